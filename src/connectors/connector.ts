@@ -1,0 +1,65 @@
+import type { DocMeta } from "../engine/doc-meta.js";
+import type { Facts } from "../engine/reading.js";
+
+export interface SourceDoc {
+  /** Stable through renames, and unique in its source: "articles/360001". */
+  key: string;
+  format: "html" | "markdown";
+  body: string;
+  meta: Partial<DocMeta> & Pick<DocMeta, "title">;
+  /** The restricted part that it is in. It is left out until an admin gives that part an audience. */
+  section?: { id: string; name: string };
+}
+
+/** Somewhere that docs live. */
+export interface DocSource {
+  /** Starts the path of each of its docs: "zendesk". */
+  name: string;
+  label: string;
+  /** Every doc in force. Throws if the list could be incomplete, so that nothing is removed. */
+  list(): AsyncIterable<SourceDoc>;
+}
+
+export interface HelpdeskAgent {
+  id: string;
+  name: string;
+}
+
+export interface Ticket {
+  id: string;
+  url: string;
+  lastCustomerMessage?: { id: string; text: string };
+  facts: Facts;
+}
+
+export interface TicketReply {
+  ticket: string;
+  agent: HelpdeskAgent;
+  text: string;
+  visibility: "public" | "note";
+  /** Names this attempt, the same on every try. */
+  attempt: string;
+  /** When the attempt was first recorded. */
+  since: Date;
+}
+
+export type Delivery = { state: "sent" } | { state: "failed" | "unknown"; cause: string };
+
+export interface Helpdesk {
+  name: string;
+  label: string;
+  /** The ticket's id, if the link is to this help desk. The link itself is never fetched. */
+  ticketIn(link: string): string | undefined;
+  agentByEmail(email: string): Promise<HelpdeskAgent | undefined>;
+  /** Undefined when there is no such ticket. */
+  ticket(id: string): Promise<Ticket | undefined>;
+  /** Goes out once: after a timeout it looks before it tries again. Never rejects. */
+  send(reply: TicketReply): Promise<Delivery>;
+  /** Whether an earlier attempt arrived. */
+  arrived(reply: TicketReply): Promise<boolean>;
+}
+
+/** A service failed or refused. The message says which and what to do, and holds no secret. */
+export class ConnectorError extends Error {
+  override name = "ConnectorError";
+}

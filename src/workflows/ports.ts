@@ -1,0 +1,90 @@
+import type { Db } from "../../db/database.js";
+import type { Library } from "../docs/library.js";
+import type { Reader } from "../readers/reader.js";
+
+/** Fields are ids, codes and lengths: never anyone's text. */
+export type Log = Record<"debug" | "info" | "warn" | "error", (fields: object, message: string) => void>;
+
+/** Someone in Slack. */
+export interface Person {
+  workspace: string;
+  id: string;
+  name: string;
+  email?: string;
+  /** One of Slack's admins, or named in the settings. */
+  isAdmin: boolean;
+  /** A guest, or from another organisation. */
+  isOutsider: boolean;
+  active: boolean;
+}
+
+export interface Channel {
+  id: string;
+  name?: string;
+  botCanPost: boolean;
+  /** Customers or guests may be there. True when it could not be looked up. */
+  hasOutsiders: boolean;
+}
+
+/** Slack's people, groups and channels, cached. */
+export interface Directory {
+  person(workspace: string, id: string): Promise<Person>;
+  /** By id, mention, e-mail address, handle or full name, as a doc's `owner` may be written. */
+  find(workspace: string, who: string): Promise<Person | undefined>;
+  admins(workspace: string): Promise<Person[]>;
+  /** Handles of the person's user groups. Rejects when Slack cannot say. */
+  groupsOf(workspace: string, id: string): Promise<string[]>;
+  channel(workspace: string, id: string): Promise<Channel>;
+}
+
+export interface Admins {
+  /** Messages the workspace's admins, once a day at most for one `topic`. Never rejects. */
+  tell(workspace: string, topic: string, text: string): Promise<void>;
+}
+
+/** Work that survives a crash. A handler may run more than once, on any replica. Data holds ids, not text. */
+export interface Jobs {
+  work<T extends object>(
+    name: string,
+    handler: (data: T) => Promise<void>,
+    options?: { concurrency?: number; expireSeconds?: number },
+  ): void;
+  /** With `tx`, the job exists only if that transaction commits. One `key` waits only once. */
+  add<T extends object>(
+    name: string,
+    data: T,
+    options?: { key?: string; delaySeconds?: number; tx?: Db },
+  ): Promise<void>;
+  /** Runs on one replica each time. */
+  every(name: string, cron: string, handler: () => Promise<void>): void;
+}
+
+/** Encrypts what must be kept whole for a while. */
+export interface Vault {
+  seal(text: string): string;
+  open(sealed: string): string;
+}
+
+/** Whoever wants a check, by any way in. */
+export interface Asker {
+  workspace: string;
+  /** A Slack user's id, or a token's. */
+  id: string;
+  via: "slack" | "api";
+  groups: string[];
+  /** Membership could not be looked up, so restricted docs are hidden. */
+  groupsUnknown?: boolean;
+}
+
+export interface Shelf {
+  /** The workspace's docs as they are now, whichever replica changed them. */
+  open(workspace: string): Promise<Library>;
+  askerOf(person: Person): Promise<Asker>;
+}
+
+export interface Allowance {
+  /** Counts one request against the asker's rate limit. */
+  take(asker: Asker): Promise<{ ok: true } | { ok: false; retryAt: Date }>;
+  /** A reader for one check, on the workspace's cache and budget. */
+  readerFor(asker: Asker): Reader;
+}
