@@ -1,0 +1,55 @@
+import { drizzle } from "drizzle-orm/postgres-js";
+import { migrate } from "drizzle-orm/postgres-js/migrator";
+import postgres from "postgres";
+import { InputError } from "../../src/engine/input-error.js";
+import type { Database, Lease } from "../database.js";
+import { packaged } from "../package-root.js";
+
+// An agent is waiting, so a dead server must show as an error soon.
+const OPTIONS = { connect_timeout: 5, backoff: () => 0.25, onnotice: () => {} };
+// Advisory locks belong to a connection, so theirs is never pooled or recycled.
+const ONE_CONNECTION = { ...OPTIONS, max: 1, max_lifetime: null };
+
+export async function openPostgres(url: string): Promise<Database> {
+  await migrateInTurn(url);
+  const client = postgres(url, { ...OPTIONS, max: 10 });
+  return {
+    kind: "postgres",
+    db: drizzle(client),
+    script: async (text) => void (await client.unsafe(text)),
+    listen: async (channel, heard) => void (await client.listen(channel, heard)),
+    lease: (name) => takeLease(url, name),
+    close: () => client.end({ timeout: 5 }),
+  };
+}
+
+/** Replicas may start at once: one migrates while the others wait. */
+async function migrateInTurn(url: string): Promise<void> {
+  const client = postgres(url, ONE_CONNECTION);
+  try {
+    await client`select pg_advisory_lock(hashtext('suresend.migrate'))`.catch((cause) => {
+      throw new InputError(
+        "DATABASE_UNREACHABLE",
+        `Could not use the database (${cause.message || cause.code}). Check DATABASE_URL, and that PostgreSQL is running.`,
+        { cause },
+      );
+    });
+    await migrate(drizzle(client), { migrationsFolder: packaged("migrations") });
+  } finally {
+    await client.end({ timeout: 5 });
+  }
+}
+
+async function takeLease(url: string, name: string): Promise<Lease | undefined> {
+  const client = postgres(url, ONE_CONNECTION);
+  const release = () => client.end({ timeout: 1 });
+  // Asking again succeeds for the holder, and takes a free lock back after a reconnection.
+  const held = () =>
+    client`select pg_try_advisory_lock(hashtext(${`suresend.${name}`})) as held`.then(
+      ([row]) => row?.held === true,
+      () => false,
+    );
+  if (await held()) return { held, release };
+  await release();
+  return undefined;
+}
