@@ -1,4 +1,4 @@
-import snowball from "snowball-stemmers";
+import { newStemmer } from "snowball-stemmers";
 import { detectLanguage, type Language, VOCABULARIES } from "./languages.js";
 import { fold, wordsOf } from "./words.js";
 
@@ -8,7 +8,7 @@ const LONGEST_WORD = 40;
 /** Gives "" for a stop word. */
 function termMaker(language: Language): (word: string) => string {
   const { stemmer: name, stopWords, families } = VOCABULARIES[language];
-  const stemmer = snowball.newStemmer(name);
+  const stemmer = newStemmer(name);
   const stem = (word: string): string => fold(stemmer.stem(word));
   const heads = new Map<string, string>();
   for (const family of families) {
