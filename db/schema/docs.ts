@@ -1,0 +1,127 @@
+import {
+  bigint,
+  boolean,
+  index,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { DocMeta } from "../../src/engine/doc-meta.js";
+
+const moment = (name: string) => timestamp(name, { withTimezone: true });
+
+/** Metadata set in Slack. It stands until the doc's own value for that key changes. Null clears a value. */
+export type SetInSlack = {
+  [Key in "verified" | "expires" | "updated" | "outdated" | "owner" | "ownerActive" | "audience"]?:
+    | DocMeta[Key]
+    | null;
+};
+
+/** Counts every change to a workspace's docs, so that each replica can tell when its index is behind. */
+export const shelves = pgTable("shelves", {
+  workspace: text("workspace").primaryKey(),
+  revision: bigint("revision", { mode: "number" }).notNull(),
+  /** Owners, as the docs write them, whose Slack accounts are deactivated. */
+  departedOwners: jsonb("departed_owners").$type<string[]>().notNull().default([]),
+  announcementChannels: jsonb("announcement_channels").$type<string[]>().notNull().default([]),
+});
+
+/** A row outlives its doc, so that other replicas learn of the loss and a doc that returns keeps its settings. */
+export const docs = pgTable(
+  "docs",
+  {
+    workspace: text("workspace").notNull(),
+    path: text("path").notNull(),
+    source: text("source").notNull(),
+    /** The file, message or page that it came from. A spreadsheet or a zip gives many docs. */
+    origin: text("origin").notNull(),
+    /** Of the origin as last read, so that a sync can pass over what has not changed. */
+    fingerprint: text("fingerprint").notNull(),
+    section: text("section"),
+    /** Of the last readable version. */
+    hash: text("hash"),
+    /** Of that version without its front matter. */
+    bodyHash: text("body_hash"),
+    /** `bodyHash` as it was when the doc was verified. */
+    verifiedHash: text("verified_hash"),
+    meta: jsonb("meta").$type<DocMeta>().notNull(),
+    setInSlack: jsonb("set_in_slack").$type<SetInSlack>().notNull(),
+    /** Why it cannot be read. */
+    unreadable: text("unreadable"),
+    /** No longer at its source. */
+    gone: boolean("gone").notNull(),
+    /** Who took it out of checks. It stays out through syncs. */
+    removedBy: text("removed_by"),
+    changedAt: moment("changed_at").notNull(),
+    changedBy: text("changed_by"),
+    revision: bigint("revision", { mode: "number" }).notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.workspace, table.path] }),
+    index("docs_by_revision").on(table.workspace, table.revision, table.path),
+    index("docs_by_origin").on(table.workspace, table.source, table.origin),
+  ],
+);
+
+/** Each text that a doc has had. */
+export const docVersions = pgTable(
+  "doc_versions",
+  {
+    workspace: text("workspace").notNull(),
+    path: text("path").notNull(),
+    hash: text("hash").notNull(),
+    text: text("text").notNull(),
+    savedAt: moment("saved_at").notNull(),
+    /** Null when a sync brought it. */
+    savedBy: text("saved_by"),
+  },
+  (table) => [primaryKey({ columns: [table.workspace, table.path, table.hash] })],
+);
+
+export const docSources = pgTable(
+  "doc_sources",
+  {
+    workspace: text("workspace").notNull(),
+    name: text("name").notNull(),
+    defaultOwner: text("default_owner"),
+    /** When a sync last reached its end. */
+    syncedAt: moment("synced_at"),
+    /** Why the last sync did not. */
+    failure: text("failure"),
+  },
+  (table) => [primaryKey({ columns: [table.workspace, table.name] })],
+);
+
+/** Restricted parts of a source. */
+export const docSections = pgTable(
+  "doc_sections",
+  {
+    workspace: text("workspace").notNull(),
+    source: text("source").notNull(),
+    id: text("id").notNull(),
+    name: text("name").notNull(),
+    /** Null while it is left out; empty for everyone. */
+    audience: jsonb("audience").$type<string[]>(),
+  },
+  (table) => [primaryKey({ columns: [table.workspace, table.source, table.id] })],
+);
+
+/** The one process that watches and writes the docs folder, for as long as it renews its lease. */
+export const folderKeepers = pgTable("folder_keepers", {
+  workspace: text("workspace").primaryKey(),
+  process: text("process").notNull(),
+  until: moment("until").notNull(),
+});
+
+/** Work handed to that process, and its answer. */
+export const folderErrands = pgTable("folder_errands", {
+  id: uuid("id").primaryKey().defaultRandom(),
+  workspace: text("workspace").notNull(),
+  errand: jsonb("errand").notNull(),
+  taken: boolean("taken").notNull().default(false),
+  answer: jsonb("answer"),
+  askedAt: moment("asked_at").notNull().defaultNow(),
+});
