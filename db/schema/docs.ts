@@ -87,6 +87,7 @@ export const docSources = pgTable(
     workspace: text("workspace").notNull(),
     name: text("name").notNull(),
     defaultOwner: text("default_owner"),
+    addedAt: moment("added_at").notNull().defaultNow(),
     /** When a sync last reached its end. */
     syncedAt: moment("synced_at"),
     /** Why the last sync did not. */
@@ -109,14 +110,7 @@ export const docSections = pgTable(
   (table) => [primaryKey({ columns: [table.workspace, table.source, table.id] })],
 );
 
-/** The one process that watches and writes the docs folder, for as long as it renews its lease. */
-export const folderKeepers = pgTable("folder_keepers", {
-  workspace: text("workspace").primaryKey(),
-  process: text("process").notNull(),
-  until: moment("until").notNull(),
-});
-
-/** Work handed to that process, and its answer. */
+/** Work handed to the one process that keeps the docs folder, and its answer. */
 export const folderErrands = pgTable("folder_errands", {
   id: uuid("id").primaryKey().defaultRandom(),
   workspace: text("workspace").notNull(),

@@ -1,0 +1,129 @@
+import { and, count, eq, getTableColumns, inArray, isNull, sql } from "drizzle-orm";
+import type { Db } from "./database.js";
+import { docs, docVersions } from "./schema/docs.js";
+
+export type DocRow = typeof docs.$inferSelect;
+export type VersionRow = typeof docVersions.$inferSelect;
+export type KnownDoc = Pick<DocRow, "path" | "origin" | "fingerprint" | "gone" | "bodyHash" | "revision"> & {
+  id: string | null;
+};
+
+/** Keeps a statement well under PostgreSQL's 65,535 parameters. */
+const ROWS_AT_ONCE = 250;
+
+function slices<T>(items: T[]): T[][] {
+  return Array.from({ length: Math.ceil(items.length / ROWS_AT_ONCE) }, (_, index) =>
+    items.slice(index * ROWS_AT_ONCE, (index + 1) * ROWS_AT_ONCE),
+  );
+}
+
+export async function docsAt(db: Db, workspace: string, paths: string[]): Promise<DocRow[]> {
+  const rows: DocRow[] = [];
+  for (const some of slices(paths)) {
+    const wanted = and(eq(docs.workspace, workspace), inArray(docs.path, some));
+    rows.push(...(await db.select().from(docs).where(wanted)));
+  }
+  return rows;
+}
+
+export async function docAt(db: Db, workspace: string, path: string): Promise<DocRow | undefined> {
+  return (await docsAt(db, workspace, [path]))[0];
+}
+
+export async function docsFrom(
+  db: Db,
+  workspace: string,
+  source: string,
+  origins: string[],
+): Promise<DocRow[]> {
+  const rows: DocRow[] = [];
+  for (const some of slices(origins)) {
+    const wanted = and(eq(docs.workspace, workspace), eq(docs.source, source), inArray(docs.origin, some));
+    rows.push(...(await db.select().from(docs).where(wanted)));
+  }
+  return rows;
+}
+
+/** Just enough about each of a source's docs for a sync to tell what is new, changed, renamed or gone. */
+export function knownDocs(db: Db, workspace: string, source: string): Promise<KnownDoc[]> {
+  const { path, origin, fingerprint, gone, bodyHash, revision } = docs;
+  return db
+    .select({
+      path,
+      origin,
+      fingerprint,
+      gone,
+      bodyHash,
+      revision,
+      id: sql<string | null>`${docs.meta}->>'id'`,
+    })
+    .from(docs)
+    .where(and(eq(docs.workspace, workspace), eq(docs.source, source)));
+}
+
+export async function countDocs(db: Db, workspace: string): Promise<number> {
+  const [row] = await db
+    .select({ total: count() })
+    .from(docs)
+    .where(and(eq(docs.workspace, workspace), eq(docs.gone, false), isNull(docs.removedBy)));
+  return row?.total ?? 0;
+}
+
+/** Rows changed after `revision`, or within it after `path`, oldest first and with their text. */
+export function docsChangedAfter(
+  db: Db,
+  workspace: string,
+  after: { revision: number; path?: string },
+  limit: number,
+): Promise<{ row: DocRow; text: string | null }[]> {
+  const later =
+    after.path === undefined
+      ? sql`${docs.revision} > ${after.revision}`
+      : sql`(${docs.revision}, ${docs.path}) > (${after.revision}::bigint, ${after.path}::text)`;
+  const itsVersion = and(
+    eq(docVersions.workspace, docs.workspace),
+    eq(docVersions.path, docs.path),
+    eq(docVersions.hash, docs.hash),
+  );
+  // A subquery, because without fresh statistics a join reads every version for each page.
+  const text = db.select({ text: docVersions.text }).from(docVersions).where(itsVersion);
+  return db
+    .select({ row: docs, text: sql<string | null>`(${text})` })
+    .from(docs)
+    .where(and(eq(docs.workspace, workspace), later))
+    .orderBy(docs.revision, docs.path)
+    .limit(limit);
+}
+
+const EVERY_COLUMN = Object.fromEntries(
+  Object.entries(getTableColumns(docs)).map(([key, column]) => [
+    key,
+    sql`excluded.${sql.identifier(column.name)}`,
+  ]),
+);
+
+export async function saveDocs(tx: Db, rows: DocRow[]): Promise<void> {
+  for (const some of slices(rows)) {
+    await tx
+      .insert(docs)
+      .values(some)
+      .onConflictDoUpdate({ target: [docs.workspace, docs.path], set: EVERY_COLUMN });
+  }
+}
+
+export async function saveVersions(tx: Db, rows: VersionRow[]): Promise<void> {
+  for (const some of slices(rows)) await tx.insert(docVersions).values(some).onConflictDoNothing();
+}
+
+export async function versionText(
+  db: Db,
+  workspace: string,
+  path: string,
+  hash: string,
+): Promise<string | undefined> {
+  const [row] = await db
+    .select({ text: docVersions.text })
+    .from(docVersions)
+    .where(and(eq(docVersions.workspace, workspace), eq(docVersions.path, path), eq(docVersions.hash, hash)));
+  return row?.text;
+}

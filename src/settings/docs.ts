@@ -1,0 +1,44 @@
+import { resolve } from "node:path";
+import type { Env } from "./env.js";
+
+export interface DocsSettings {
+  folder?: string;
+  /** Of the folder's docs that name none. */
+  folderOwner?: string;
+  /** People's ids or e-mail addresses by group, in lower case. */
+  audiences: Map<string, string[]>;
+  announcementChannels: string[];
+  syncMinutes: number;
+}
+
+export function readDocsSettings(env: Env): DocsSettings {
+  const folder = env.text("SURESEND_DOCS");
+  const announcementChannels = env.list("SURESEND_ANNOUNCEMENT_CHANNELS");
+  if (!announcementChannels.every((channel) => /^[CG][A-Z0-9]+$/.test(channel))) {
+    env.problem("SURESEND_ANNOUNCEMENT_CHANNELS must list channel ids, such as C012AB3CD, not names.");
+  }
+  return {
+    folder: folder && resolve(folder),
+    folderOwner: env.text("SURESEND_DOCS_OWNER"),
+    audiences: readAudiences(env),
+    announcementChannels,
+    syncMinutes: env.number("SURESEND_SYNC_MINUTES", 60, 5),
+  };
+}
+
+function readAudiences(env: Env): Map<string, string[]> {
+  const audiences = new Map<string, string[]>();
+  const lists = (env.text("SURESEND_AUDIENCES") ?? "").toLowerCase().split(";");
+  for (const list of lists.filter((text) => text.trim())) {
+    const [, group, members = ""] = /^\s*@?([^=,]*[^=,\s])\s*=([^=]+)$/.exec(list) ?? [];
+    const people = members.split(/[\s,]+/).filter(Boolean);
+    if (!group || !people.every((who) => /^[uw][a-z0-9]+$|.@./.test(who))) {
+      env.problem(
+        "SURESEND_AUDIENCES must list Slack user ids or e-mail addresses by group, as in billing=U012AB,ana@example.com;legal=U034CD.",
+      );
+      break;
+    }
+    audiences.set(group, [...(audiences.get(group) ?? []), ...people]);
+  }
+  return audiences;
+}
