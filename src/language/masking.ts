@@ -1,0 +1,163 @@
+import type { Facts, Span } from "../engine/reading.js";
+import { findCards, findIbans, findPhones } from "./masking-numbers.js";
+import { findRepeats, findSecrets } from "./masking-secrets.js";
+
+/** What each placeholder stands for. */
+export type Secrets = Record<string, string>;
+
+type Kind = "email" | "phone" | "card" | "iban" | "secret";
+
+interface Found extends Span {
+  kind: Kind;
+}
+
+/** The texts of one check. */
+export interface CaseTexts {
+  draft: string;
+  customer: string;
+  facts: Facts;
+}
+
+const PLACEHOLDER = /\[(?:email|phone|card|iban|secret) \d+\]/g;
+const EMAIL =
+  /(?<![\p{L}\p{N}])[\p{L}\p{N}](?:[\p{L}\p{N}._%+-]|(?<=\b[od])'){0,63}(?:@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/giu;
+
+/**
+ * Swaps private details for numbered placeholders. One masker serves one check, so that a detail has
+ * the same placeholder wherever it appears.
+ *
+ *     new Masker(() => false).mask("Write to kim@example.com") // "Write to [email 1]"
+ */
+export class Masker {
+  readonly secrets: Secrets;
+  /** Placeholders that someone typed. They are never given out, so they unmask to themselves. */
+  private readonly typed = new Set<string>();
+
+  constructor(
+    private readonly isInDocs: (address: string) => boolean,
+    secrets: Secrets = {},
+  ) {
+    this.secrets = { ...secrets };
+  }
+
+  /** Masked text comes back as it is. For texts straight from a person, prefer `maskAll`. */
+  mask(text: string): string {
+    this.noteTyped(text);
+    return replace(text, this.find(text), (kind, original) => this.placeholder(kind, original));
+  }
+
+  /** Masks the texts together: a password that one of them names is masked in the others too. */
+  maskAll({ draft, customer, facts }: CaseTexts): CaseTexts {
+    const texts = [draft, customer, ...Object.entries(facts).map(([name, value]) => labelOf(name) + value)];
+    for (const text of texts) this.noteTyped(text);
+    for (const text of texts) this.mask(text);
+    const pairs = Object.entries(facts).map(([name, value]) => [this.mask(name), this.maskFact(name, value)]);
+    return { draft: this.mask(draft), customer: this.mask(customer), facts: Object.fromEntries(pairs) };
+  }
+
+  /** A fact's name says what its value is: `pin=4821` is a secret, and `order=4821` is not. */
+  private maskFact(name: string, value: string): string {
+    const label = labelOf(name);
+    const found = this.find(label + value)
+      .filter(({ end }) => end > label.length)
+      .map(({ kind, start, end }) => ({
+        kind,
+        start: Math.max(0, start - label.length),
+        end: end - label.length,
+      }));
+    return replace(value, found, (kind, original) => this.placeholder(kind, original));
+  }
+
+  private noteTyped(text: string): void {
+    for (const [placeholder] of text.matchAll(PLACEHOLDER)) {
+      if (!(placeholder in this.secrets)) this.typed.add(placeholder);
+    }
+  }
+
+  private find(text: string): Found[] {
+    const known = Object.entries(this.secrets)
+      .filter(([placeholder]) => placeholder.startsWith("[secret"))
+      .map(([, original]) => original);
+    const isPrivate = ({ start, end }: Span): boolean => !this.isInDocs(text.slice(start, end));
+    return withoutOverlaps(text, [
+      ...findConfidential(text, known),
+      ...tag("email", spansOf(text, EMAIL).filter(isPrivate)),
+      ...tag("phone", findPhones(text).filter(isPrivate)),
+    ]);
+  }
+
+  private placeholder(kind: Kind, original: string): string {
+    for (let number = 1; ; number++) {
+      const placeholder = `[${kind} ${number}]`;
+      if (this.typed.has(placeholder)) continue;
+      this.secrets[placeholder] ??= original;
+      if (this.secrets[placeholder] === original) return placeholder;
+    }
+  }
+}
+
+export function unmask(text: string, secrets: Secrets): string {
+  return text.replace(PLACEHOLDER, (placeholder) => secrets[placeholder] ?? placeholder);
+}
+
+/** For doc text on its way to a provider: cards, IBANs and secrets go for good, and contacts stay. */
+export function maskSecrets(text: string): string {
+  return replace(text, withoutOverlaps(text, findConfidential(text, [])), (kind) => `[${kind}]`);
+}
+
+/** Plain names for what a reply should not hold. An IBAN is fine: it is how a customer pays. */
+export function sensitiveIn(maskedText: string): string[] {
+  return [
+    ...(/\[card \d+\]/.test(maskedText) ? ["a full card number"] : []),
+    ...(/\[secret \d+\]/.test(maskedText) ? ["a password, code or key"] : []),
+  ];
+}
+
+function findConfidential(text: string, known: string[]): Found[] {
+  const secrets = findSecrets(text);
+  const named = [...known, ...secrets.map(({ start, end }) => text.slice(start, end))];
+  return [
+    ...tag("iban", findIbans(text)),
+    ...tag("card", findCards(text)),
+    ...tag("secret", [...secrets, ...findRepeats(text, named)]),
+  ];
+}
+
+function labelOf(factName: string): string {
+  return `${factName.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ")}: `;
+}
+
+function tag(kind: Kind, spans: Span[]): Found[] {
+  return spans.map((span) => ({ ...span, kind }));
+}
+
+function spansOf(text: string, pattern: RegExp): Span[] {
+  return [...text.matchAll(pattern)].map(({ 0: words, index }) => ({
+    start: index,
+    end: index + words.length,
+  }));
+}
+
+/** In text order. Of two that overlap, the earlier in the list wins, unless the later one contains it. */
+function withoutOverlaps(text: string, found: Found[]): Found[] {
+  const placeholders = spansOf(text, PLACEHOLDER);
+  let kept: Found[] = [];
+  for (const next of found) {
+    const overlaps = (other: Span): boolean => other.start < next.end && next.start < other.end;
+    const isInside = (other: Span): boolean =>
+      next.start <= other.start && other.end <= next.end && other.end - other.start < next.end - next.start;
+    if (placeholders.some(overlaps) || !kept.filter(overlaps).every(isInside)) continue;
+    kept = [...kept.filter((other) => !overlaps(other)), next];
+  }
+  return kept.sort((a, b) => a.start - b.start);
+}
+
+function replace(text: string, found: Found[], standIn: (kind: Kind, original: string) => string): string {
+  let masked = "";
+  let from = 0;
+  for (const { kind, start, end } of found) {
+    masked += text.slice(from, start) + standIn(kind, text.slice(start, end));
+    from = end;
+  }
+  return masked + text.slice(from);
+}
