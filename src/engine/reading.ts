@@ -65,7 +65,8 @@ export interface Claim {
   statements: Statement[];
 }
 
-export type PartKind = "claim" | "courtesy" | "followUp" | "request" | "details" | "instruction" | "unread";
+export type PartKind =
+  "claim" | "courtesy" | "followUp" | "request" | "details" | "instruction" | "holding" | "unread";
 
 /** A sentence of the reply, or a clause of one. Together the parts cover every word. */
 export interface Part extends Span {

@@ -17,10 +17,15 @@ export interface ReadOutcome {
   notices: string[];
 }
 
+/** One sentence of the reply, and each claim in it that the docs answer otherwise. */
+export interface Mend {
+  sentence: string;
+  faults: { words: string; problem: string; answer: string; quote: string }[];
+}
+
 export interface RewriteRequest {
   reply: string;
-  /** One sentence of the reply each, with what is wrong and the quotes that say so. */
-  mends: { sentence: string; problem: string; quotes: string[] }[];
+  mends: Mend[];
 }
 
 export interface Reader {

@@ -23,6 +23,8 @@ export interface CheckParts {
 export interface SavedReading extends ReadOutcome {
   /** The text that was read. */
   reply: string;
+  /** The text that search was run on: the draft, for a suggestion that only swaps a value. */
+  searched: string;
   /** Of the passages that it was read against. */
   fingerprint: string;
 }

@@ -1,0 +1,51 @@
+import { compare } from "./compare.js";
+import { conditionsOf, isLater, type Source } from "./standing.js";
+import { fold } from "./words.js";
+
+export interface Settlement {
+  by: "agreement" | "supersession" | "exception";
+  /** The one that settled it first, then those that agree with it. */
+  winners: Source[];
+}
+
+export function disagree(a: Source, b: Source): boolean {
+  // "We may make an exception" does not contradict the rule.
+  if (a.answer.kind === "yesNo" && (a.discretionary || b.discretionary)) return false;
+  return compare(a.answer, b.answer) === "differs" || compare(b.answer, a.answer) === "differs";
+}
+
+/** Undefined when the candidates differ and only a person can say which is right. */
+export function settleDisagreement(candidates: Source[]): Settlement | undefined {
+  const rivals = (one: Source): Source[] => candidates.filter((other) => disagree(one, other));
+  if (candidates.every((one) => rivals(one).length === 0)) return { by: "agreement", winners: candidates };
+
+  const steps = [
+    ["supersession", supersedes],
+    ["exception", isExceptionTo],
+  ] as const;
+  for (const [by, beats] of steps) {
+    const [first, ...rest] = candidates.filter(
+      (one) => rivals(one).length > 0 && rivals(one).every((rival) => beats(one, rival)),
+    );
+    if (!first) continue;
+    const winners = [first, ...candidates.filter((other) => other !== first && !disagree(first, other))];
+    return rest.every((other) => winners.includes(other)) ? { by, winners } : undefined;
+  }
+  return undefined;
+}
+
+export function supersedes(newer: Source, older: Source): boolean {
+  if (newer.citation.path === older.citation.path) return false;
+  if (newer.effective && older.effective && isLater(older.effective, newer.effective)) return false;
+  const names = [older.doc.title, older.doc.id ?? ""].map(fold).filter(Boolean);
+  return newer.supersedes.some((words) => names.some((name) => ` ${fold(words)} `.includes(` ${name} `)));
+}
+
+function isExceptionTo(narrow: Source, general: Source): boolean {
+  const [inner, outer] = [metScope(narrow), metScope(general)];
+  return !narrow.weakness && inner.size > outer.size && [...outer].every((fact) => inner.has(fact));
+}
+
+function metScope(source: Source): Set<string> {
+  return new Set(conditionsOf(source, "scope", "met").map(({ fact }) => fold(fact)));
+}

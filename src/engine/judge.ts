@@ -1,0 +1,82 @@
+import { type Circumstances, cautionsOf } from "./cautions.js";
+import { findingOf } from "./finding.js";
+import { Hearing } from "./hearing.js";
+import type { Claim, OpenQuestion, Reading } from "./reading.js";
+import type { Caution, ClaimResult, Finding, Result } from "./result.js";
+import { ruleOnClaim, ruleOnQuestion } from "./rules.js";
+import { type Context, weigh } from "./standing.js";
+import { mostSevere } from "./verdicts.js";
+import { quoted } from "./words.js";
+
+export type Decision = Pick<Result, "verdict" | "reason" | "headline">;
+
+export type Judgement = Decision & Pick<Result, "claims" | "unanswered" | "cautions">;
+
+/** The verdict: a pure function of a reading, the docs' metadata and a supplied time. */
+export function judge(reading: Reading, circumstances: Circumstances): Judgement {
+  const claims = reading.claims.map((claim) => judgeClaim(claim, reading, circumstances));
+  const questions = reading.unanswered.map((question) => settle(question, circumstances));
+  const unanswered = stillOpen(questions, reading);
+  const cautions = cautionsOf(reading, unanswered, circumstances);
+  return { ...decide(claims, reading, cautions), claims, unanswered, cautions };
+}
+
+/** What the docs say to a question, by the same rules. ALLOW means that they give one answer. */
+export function settle({ question, statements }: OpenQuestion, context: Context): Finding {
+  const hearing = new Hearing(weigh(statements, context));
+  return findingOf(question, ruleOnQuestion(hearing), hearing);
+}
+
+function judgeClaim(claim: Claim, reading: Reading, context: Context): ClaimResult {
+  const hearing = new Hearing(weigh(claim.statements, context));
+  const { start, end } = reading.parts[claim.part] ?? claim.span;
+  return {
+    text: claim.text,
+    ...claim.span,
+    sentence: { start, end },
+    answer: claim.answer?.text ?? null,
+    ...findingOf(claim.question, ruleOnClaim(claim, hearing), hearing, claim),
+  };
+}
+
+/** Each holding line answers one question that the docs cannot settle, and no other. */
+function stillOpen(questions: Finding[], { parts }: Reading): Finding[] {
+  const lines = parts.filter(({ kind }) => kind === "holding").length;
+  const uncertain = questions.filter(
+    ({ verdict, assumptions }) => verdict === "ESCALATE" || assumptions.length,
+  );
+  const held = uncertain.slice(0, lines);
+  return questions.filter((question) => !held.includes(question));
+}
+
+function decide(claims: ClaimResult[], reading: Reading, cautions: Caution[]): Decision {
+  if (reading.parts.length === 0) {
+    return { verdict: "UNAVAILABLE", reason: "NO_READING", headline: "The reply could not be read." };
+  }
+  const worst = mostSevere(claims);
+  if (!worst || worst.verdict === "ALLOW") return capped(passOf(claims), cautions);
+
+  const { verdict, reason } = worst;
+  const unread = cautions.find((caution) => caution.reason === "SOURCE_UNREAD");
+  if (!unread) return { verdict, reason, headline: worst.headline };
+  // With a source unread, we cannot say what the docs' answer is.
+  const headline =
+    verdict === "CAUTION" ? unread.message : `Check ${quoted(worst.text)} by hand: ${unread.message}`;
+  return { verdict, reason, headline };
+}
+
+function passOf(claims: ClaimResult[]): Decision {
+  if (claims.length === 0)
+    return { verdict: "ALLOW", reason: "NO_POLICY_CLAIM", headline: "No policy promise here." };
+  const assumptions = [...new Set(claims.flatMap((claim) => claim.assumptions))].join(" and ");
+  return {
+    verdict: "ALLOW",
+    reason: "SUPPORTED",
+    headline: `Matches your docs${assumptions && `, if ${assumptions}`}.`,
+  };
+}
+
+export function capped(decision: Decision, [first]: Caution[]): Decision {
+  if (!first || decision.verdict !== "ALLOW") return decision;
+  return { verdict: "CAUTION", reason: first.reason, headline: first.message };
+}

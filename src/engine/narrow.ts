@@ -1,0 +1,91 @@
+import { disagree, settleDisagreement, supersedes } from "./disagreement.js";
+import type { Hearing, Ruling } from "./hearing.js";
+import type { Condition } from "./reading.js";
+import { conditionsOf, has, type Source } from "./standing.js";
+
+// The steps that find the docs' own answer, whatever the reply said.
+
+export function describe(conditions: Condition[]): string {
+  return conditions.map(({ fact, needs }) => `${fact}: ${needs}`).join(", ");
+}
+
+/** Leaves the candidates whose scope is met or unknown. */
+export function keepApplicable(hearing: Hearing): void {
+  hearing.drop("excluded", ({ standing, doc }) => {
+    return (
+      standing === "excluded" && (doc.outdated ? "The doc is outdated." : "That rule no longer applies.")
+    );
+  });
+  hearing.drop("outOfScope", (source) => {
+    const unmet = conditionsOf(source, "scope", "notMet");
+    return unmet.length > 0 && `It is for another case (${describe(unmet)}).`;
+  });
+  hearing.drop(
+    "proposal",
+    ({ standing }) => standing === "proposal" && "It is announced or proposed, not policy.",
+  );
+  hearing.drop("notYetEffective", ({ standing, effective }) => {
+    return standing === "notYetEffective" && `It takes effect on ${effective}.`;
+  });
+  if (hearing.remaining.some(({ doc }) => doc.kind !== "macro")) {
+    hearing.drop("macro", ({ doc }) => doc.kind === "macro" && "A macro gives way to a policy.");
+  }
+}
+
+export function dropUnmet(hearing: Hearing): void {
+  hearing.drop("unmetRequirement", (source) => {
+    const unmet = conditionsOf(source, "requirement", "notMet");
+    return unmet.length > 0 && `This case does not meet its terms (${describe(unmet)}).`;
+  });
+}
+
+/** Proposals and future rules that would apply to this case. */
+export function changesAhead(hearing: Hearing): Source[] {
+  return hearing.sources.filter(
+    ({ standing, conditions }) =>
+      (standing === "proposal" || standing === "notYetEffective") &&
+      conditions.every(({ state }) => state !== "notMet"),
+  );
+}
+
+/** `open` names the kinds of unknown condition that must be known before anyone can answer. */
+export function findAnswer(hearing: Hearing, open: Condition["kind"][]): Ruling {
+  const candidates = hearing.remaining;
+  if (candidates.length === 0) {
+    const [against] = changesAhead(hearing);
+    return { verdict: "CAUTION", reason: against ? "PROPOSAL_ONLY" : "UNSUPPORTED", basis: [], against };
+  }
+
+  const firm = candidates.filter((source) => !open.some((kind) => has(source, kind, "unknown")));
+  const settlement = settleDisagreement(firm);
+  const standing = settlement?.winners ?? firm;
+  const hanging = candidates.filter((source) => !firm.includes(source));
+  const deciding = hanging.filter(
+    (source) =>
+      firm.length === 0 || standing.some((one) => disagree(one, source) && !supersedes(one, source)),
+  );
+  if (deciding.length > 0) {
+    const conditions = deciding.flatMap((source) =>
+      open.flatMap((kind) => conditionsOf(source, kind, "unknown")),
+    );
+    hearing.drop("dependsOnFact", () => "Whether it governs depends on a fact that is not given.");
+    return { verdict: "ESCALATE", reason: "SCOPE_UNKNOWN", basis: [], conditions };
+  }
+  if (!settlement) {
+    const rivals = firm.filter((source) => firm.some((other) => disagree(source, other)));
+    hearing.drop("conflicts", (source) => rivals.includes(source) && "Another rule in force says otherwise.");
+    return { verdict: "ESCALATE", reason: "CONFLICT_UNRESOLVED", basis: [] };
+  }
+
+  const [{ doc }] = settlement.winners as [Source];
+  const lost = (source: Source): boolean => standing.some((winner) => disagree(winner, source));
+  if (settlement.by === "exception") {
+    hearing.drop("overridden", (source) => lost(source) && `${doc.title} has a narrower rule for this case.`);
+  }
+  hearing.drop("superseded", (source) => lost(source) && `${doc.title} replaces it.`);
+  return { verdict: "ALLOW", reason: "SUPPORTED", basis: soundFirst(settlement.winners) };
+}
+
+export function soundFirst(sources: Source[]): Source[] {
+  return [...sources.filter(({ weakness }) => !weakness), ...sources.filter(({ weakness }) => weakness)];
+}
