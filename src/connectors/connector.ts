@@ -63,3 +63,17 @@ export interface Helpdesk {
 export class ConnectorError extends Error {
   override name = "ConnectorError";
 }
+
+/** What one service brings. */
+export interface Connector {
+  source?: DocSource;
+  helpdesk?: Helpdesk;
+}
+
+/** What a help desk can sync. */
+export const HELPDESK_DOCS = ["articles", "macros"] as const;
+
+export type HelpdeskDocs = (typeof HELPDESK_DOCS)[number];
+
+/** The longest rate limit that is waited out, in milliseconds. */
+export const PATIENCE = { person: 10_000, sync: 90_000 };

@@ -1,0 +1,24 @@
+import type { Connector, DocSource, Helpdesk } from "../connectors/connector.js";
+import { intercom } from "../connectors/intercom/intercom.js";
+import { notion } from "../connectors/notion/notion.js";
+import { zendesk } from "../connectors/zendesk/zendesk.js";
+import type { ConnectorSettings } from "../settings/connectors.js";
+
+/** These come from the server's own settings, so they serve its home workspace and no other. */
+export interface Connectors {
+  sources: DocSource[];
+  helpdesks: Helpdesk[];
+}
+
+export function wireConnectors(core: { settings: { connectors: ConnectorSettings } }): Connectors {
+  const settings = core.settings.connectors;
+  const connectors: (Connector | undefined)[] = [
+    settings.zendesk && zendesk(settings.zendesk),
+    settings.intercom && intercom(settings.intercom),
+    settings.notion && notion(settings.notion),
+  ];
+  return {
+    sources: connectors.flatMap((connector) => connector?.source ?? []),
+    helpdesks: connectors.flatMap((connector) => connector?.helpdesk ?? []),
+  };
+}

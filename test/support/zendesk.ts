@@ -1,0 +1,155 @@
+import {
+  type Answer,
+  CUSTOMER,
+  message,
+  pageOf,
+  shownText,
+  startVendor,
+  type TicketMessage,
+  type VendorRequest,
+} from "./vendor.js";
+
+interface ZendeskTicket {
+  messages: TicketMessage[];
+  status?: string;
+  tags?: string[];
+  custom_fields?: { id: number; value: unknown }[];
+  /** Live messages, which only the conversation log has. */
+  chat?: TicketMessage[];
+}
+
+type Item = { id: number } & Record<string, unknown>;
+
+const NOT_FOUND: Answer = [404, { error: "RecordNotFound", description: "Not found" }];
+const EDITED = "2026-01-05T10:00:00Z";
+
+/** Zendesk's Support and Help Center APIs, as its reference describes them. */
+export async function startZendesk() {
+  const data = {
+    token: "zendesk-token",
+    users: [{ id: CUSTOMER, name: "Casey", email: "casey@customer.example", role: "end-user" }] as Item[],
+    tickets: new Map<number, ZendeskTicket>(),
+    fields: [] as Item[],
+    articles: [] as Item[],
+    macros: [] as Item[],
+    /** Of user segments and groups, by id. */
+    names: {} as Record<string, string>,
+  };
+
+  // Differs after every comment, even within a second.
+  const stamp = ({ messages }: ZendeskTicket) =>
+    new Date(Date.parse(EDITED) + messages.length * 1000).toISOString();
+
+  function list(name: string, all: unknown[], { query }: VendorRequest, sideloads = {}): Answer {
+    if (!query.has("page[size]")) return [200, { [name]: all, next_page: null }];
+    const ordered = query.get("sort")?.startsWith("-") ? all.toReversed() : all;
+    const { items, next } = pageOf(ordered, query.get("page[after]"));
+    return [200, { [name]: items, ...sideloads, meta: { has_more: !!next, after_cursor: next ?? null } }];
+  }
+
+  function update(
+    ticket: ZendeskTicket,
+    { comment, safe_update, updated_stamp }: VendorRequest["body"],
+  ): Answer {
+    if (ticket.status === "closed") return [422, { error: "RecordInvalid" }];
+    if (safe_update && updated_stamp !== stamp(ticket)) return [409, { error: "UpdateConflict" }];
+    ticket.messages.push(
+      message(comment.author_id, shownText(comment.html_body), { public: comment.public }),
+    );
+    return [200, { ticket: { updated_at: stamp(ticket) } }];
+  }
+
+  function onTicket(id: number, part: string | undefined, request: VendorRequest): Answer {
+    const ticket = data.tickets.get(id);
+    if (!ticket) return NOT_FOUND;
+    if (request.method === "PUT") return update(ticket, request.body.ticket);
+    const { messages, chat, ...fields } = ticket;
+    if (part === "comments") {
+      const comments = messages.map((m) => ({
+        id: m.id,
+        author_id: m.author,
+        plain_body: m.text,
+        public: m.public,
+        created_at: m.at,
+      }));
+      const sideloads = request.query.get("include") === "users" ? { users: data.users } : {};
+      return list("comments", comments, request, sideloads);
+    }
+    if (part === "conversation_log") {
+      const events = (chat ?? []).map((m) => ({
+        id: `01J${m.id}`,
+        type: "Messaging::ConversationMessage",
+        author: { type: m.author === CUSTOMER ? "user" : "agent" },
+        content: { type: "text", text: m.text },
+        created_at: m.at,
+      }));
+      return list("events", events, request);
+    }
+    const usual = { id, requester_id: CUSTOMER, status: "open", tags: [], custom_fields: [] };
+    return [
+      200,
+      { ticket: { ...usual, ...fields, updated_at: stamp(ticket), from_messaging_channel: !!chat } },
+    ];
+  }
+
+  const vendor = await startVendor((request): Answer => {
+    const { path, body, headers, query } = request;
+    if (path === "/oauth/tokens") {
+      const known = body.grant_type === "client_credentials" && body.client_secret === "zendesk-secret";
+      return known
+        ? [201, { access_token: data.token, token_type: "bearer" }]
+        : [401, { error: "invalid_client" }];
+    }
+    if (headers.authorization !== `Bearer ${data.token}`) return [401, { error: "invalid_token" }];
+
+    const [, ticket, part] = /^\/api\/v2\/tickets\/(\d+)(?:\/(\w+))?$/.exec(path) ?? [];
+    if (ticket) return onTicket(Number(ticket), part, request);
+    const [, kind, id = ""] = /\/(user_segment|group)s\/(\d+)$/.exec(path) ?? [];
+    if (kind) return data.names[id] ? [200, { [kind]: { name: data.names[id] } }] : NOT_FOUND;
+
+    switch (path) {
+      case "/api/v2/users/search": {
+        const wanted = (query.get("query") ?? "").replace(/^email:|"/g, "").toLowerCase();
+        return [
+          200,
+          { users: data.users.filter(({ email }) => String(email).toLowerCase().includes(wanted)) },
+        ];
+      }
+      case "/api/v2/ticket_fields":
+        return list("ticket_fields", data.fields, request);
+      case "/api/v2/help_center/articles": {
+        const usual = { draft: false, edited_at: EDITED, user_segment_id: null };
+        const link = (id: number) => `https://help.example.com/hc/articles/${id}`;
+        return list(
+          "articles",
+          data.articles.map((a) => ({ ...usual, html_url: link(a.id), ...a })),
+          request,
+        );
+      }
+      case "/api/v2/macros": {
+        const usual = { active: true, updated_at: EDITED, restriction: null };
+        return list(
+          "macros",
+          data.macros.map((macro) => ({ ...usual, ...macro })),
+          request,
+        );
+      }
+      default:
+        return NOT_FOUND;
+    }
+  });
+
+  return {
+    ...vendor,
+    data,
+    env: { ZENDESK_URL: vendor.url, ZENDESK_TOKEN: data.token },
+    addAgent: (id: number, name: string, email: string) =>
+      void data.users.push({ id, name, email, role: "agent" }),
+    /** Gives the ticket's link. */
+    addTicket(id: number, customerText: string, more: Partial<ZendeskTicket> = {}) {
+      data.tickets.set(id, { messages: [message(CUSTOMER, customerText)], ...more });
+      return `${vendor.url}/agent/tickets/${id}`;
+    },
+    messages: (id: number) => data.tickets.get(id)?.messages ?? [],
+  };
+}
