@@ -1,0 +1,37 @@
+export type Format = "text" | "html" | "docx" | "pdf" | "csv" | "xlsx" | "zip" | "unsupported";
+
+const EXTENSIONS: Record<Format, string> = {
+  text: "md markdown mdown mdx txt text",
+  html: "html htm xhtml",
+  docx: "docx",
+  pdf: "pdf",
+  csv: "csv tsv",
+  xlsx: "xlsx xlsm",
+  zip: "zip",
+  // Docs to their authors, so they are named as unreadable rather than passed over.
+  unsupported: "doc xls ppt pptx odt ods odp rtf pages numbers gdoc gsheet epub mht mhtml rst adoc 7z rar",
+};
+const FORMATS = new Map(
+  Object.entries(EXTENSIONS).flatMap(([format, list]) =>
+    list.split(" ").map((end) => [end, format as Format]),
+  ),
+);
+
+/** Undefined for what is no doc, such as an image. */
+export function formatOf(path: string): Format | undefined {
+  return FORMATS.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "");
+}
+
+/** Dot files, Word's lock files, and the folders that archivers and package managers add. */
+export function isHidden(path: string): boolean {
+  return /(?:^|\/)(?:\.|~\$|(?:__MACOSX|node_modules)(?:\/|$))/.test(path);
+}
+
+export function isDocFile(path: string): boolean {
+  return formatOf(path) !== undefined && !isHidden(path);
+}
+
+/** Whether the doc's text is the file's own, so that a fix can be written back to it. */
+export function isWritable(path: string): boolean {
+  return formatOf(path) === "text" && !/\.zip\//i.test(path);
+}

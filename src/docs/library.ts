@@ -1,0 +1,109 @@
+import { type Audience, maySee } from "../engine/doc-meta.js";
+import type { Doc, Passage, UnreadableDoc } from "./doc.js";
+import { byPath } from "./fold.js";
+import { addressKey } from "./search/addresses.js";
+import { Catalogue, type Entry } from "./search/catalogue.js";
+import { findPassages, type SearchRequest } from "./search/find.js";
+import { UnreadableDocs } from "./search/unreadable.js";
+import { finish, finishInTurns } from "./steps.js";
+
+export interface Found {
+  /** Best first, within the budget. */
+  passages: Passage[];
+  /** Unreadable docs that may be about the same thing. */
+  unreadable: UnreadableDoc[];
+}
+
+/** A team's docs, ready to search. What it gives depends on the docs that the asker may see, and nothing else. */
+export class Library {
+  #catalogue = new Catalogue();
+  #unreadable = new UnreadableDocs();
+  /** In a view, the doc that stands in for the library's own. */
+  #trial: Doc | undefined;
+
+  constructor(docs: Doc[] = [], unreadable: UnreadableDoc[] = []) {
+    for (const doc of docs) this.put(doc);
+    for (const doc of unreadable) this.putUnreadable(doc);
+  }
+
+  /** Adds a doc, or replaces whatever was at its path. */
+  put(doc: Doc): void {
+    this.#set(doc.path, finish(this.#catalogue.prepare(doc)));
+  }
+
+  /** As `put`, but lets the event loop run. The old version is searched until the new one is whole. */
+  async putInTurns(doc: Doc): Promise<void> {
+    this.#set(doc.path, await finishInTurns(this.#catalogue.prepare(doc)));
+  }
+
+  putUnreadable(doc: UnreadableDoc): void {
+    this.remove(doc.path);
+    this.#unreadable.put(doc);
+  }
+
+  remove(path: string): void {
+    this.#set(path, undefined);
+  }
+
+  get(path: string, audience: Audience): Doc | undefined {
+    const doc = this.#trial?.path === path ? this.#trial : this.#catalogue.entries.get(path)?.doc;
+    return doc && maySee(audience, doc.meta) ? doc : undefined;
+  }
+
+  /** Readable docs, by path. */
+  list(audience: Audience): Doc[] {
+    const docs = this.#read(() => [...this.#catalogue.entries.values()].map(({ doc }) => doc));
+    return docs.filter((doc) => maySee(audience, doc.meta)).sort(byPath);
+  }
+
+  count(audience: Audience): number {
+    return this.#read(() =>
+      this.#catalogue.circlesOf(audience).reduce((sum, circle) => sum + circle.docs, 0),
+    );
+  }
+
+  passagesOf(path: string): Passage[] {
+    return this.#read(() => this.#catalogue.entries.get(path)?.passages ?? []);
+  }
+
+  /** Whether the docs give this e-mail address or phone number, however it is written. */
+  mentions(address: string, audience: Audience): boolean {
+    const entries = this.#read(() => [...this.#catalogue.withAddress(addressKey(address))]);
+    return entries.some(({ doc }) => maySee(audience, doc.meta));
+  }
+
+  find(request: SearchRequest): Found {
+    return this.#read(() => ({
+      passages: findPassages(this.#catalogue, request),
+      unreadable: this.#unreadable.matching(request, this.#catalogue),
+    }));
+  }
+
+  /** A read-only view with one doc swapped, for rehearsing a fix. It shares this library's index. */
+  withDoc(doc: Doc): Library {
+    if (this.#trial) throw new Error("A view of the library cannot have a view of its own.");
+    const view = new Library();
+    view.#catalogue = this.#catalogue;
+    view.#unreadable = this.#unreadable;
+    view.#trial = doc;
+    return view;
+  }
+
+  #set(path: string, entry: Entry | undefined): void {
+    if (this.#trial) throw new Error("A view of the library is read-only.");
+    this.#unreadable.remove(path);
+    this.#catalogue.discard(this.#catalogue.swap(path, entry));
+  }
+
+  /** Reads are synchronous, so nobody else can see a view's doc while it stands in. */
+  #read<T>(read: () => T): T {
+    const trial = this.#trial;
+    if (!trial) return read();
+    const real = this.#catalogue.swap(trial.path, finish(this.#catalogue.prepare(trial)));
+    try {
+      return read();
+    } finally {
+      this.#catalogue.discard(this.#catalogue.swap(trial.path, real));
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Doc, DocSentence, Passage } from "../doc.js";
+
+/** Characters of passages that one check reads, context lines included. */
+export const PASSAGE_BUDGET = 12_000;
+
+/** Passages, up to a size. A doc's name, a section's headings and each sentence are paid for once. */
+export class Budget {
+  readonly passages = new Set<Passage>();
+  readonly #paid = new Set<Doc | DocSentence | string[]>();
+  spent = 0;
+
+  /** False when it would take the total past `limit`. */
+  take(passage: Passage, limit: number = PASSAGE_BUDGET): boolean {
+    if (this.passages.has(passage)) return true;
+    const { doc, headings } = passage;
+    const sentences = [...new Set([...passage.status, ...passage.lead, ...passage.sentences])];
+    let cost = this.#paid.has(doc) ? 0 : doc.meta.title.length + doc.path.length;
+    if (!this.#paid.has(headings)) cost += headings.join(" > ").length;
+    for (const sentence of sentences) if (!this.#paid.has(sentence)) cost += sentence.text.length;
+    if (this.spent + cost > limit) return false;
+    for (const part of [doc, headings, ...sentences]) this.#paid.add(part);
+    this.passages.add(passage);
+    this.spent += cost;
+    return true;
+  }
+}
+
+/** What the passages would take from a budget; anything over it counts as just over. */
+export function sizeOf(passages: Passage[]): number {
+  const budget = new Budget();
+  return passages.every((passage) => budget.take(passage)) ? budget.spent : PASSAGE_BUDGET + 1;
+}

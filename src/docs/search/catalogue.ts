@@ -1,0 +1,114 @@
+import { type Audience, maySee } from "../../engine/doc-meta.js";
+import { detectLanguage, type Language } from "../../language/languages.js";
+import { terms } from "../../language/terms.js";
+import type { Doc, Passage } from "../doc.js";
+import { splitInSteps } from "../passages.js";
+import type { Steps } from "../steps.js";
+import { addressesIn } from "./addresses.js";
+import { sizeOf } from "./budget.js";
+import { type Circle, WordIndex } from "./word-index.js";
+
+export interface Entry {
+  doc: Doc;
+  passages: Passage[];
+  language: Language;
+  addresses: Set<string>;
+  size: number;
+  slots: number[];
+}
+
+/** The readable docs, split and indexed, and tallied by audience. */
+export class Catalogue {
+  readonly entries = new Map<string, Entry>();
+  readonly index = new WordIndex();
+  readonly #circles = new Map<string, Circle>();
+  readonly #byAddress = new Map<string, Set<Entry>>();
+
+  /** Indexes a doc without showing it. The entry must then be shown or discarded. */
+  *prepare(doc: Doc): Steps<Entry> {
+    const passages = yield* splitInSteps(doc);
+    const language = languageOf(passages);
+    const name = terms(`${doc.meta.title} ${doc.path.replace(/\.\w+$/, "").replaceAll("_", " ")}`, language);
+    const nameTerms = [...new Set(name)];
+    const entry: Entry = { doc, passages, language, addresses: new Set(), size: sizeOf(passages), slots: [] };
+    for (const passage of passages) {
+      const words = [
+        ...passage.headings,
+        ...[...passage.lead, ...passage.sentences].map(({ text }) => text),
+      ].join("\n");
+      entry.slots.push(this.index.add(passage, terms(words, language).concat(nameTerms)));
+      for (const address of addressesIn(words)) entry.addresses.add(address);
+      yield;
+    }
+    return entry;
+  }
+
+  /** Puts an entry, or nothing, at a path. Gives the one that was there, still indexed but hidden. */
+  swap(path: string, entry: Entry | undefined): Entry | undefined {
+    const old = this.entries.get(path);
+    if (old) {
+      this.#tally(old, -1);
+      this.index.show(old.slots, undefined);
+      for (const address of old.addresses) {
+        this.#byAddress.get(address)?.delete(old);
+        if (this.#byAddress.get(address)?.size === 0) this.#byAddress.delete(address);
+      }
+      this.entries.delete(path);
+    }
+    if (entry) {
+      this.index.show(entry.slots, this.#tally(entry, 1));
+      for (const address of entry.addresses) {
+        this.#byAddress.set(address, (this.#byAddress.get(address) ?? new Set<Entry>()).add(entry));
+      }
+      this.entries.set(path, entry);
+    }
+    return old;
+  }
+
+  discard(entry: Entry | undefined): void {
+    if (entry) this.index.remove(entry.slots);
+  }
+
+  circlesOf(audience: Audience): Circle[] {
+    return [...this.#circles.values()].filter((circle) => circle.docs > 0 && maySee(audience, circle));
+  }
+
+  withAddress(address: string): Iterable<Entry> {
+    return this.#byAddress.get(address) ?? [];
+  }
+
+  #tally({ doc, size }: Entry, sign: 1 | -1): Circle {
+    const { audience } = doc.meta;
+    const key = JSON.stringify(audience);
+    const circle = this.#circles.get(key) ?? {
+      audience: [...audience],
+      docs: 0,
+      size: 0,
+      passages: 0,
+      terms: 0,
+    };
+    circle.docs += sign;
+    circle.size += sign * size;
+    this.#circles.set(key, circle);
+    return circle;
+  }
+}
+
+/** From passages spread over the doc, as its top may be a menu or a title in another language. */
+function languageOf(passages: Passage[]): Language {
+  const sample = [0.5, 0.25, 0.75, 0].map(
+    (at) => passages[Math.floor(passages.length * at)]?.sentences ?? [],
+  );
+  return (
+    detectLanguage(
+      sample
+        .map((sentences) =>
+          sentences
+            .map(({ text }) => text)
+            .join(" ")
+            .slice(0, 300),
+        )
+        .join(" "),
+    ) ?? "en"
+  );
+}

@@ -1,0 +1,85 @@
+import type { Span } from "../../engine/reading.js";
+import { type LinkTargets, plainText } from "./inline.js";
+import type { Line } from "./lines.js";
+
+export interface Row extends Span {
+  /** With their markup. */
+  cells: string[];
+}
+
+export interface ReadRow extends Span {
+  text: string;
+  /** It has one cell, which heads the rows below it. */
+  heads: boolean;
+}
+
+export function isDivider(line: string): boolean {
+  return line.includes("|") && line.includes("-") && !/[^\s|:+-]/.test(line);
+}
+
+export function pipeRow({ text, start, end }: Line): Row {
+  return { start, end, cells: text.replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/) };
+}
+
+/** The rows of an HTML table that stands in Markdown. */
+export function htmlRows(text: string, table: Span): Row[] {
+  const source = text.slice(table.start, table.end);
+  const starts = [...source.matchAll(/<tr[\s>]/gi)].map((found) => found.index);
+  return starts.map((start, index) => {
+    const [row = ""] = source.slice(start, starts[index + 1]).split(/<\/tr>|<\/table>/i);
+    const cells = row.split(/<t[dh](?:\s[^<>]{0,500})?>/i).slice(1);
+    return { start: table.start + start, end: table.start + start + row.trimEnd().length, cells };
+  });
+}
+
+/** Each row as `header: cell | header: cell`, so that none is ever read without its header. */
+export function* readRows(rows: Row[], targets: LinkTargets): Generator<ReadRow> {
+  const cellsOf = (row: Row | undefined): string[] =>
+    row?.cells.map((cell) => plainText(cell, targets)) ?? [];
+  const filled = (cells: string[]): number => cells.filter(Boolean).length;
+  let header = cellsOf(rows[0]);
+  let first = 1;
+  const [second, third] = [rows[1], rows[2]];
+  const allBold = (row?: Row): boolean => !!row?.cells.every((cell) => /^(?:\*\*.*\*\*)?$/.test(cell.trim()));
+  if (
+    third &&
+    allBold(second) &&
+    !allBold(third) &&
+    filled(cellsOf(second)) > 1 &&
+    filled(header) < header.length
+  ) {
+    // The real header is in the first row, under an empty or spanning one.
+    let above = "";
+    header = cellsOf(second).map((cell, column) => {
+      above = header[column] || above;
+      return `${above} ${cell}`.trim();
+    });
+    first = 2;
+  } else if (
+    !second ||
+    (header.length === 2 && isValue(header[1]) && !!header[0] && isValue(cellsOf(second)[1]))
+  ) {
+    // A list of names and values, whose first pair was made the header.
+    header = [];
+    first = 0;
+  }
+  let group = "";
+  for (const row of rows.slice(first)) {
+    const cells = cellsOf(row);
+    if (filled(cells) === 0) continue;
+    const heads = header.length > 2 && filled(cells) === 1 && !!cells[0];
+    group = heads ? "" : cells[0] || group;
+    if (!heads) cells[0] = group;
+    const named = cells.map((cell, column) =>
+      cell && header[column] && !heads
+        ? `${header[column].replace(/ ?:$/, "").slice(0, 200)}: ${cell}`
+        : cell,
+    );
+    const pair = filled(header) === 0 && cells.length === 2;
+    yield { start: row.start, end: row.end, text: named.filter(Boolean).join(pair ? ": " : " | "), heads };
+  }
+}
+
+function isValue(cell = ""): boolean {
+  return /^[$€£]? ?\d/.test(cell) && !/^\d{4}$/.test(cell);
+}
