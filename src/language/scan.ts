@@ -1,0 +1,82 @@
+import type { Grammar, Pattern } from "./grammar.js";
+import { fold } from "./words.js";
+
+const LOOK_BACK = 48;
+const WORD_EDGE = "(?:(?<![a-z])|(?![a-z]))";
+
+function compiler(wrap: (pattern: Pattern) => string, flags: string): (pattern: Pattern) => RegExp {
+  const compiled = new Map<Pattern, RegExp>();
+  return (pattern) => {
+    let expression = compiled.get(pattern);
+    if (!expression) {
+      expression = new RegExp(wrap(pattern), flags);
+      compiled.set(pattern, expression);
+    }
+    return expression;
+  };
+}
+
+const ahead = compiler((pattern) => ` {0,2}(?:${pattern})${WORD_EDGE}`, "y");
+const behind = compiler((pattern) => `${WORD_EDGE}(?:${pattern}) {0,2}$`, "");
+
+/** A text being read for values. Patterns see it folded, with line breaks and emphasis marks as spaces. */
+export class Scan {
+  readonly folded: string;
+
+  constructor(
+    readonly text: string,
+    readonly grammar: Grammar,
+    readonly stopWords: ReadonlySet<string>,
+  ) {
+    const letters = fold(text)
+      .replace(/[\n\r\t*]/g, " ")
+      .split("");
+    for (const { 0: word, index } of grammar.keepsAccent ? text.matchAll(grammar.keepsAccent) : []) {
+      for (const [offset, letter] of [...word.toLowerCase()].entries()) letters[index + offset] = letter;
+    }
+    this.folded = letters.join("");
+  }
+
+  /** Runs a sticky expression at `at`. */
+  match(expression: RegExp, at: number): RegExpExecArray | null {
+    expression.lastIndex = at;
+    return expression.exec(this.folded);
+  }
+
+  /** Where the pattern ends, if it is what comes next. */
+  next(pattern: Pattern, at: number): number | undefined {
+    const found = this.match(ahead(pattern), at);
+    return found ? at + found[0].length : undefined;
+  }
+
+  /** The first entry whose pattern comes next, and where it ends. */
+  nextOf<T extends [Pattern, ...unknown[]]>(entries: T[], at: number): { entry: T; end: number } | undefined {
+    for (const entry of entries) {
+      const end = this.next(entry[0], at);
+      if (end !== undefined) return { entry, end };
+    }
+    return undefined;
+  }
+
+  /** Where the pattern starts, if it is what came just before. */
+  previous(pattern: Pattern, at: number): number | undefined {
+    const found = behind(pattern).exec(this.folded.slice(Math.max(0, at - LOOK_BACK), at));
+    return found ? at - found[0].length : undefined;
+  }
+
+  precedes(pattern: Pattern, at: number): boolean {
+    return this.previous(pattern, at) !== undefined;
+  }
+
+  follows(pattern: Pattern, at: number): boolean {
+    return this.next(pattern, at) !== undefined;
+  }
+
+  skipSpace(at: number): number {
+    return at + (this.match(/ {0,2}/y, at)?.[0].length ?? 0);
+  }
+
+  words(start: number, end: number): string {
+    return this.text.slice(start, end).replace(/\*/g, "").replace(/\s+/g, " ");
+  }
+}
