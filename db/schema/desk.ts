@@ -128,9 +128,7 @@ export const errands = pgTable(
     workspace: text("workspace").notNull(),
     /** Null once it is finished. The row stays for a while, so that a repeat is recognised. */
     sealed: text("sealed"),
-    /** Whoever is running it keeps moving this forward. */
-    heldUntil: at("held_until").notNull(),
-    runs: integer("runs").notNull().default(1),
+    runs: integer("runs").notNull().default(0),
     createdAt: at("created_at").notNull(),
   },
   (table) => [index("errands_by_age").on(table.createdAt)],

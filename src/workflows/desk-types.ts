@@ -4,7 +4,8 @@ import type { Helpdesk } from "../connectors/connector.js";
 import type { Facts } from "../engine/reading.js";
 import type { DocsAnswer, Quote, Result, Verdict } from "../engine/result.js";
 import type { CheckRecord } from "./check-types.js";
-import type { Allowance, Asker, Directory, Log, Shelf, Vault } from "./ports.js";
+import type { Allowance, Asker, Directory, Jobs, Log, Vault } from "./ports.js";
+import type { Docs } from "./shelf/docs.js";
 
 export type { Place, TicketRef };
 
@@ -77,6 +78,12 @@ export interface Statistics {
   unanswered: { question: string; times: number }[];
 }
 
+export interface Listing {
+  search?: string;
+  limit?: number;
+  offset?: number;
+}
+
 export interface Period {
   since: Date;
   limit?: number;
@@ -101,7 +108,7 @@ export interface Desk {
   /** Undefined alike when there is no such check and when it is not the viewer's to open. */
   open(viewer: Viewer, id: string): Promise<OpenedCheck | undefined>;
   /** The asker's own, newest first. */
-  recent(asker: Asker, options?: { search?: string; limit?: number }): Promise<CheckSummary[]>;
+  recent(asker: Asker, options?: Listing): Promise<CheckSummary[]>;
   statistics(viewer: Viewer, days?: number): Promise<Statistics>;
   /** Everyone's, newest first, whatever their audience: show them to nobody without `open`. */
   checksCiting(workspace: string, path: string, period: Period): Promise<StoredCheck[]>;
@@ -111,8 +118,9 @@ export interface Desk {
 export interface DeskParts {
   db: Db;
   log: Log;
+  jobs: Jobs;
   vault: Vault;
-  shelf: Shelf;
+  shelf: Pick<Docs, "open" | "askerOf" | "ownerOf">;
   allowance: Allowance;
   directory: Directory;
   helpdesksOf(workspace: string): Helpdesk[];

@@ -1,0 +1,56 @@
+import { and, desc, eq, gte } from "drizzle-orm";
+import type { CheckKey, Citing } from "./checks.js";
+import type { Db } from "./database.js";
+import { approvals, checks, citations, sends } from "./schema/desk.js";
+
+export type ApprovalRow = typeof approvals.$inferSelect;
+export type SendRow = typeof sends.$inferSelect;
+
+export async function insertApproval(tx: Db, row: ApprovalRow): Promise<void> {
+  await tx.insert(approvals).values(row);
+}
+
+export async function findApproval(db: Db, { workspace, id }: CheckKey): Promise<ApprovalRow | undefined> {
+  const [row] = await db
+    .select()
+    .from(approvals)
+    .where(and(eq(approvals.workspace, workspace), eq(approvals.checkId, id)));
+  return row;
+}
+
+export function listApprovalsCiting(
+  db: Db,
+  { workspace, path, since, limit }: Citing,
+): Promise<{ approval: ApprovalRow; asker: string }[]> {
+  return db
+    .select({ approval: approvals, asker: checks.asker })
+    .from(approvals)
+    .innerJoin(checks, eq(checks.id, approvals.checkId))
+    .innerJoin(citations, eq(citations.checkId, approvals.checkId))
+    .where(and(eq(citations.workspace, workspace), eq(citations.path, path), gte(approvals.createdAt, since)))
+    .orderBy(desc(approvals.createdAt))
+    .limit(limit);
+}
+
+export async function lastSend(db: Db, { workspace, id }: CheckKey): Promise<SendRow | undefined> {
+  const [row] = await db
+    .select()
+    .from(sends)
+    .where(and(eq(sends.workspace, workspace), eq(sends.checkId, id)))
+    .orderBy(desc(sends.attempt))
+    .limit(1);
+  return row;
+}
+
+/** True for the one caller that may make this attempt. */
+export async function insertSend(tx: Db, row: SendRow): Promise<boolean> {
+  const added = await tx.insert(sends).values(row).onConflictDoNothing().returning({ at: sends.createdAt });
+  return added.length > 0;
+}
+
+export async function endSend(tx: Db, { checkId, attempt, state, cause }: SendRow): Promise<void> {
+  await tx
+    .update(sends)
+    .set({ state, cause })
+    .where(and(eq(sends.checkId, checkId), eq(sends.attempt, attempt)));
+}

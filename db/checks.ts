@@ -1,0 +1,120 @@
+import { and, desc, eq, gte, ilike, inArray, isNotNull, lt } from "drizzle-orm";
+import type { Db } from "./database.js";
+import { checks, citations, docGaps } from "./schema/desk.js";
+
+export type CheckRow = typeof checks.$inferSelect;
+export type CitationRow = typeof citations.$inferSelect;
+export type CheckKey = Pick<CheckRow, "workspace" | "id">;
+
+const isCheck = ({ workspace, id }: CheckKey) => and(eq(checks.workspace, workspace), eq(checks.id, id));
+
+/** Does nothing when the check is already there, as after a crash. */
+export async function insertCheck(
+  tx: Db,
+  row: CheckRow,
+  cited: CitationRow[],
+  gaps: string[],
+): Promise<void> {
+  const added = await tx.insert(checks).values(row).onConflictDoNothing().returning({ id: checks.id });
+  if (added.length === 0) return;
+  await insertCitations(tx, cited);
+  if (gaps.length === 0) return;
+  await tx
+    .insert(docGaps)
+    .values(gaps.map((question) => ({ workspace: row.workspace, checkId: row.id, question })));
+}
+
+export async function insertCitations(tx: Db, cited: CitationRow[]): Promise<void> {
+  if (cited.length > 0) await tx.insert(citations).values(cited).onConflictDoNothing();
+}
+
+export async function findCheck(db: Db, key: CheckKey): Promise<CheckRow | undefined> {
+  const [row] = await db.select().from(checks).where(isCheck(key));
+  return row;
+}
+
+export function citationsOf(db: Db, { workspace, id }: CheckKey): Promise<CitationRow[]> {
+  return db
+    .select()
+    .from(citations)
+    .where(and(eq(citations.workspace, workspace), eq(citations.checkId, id)));
+}
+
+/** True for the one caller that moved it. The row stays locked until the transaction ends. */
+export async function moveCheck(
+  db: Db,
+  key: CheckKey,
+  from: CheckRow["state"][],
+  to: CheckRow["state"],
+): Promise<boolean> {
+  const isClosed = to === "replaced" || to === "dismissed";
+  const moved = await db
+    .update(checks)
+    .set({ state: to, ...(isClosed && { sealed: null }) })
+    .where(and(isCheck(key), inArray(checks.state, from)))
+    .returning({ id: checks.id });
+  return moved.length > 0;
+}
+
+export async function updateCheck(
+  db: Db,
+  key: CheckKey,
+  change: Partial<Pick<CheckRow, "feedback" | "sealed">>,
+): Promise<void> {
+  await db.update(checks).set(change).where(isCheck(key));
+}
+
+export function listChecks(
+  db: Db,
+  asker: { workspace: string; id: string },
+  { words, limit, offset }: { words: string[]; limit: number; offset: number },
+): Promise<Pick<CheckRow, "id" | "createdAt" | "kind" | "verdict" | "text" | "state">[]> {
+  const { id, createdAt, kind, verdict, text, state } = checks;
+  const matches = words.map((word) => ilike(text, `%${word.replace(/[\\%_]/g, "\\$&")}%`));
+  return db
+    .select({ id, createdAt, kind, verdict, text, state })
+    .from(checks)
+    .where(and(eq(checks.workspace, asker.workspace), eq(checks.asker, asker.id), ...matches))
+    .orderBy(desc(createdAt), desc(id))
+    .limit(limit)
+    .offset(offset);
+}
+
+export interface Citing {
+  workspace: string;
+  path: string;
+  since: Date;
+  limit: number;
+}
+
+export function listChecksCiting(
+  db: Db,
+  { workspace, path, since, limit }: Citing,
+): Promise<Pick<CheckRow, "id" | "asker" | "createdAt" | "record">[]> {
+  return db
+    .select({ id: checks.id, asker: checks.asker, createdAt: checks.createdAt, record: checks.record })
+    .from(checks)
+    .innerJoin(citations, eq(citations.checkId, checks.id))
+    .where(
+      and(
+        eq(citations.workspace, workspace),
+        eq(citations.path, path),
+        eq(checks.kind, "reply"),
+        gte(checks.createdAt, since),
+      ),
+    )
+    .orderBy(desc(checks.createdAt))
+    .limit(limit);
+}
+
+export async function unsealChecksBefore(db: Db, before: Date): Promise<void> {
+  await db
+    .update(checks)
+    .set({ sealed: null })
+    .where(and(lt(checks.createdAt, before), isNotNull(checks.sealed)));
+}
+
+/** Their citations, approvals, sends and questions go with them. */
+export async function deleteChecksBefore(db: Db, before: Date): Promise<void> {
+  await db.delete(checks).where(lt(checks.createdAt, before));
+}

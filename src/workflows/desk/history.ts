@@ -1,0 +1,96 @@
+import { findApproval, listApprovalsCiting } from "../../../db/approvals.js";
+import { type CheckRow, citationsOf, findCheck, listChecks, listChecksCiting } from "../../../db/checks.js";
+import type { Library } from "../../docs/library.js";
+import type { CheckRecord } from "../check-types.js";
+import type {
+  CheckSummary,
+  DeskParts,
+  Listing,
+  OpenedCheck,
+  Period,
+  StoredApproval,
+  StoredCheck,
+  Viewer,
+} from "../desk-types.js";
+import type { Asker } from "../ports.js";
+import { maySeeCited, passageState } from "./cited.js";
+import { answerOf, recordOf, storable } from "./stored.js";
+
+const MOST_CITING = 500;
+
+export async function maySeeEvidence(
+  viewer: Asker,
+  row: CheckRow,
+  library: Library,
+  { db }: DeskParts,
+): Promise<boolean> {
+  return (await citationsOf(db, row)).every((cited) => maySeeCited(viewer, cited, library));
+}
+
+export async function openCheck(
+  viewer: Viewer,
+  id: string,
+  parts: DeskParts,
+): Promise<OpenedCheck | undefined> {
+  const row = await findCheck(parts.db, { workspace: viewer.workspace, id: storable(id) });
+  const mine = row?.asker === viewer.id;
+  if (!row || !(mine || viewer.isAdmin)) return undefined;
+  const library = await parts.shelf.open(viewer.workspace);
+  const isVisible = await maySeeEvidence(viewer, row, library, parts);
+  if (!mine && !isVisible) return undefined;
+  const approval = await findApproval(parts.db, row);
+  return {
+    ...summaryOf(row),
+    asker: row.asker,
+    mine,
+    record: isVisible ? recordOf(row) : undefined,
+    answer: isVisible ? answerOf(row) : undefined,
+    overrideReason: approval?.overrideReason ?? undefined,
+    passageState: (quote) => passageState(quote, library),
+  };
+}
+
+export async function recentChecks(
+  asker: Asker,
+  { search = "", limit = 10, offset = 0 }: Listing,
+  { db }: DeskParts,
+): Promise<CheckSummary[]> {
+  const words = storable(search).split(/\s+/).filter(Boolean).slice(0, 20);
+  return (await listChecks(db, asker, { words, limit, offset })).map(summaryOf);
+}
+
+export async function checksCiting(
+  workspace: string,
+  path: string,
+  { since, limit = MOST_CITING }: Period,
+  { db }: DeskParts,
+): Promise<StoredCheck[]> {
+  const rows = await listChecksCiting(db, { workspace, path, since, limit });
+  return rows.map(({ id, asker, createdAt, record }) => ({
+    id,
+    asker,
+    at: createdAt,
+    record: record as CheckRecord,
+  }));
+}
+
+export async function approvalsCiting(
+  workspace: string,
+  path: string,
+  { since, limit = MOST_CITING }: Period,
+  { db }: DeskParts,
+): Promise<StoredApproval[]> {
+  const rows = await listApprovalsCiting(db, { workspace, path, since, limit });
+  return rows.map(({ approval, asker }) => ({
+    id: approval.checkId,
+    asker,
+    at: approval.createdAt,
+    record: approval.record as CheckRecord,
+    overridden: approval.overrideReason !== null,
+  }));
+}
+
+function summaryOf(row: Omit<CheckSummary, "at"> & { createdAt: Date }): CheckSummary {
+  const { id, createdAt, kind, verdict, text, state } = row;
+  return { id, at: createdAt, kind, verdict, text, state };
+}

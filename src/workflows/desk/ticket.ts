@@ -1,0 +1,65 @@
+import type { Helpdesk, HelpdeskAgent, Ticket } from "../../connectors/connector.js";
+import { InputError } from "../../engine/input-error.js";
+import type { DeskParts, TicketRef } from "../desk-types.js";
+import type { Asker } from "../ports.js";
+
+export interface OpenTicket {
+  helpdesk: Helpdesk;
+  ticket: Ticket;
+  ref: TicketRef;
+  /** Whom a person's replies go out as. A token has none. */
+  agent?: HelpdeskAgent;
+}
+
+/** Reads the ticket that a link names. */
+export function lookUpTicket(asker: Asker, link: string, parts: DeskParts): Promise<OpenTicket> {
+  const helpdesks = parts.helpdesksOf(asker.workspace);
+  for (const helpdesk of helpdesks) {
+    const id = helpdesk.ticketIn(link);
+    if (id !== undefined) return readTicket(asker, helpdesk, id, parts);
+  }
+  const labels = helpdesks.map(({ label }) => label).join(" or ");
+  throw new InputError(
+    "TICKET_LINK",
+    labels
+      ? `That link is not to a ticket in your ${labels}. Copy the ticket's address from there, or leave it out.`
+      : "No help desk is connected. Leave the ticket link out, or ask an admin to connect one.",
+  );
+}
+
+/** Reads a checked reply's ticket again, as it is now. */
+export function reopenTicket(asker: Asker, ref: TicketRef, parts: DeskParts): Promise<OpenTicket> {
+  const helpdesk = parts.helpdesksOf(asker.workspace).find(({ name }) => name === ref.helpdesk);
+  if (!helpdesk) throw new InputError("TICKET_LINK", `${ref.label} is no longer connected. Tell an admin.`);
+  return readTicket(asker, helpdesk, ref.id, parts);
+}
+
+async function readTicket(
+  asker: Asker,
+  helpdesk: Helpdesk,
+  id: string,
+  parts: DeskParts,
+): Promise<OpenTicket> {
+  const { name, label } = helpdesk;
+  const agent = asker.via === "slack" ? await agentFor(asker, helpdesk, parts) : undefined;
+  const ticket = await helpdesk.ticket(id);
+  if (!ticket) {
+    throw new InputError(
+      "TICKET_NOT_FOUND",
+      `${label} has no ticket ${id}. Check the link, or leave it out.`,
+    );
+  }
+  const ref = { helpdesk: name, label, id, url: ticket.url, lastMessage: ticket.lastCustomerMessage?.id };
+  return { helpdesk, ticket, ref, agent };
+}
+
+async function agentFor(asker: Asker, helpdesk: Helpdesk, parts: DeskParts): Promise<HelpdeskAgent> {
+  const { email } = await parts.directory.person(asker.workspace, asker.id);
+  const agent = email ? await helpdesk.agentByEmail(email) : undefined;
+  if (agent) return agent;
+  throw new InputError(
+    "NOT_AN_AGENT",
+    `No ${helpdesk.label} agent has your Slack e-mail address, so the ticket was not read. ` +
+      "Ask an admin to match the two, or leave the ticket link out.",
+  );
+}
