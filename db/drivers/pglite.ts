@@ -5,6 +5,7 @@ import { migrate } from "drizzle-orm/pglite/migrator";
 import type { Database } from "../database.js";
 import { packaged } from "../package-root.js";
 import { lockFolder } from "./folder-lock.js";
+import { hostVisit } from "./pglite-visit.js";
 
 export async function openPglite(client = new PGlite()): Promise<Database> {
   const db = drizzle(client);
@@ -23,7 +24,12 @@ export async function openPglite(client = new PGlite()): Promise<Database> {
 export async function openPgliteFolder(folder: string): Promise<Database> {
   const lock = await lockFolder(folder);
   try {
-    const database = await openPglite(new PGlite(join(folder, "database")));
+    const client = new PGlite(join(folder, "database"));
+    const opening = openPglite(client);
+    lock.server.on("connection", (socket) => {
+      opening.then(() => hostVisit(client, socket)).catch(() => socket.destroy());
+    });
+    const database = await opening;
     return { ...database, close: () => database.close().finally(lock.release) };
   } catch (error) {
     await lock.release();

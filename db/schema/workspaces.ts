@@ -6,7 +6,7 @@ export const workspaces = pgTable("workspaces", {
   name: text("name").notNull(),
   /** Sealed. Null when the token comes from the settings. */
   installation: text("installation"),
-  createdAt: timestamp("created_at", { withTimezone: true }).notNull().defaultNow(),
+  installedAt: timestamp("installed_at", { withTimezone: true }).notNull().defaultNow(),
 });
 
 /** Things that must not be done again for a while. */

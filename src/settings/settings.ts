@@ -1,8 +1,10 @@
+import { readConnectorSettings } from "./connectors.js";
+import { readDocsSettings } from "./docs.js";
 import { Env } from "./env.js";
 import type { Environment } from "./environment.js";
 import { readServerSettings } from "./server.js";
 import { readSlackSettings } from "./slack.js";
-import { readStorageSettings } from "./storage.js";
+import { HOW_TO_MAKE_A_KEY, readStorageSettings } from "./storage.js";
 
 export type Settings = ReturnType<typeof gatherSettings>;
 
@@ -10,6 +12,11 @@ export type Settings = ReturnType<typeof gatherSettings>;
 export function readSettings(values: Environment): Settings {
   const env = new Env(values);
   const settings = gatherSettings(env);
+  if (settings.slack?.oauth && !settings.storage.encryptionKey && settings.storage.databaseUrl) {
+    env.problem(
+      `SURESEND_ENCRYPTION_KEY is missing. It encrypts the workspaces' tokens. ${HOW_TO_MAKE_A_KEY}`,
+    );
+  }
   env.throwIfWrong();
   return settings;
 }
@@ -19,6 +26,8 @@ function gatherSettings(env: Env) {
     slack: readSlackSettings(env),
     storage: readStorageSettings(env),
     server: readServerSettings(env),
+    docs: readDocsSettings(env),
+    connectors: readConnectorSettings(env),
     /** Slack ids or e-mail addresses, besides Slack's own admins. */
     admins: env.list("SURESEND_ADMINS"),
     workspace: env.text("SURESEND_WORKSPACE"),

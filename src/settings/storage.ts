@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
+import type { Storage } from "../../db/database.js";
 import type { Env } from "./env.js";
 
 export interface StorageSettings {
@@ -21,4 +22,13 @@ export function readStorageSettings(env: Env): StorageSettings {
     env.problem(`SURESEND_ENCRYPTION_KEY must be ${SHORTEST_KEY} characters or more. ${HOW_TO_MAKE_A_KEY}`);
   }
   return { databaseUrl, encryptionKey, dataFolder: resolve(env.text("SURESEND_DATA") ?? ".suresend") };
+}
+
+export function storageOf({ databaseUrl, dataFolder }: StorageSettings): Storage {
+  return databaseUrl ? { url: databaseUrl } : { folder: dataFolder };
+}
+
+/** The simulated Slack's data never mixes with a real workspace's. */
+export function tryOutFolder({ dataFolder }: StorageSettings): string {
+  return join(dataFolder, "try-out");
 }

@@ -16,7 +16,7 @@ export interface Core {
   jobs: Jobs;
   vault: Vault;
   bolt: App;
-  directory: Directory;
+  directory: Directory & { groups(workspace: string): Promise<string[]> };
   admins: Admins;
   metrics: Registry;
   /** Gets the docs and connectors of the server's own settings. With OAuth, none unless one is named. */

@@ -1,0 +1,140 @@
+import { randomUUID } from "node:crypto";
+import { sql } from "drizzle-orm";
+import PgBoss from "pg-boss";
+import { type Database, type Db, rowsOf } from "./database.js";
+import { signal } from "./signals.js";
+
+export const JOB_ADDED = "suresend_job";
+/** A running job whose process has not vouched for it in this time is run again. */
+export const SILENCE_SECONDS = 15;
+
+const QUEUE = {
+  // With a key, "short" lets only one wait.
+  policy: "short",
+  expireInSeconds: SILENCE_SECONDS,
+  retryLimit: 8,
+  retryDelay: 1,
+  retryBackoff: true,
+} as const;
+
+export interface StoredJob {
+  id: string;
+  data: object;
+}
+
+export interface NewJob {
+  name: string;
+  data: object;
+  key?: string;
+  delaySeconds?: number;
+}
+
+/** pg-boss, on the connections that we already have. */
+export class JobStore {
+  private readonly boss: PgBoss;
+
+  constructor(
+    private readonly database: Database,
+    onError: (error: Error) => void,
+  ) {
+    const executeSql = async (text: string, values?: unknown[]) => {
+      // pg-boss wraps its scripts in BEGIN and COMMIT, which a pool must not be given.
+      const script = /^\s*BEGIN;([\s\S]*)COMMIT;\s*$/.exec(text)?.[1];
+      if (!script) return runOn(database.db, text, values);
+      await database.script(script);
+      return { rows: [] };
+    };
+    this.boss = new PgBoss({
+      db: { executeSql },
+      maintenanceIntervalSeconds: 3,
+      archiveCompletedAfterSeconds: 3600,
+    });
+    this.boss.on("error", onError);
+  }
+
+  async open(): Promise<void> {
+    await this.boss.start();
+  }
+
+  async close(): Promise<void> {
+    await this.boss.stop({ graceful: false });
+  }
+
+  async createQueue(name: string, db: Db = this.database.db): Promise<void> {
+    // As SQL, since pg-boss's own method cannot join a transaction.
+    await runOn(db, "select pgboss.create_queue($1, $2)", [name, QUEUE]);
+  }
+
+  schedule(name: string, cron: string): Promise<void> {
+    return this.boss.schedule(name, cron);
+  }
+
+  async add({ name, data, key, delaySeconds }: NewJob, db: Db = this.database.db): Promise<void> {
+    await this.boss.send(name, data, {
+      singletonKey: key ?? randomUUID(),
+      // PGlite's clock is coarse, and a job is due only once its time has passed.
+      startAfter: `${delaySeconds || -1} seconds`,
+      db: { executeSql: (text, values) => runOn(db, text, values) },
+    });
+    if (!delaySeconds) await signal(db, JOB_ADDED, name);
+  }
+
+  take(name: string, most: number): Promise<StoredJob[]> {
+    return this.boss.fetch<object>(name, { batchSize: most });
+  }
+
+  async finish(name: string, id: string): Promise<void> {
+    await this.boss.deleteJob(name, id);
+  }
+
+  /** It is tried again later, until its retries run out. */
+  async fail(name: string, id: string, why: object): Promise<void> {
+    await this.boss.fail(name, id, why);
+  }
+
+  /** pg-boss 10 has no heartbeat. Moving the start forward is one, so a long job can have a short expiry. */
+  async vouchFor(ids: string[]): Promise<void> {
+    if (ids.length === 0) return;
+    await this.database.db.execute(
+      sql`update pgboss.job set started_on = now() where state = 'active' and id in ${ids}`,
+    );
+  }
+
+  /** For when no other process can be running them. */
+  async takeBackAll(): Promise<void> {
+    await this.database.db.execute(sql`update pgboss.job set state = 'retry' where state = 'active'`);
+  }
+
+  /** How many jobs are due, by queue. */
+  async due(): Promise<{ name: string; count: number }[]> {
+    return rowsOf(
+      await this.database.db.execute(sql`
+        select name, count(*)::int as count from pgboss.job
+        where state < 'active' and start_after < now() group by name`),
+    );
+  }
+}
+
+/** Jobs that have not ended, as they could be added again. */
+export async function unfinishedJobs(db: Db): Promise<NewJob[]> {
+  const [queue] = rowsOf<{ made: boolean }>(
+    await db.execute(sql`select to_regclass('pgboss.job') is not null as made`),
+  );
+  if (!queue?.made) return [];
+  return rowsOf(
+    await db.execute(sql`
+      select name, data, singleton_key as key,
+        greatest(0, extract(epoch from start_after - now()))::int as "delaySeconds"
+      from pgboss.job where state <= 'active' and data is not null and name !~ '^__pgboss' order by created_on`),
+  );
+}
+
+async function runOn(db: Db, text: string, values: unknown[] = []): Promise<{ rows: object[] }> {
+  const params = values.map((value) =>
+    value && typeof value === "object" && !Array.isArray(value) ? JSON.stringify(value) : (value ?? null),
+  );
+  const query = db._.session.prepareQuery({ sql: text, params }, undefined, undefined, false);
+  // pg-boss reads the driver's own message, which Drizzle wraps.
+  const result = await query.execute().catch((error: Error) => Promise.reject(error.cause ?? error));
+  return { rows: rowsOf(result) };
+}

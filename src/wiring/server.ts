@@ -1,0 +1,148 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Registry } from "prom-client";
+import { type Database, openDatabase } from "../../db/database.js";
+import { claimOnce, dropLapsedClaims } from "../../db/once.js";
+import { messageAdmins } from "../../handlers/admins.js";
+import type { Settings } from "../settings/settings.js";
+import type { SlackSettings } from "../settings/slack.js";
+import { storageOf } from "../settings/storage.js";
+import type { Log } from "../workflows/ports.js";
+import type { Core, Step } from "./core.js";
+import { wireHealth } from "./health.js";
+import { HttpServer } from "./http-server.js";
+import { workspaceOf } from "./installs.js";
+import { JobQueue } from "./jobs.js";
+import { lead } from "./leader.js";
+import { createLog } from "./log.js";
+import { openSlackSide, type SlackSide } from "./slack-side.js";
+import { wireUninstall } from "./uninstall.js";
+import { vaultFor } from "./vault.js";
+
+const DAY_SECONDS = 86_400;
+/** A check's default deadline, and within the 30 seconds that most hosts allow. */
+const DRAIN_MS = 22_000;
+
+export type BotSettings = Settings & { slack: SlackSettings };
+
+export interface ServerOptions {
+  log?: Log;
+  now?: () => Date;
+}
+
+/** Holds the core, and starts and stops what is wired to it, in order. */
+export class Server {
+  readonly core: Core;
+  private readonly jobs: JobQueue;
+  private readonly starts: Step[] = [];
+  private readonly leads: Step[] = [];
+  private readonly stops: Step[] = [];
+  private stopping?: Promise<void>;
+
+  static async open(settings: BotSettings, options: ServerOptions): Promise<Server> {
+    const { log = createLog(settings.server.logLevel), now = () => new Date() } = options;
+    const database = await openDatabase(storageOf(settings.storage));
+    try {
+      const http = new HttpServer(log);
+      const base = {
+        settings,
+        log,
+        now,
+        route: http.route,
+        metrics: new Registry(),
+        vault: vaultFor(settings),
+      };
+      return new Server(base, database, http, await openSlackSide(settings.slack, database, base));
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    base: Pick<Core, "settings" | "log" | "now" | "route" | "metrics" | "vault">,
+    private readonly database: Database,
+    private readonly http: HttpServer,
+    readonly slack: SlackSide,
+  ) {
+    const { log, now, metrics, settings } = base;
+    const { db } = database;
+    const { link, directory, slackFor, homeWorkspace, onUninstall } = slack;
+    const once: Core["once"] = (workspace, key, { seconds = DAY_SECONDS, tx = db } = {}) =>
+      claimOnce(tx, { workspace, key, until: new Date(now().getTime() + seconds * 1000) }, now());
+    this.jobs = new JobQueue(database, log, metrics);
+    this.core = {
+      ...base,
+      db,
+      once,
+      directory,
+      slackFor,
+      homeWorkspace,
+      workspaceOf,
+      onUninstall,
+      jobs: this.jobs,
+      bolt: link.bolt,
+      admins: messageAdmins({ directory, slackFor, once, log }),
+      onStart: (step) => void this.starts.push(step),
+      onStop: (step) => void this.stops.push(step),
+      lead: (name, start) => {
+        this.leads.push(async () => void this.stops.push(await lead(database, name, start, log)));
+      },
+    };
+    wireHealth(this.core, () => link.connected);
+    if (settings.slack?.oauth) {
+      wireUninstall(this.core, (workspace) => slack.announce({ workspace, uninstalled: true }));
+    }
+    this.jobs.every("database.tidy", "17 * * * *", async () => {
+      await dropLapsedClaims(db, now());
+      // PGlite has no autovacuum.
+      if (database.kind === "pglite") await database.script("vacuum analyze");
+    });
+  }
+
+  /** Resolves with the address that it answers on. */
+  async start(): Promise<string> {
+    const { server, slack } = this.core.settings;
+    await this.jobs.open();
+    for (const step of [...this.starts, ...this.leads]) await step();
+    await this.jobs.start();
+    const url = await this.http.listen(
+      server.port,
+      server.host ?? (slack?.appToken ? "127.0.0.1" : undefined),
+    );
+    await this.slack.link.connect();
+    return url;
+  }
+
+  /** Takes nothing new, finishes what is under way, then closes. What outlasts that is run again elsewhere. */
+  stop(): Promise<void> {
+    this.stopping ??= this.shutDown();
+    return this.stopping;
+  }
+
+  async idle(): Promise<boolean> {
+    return this.slack.link.inFlight.size === 0 && (await this.jobs.idle());
+  }
+
+  private async shutDown(): Promise<void> {
+    const { link } = this.slack;
+    const drain = async () => {
+      await Promise.all([link.disconnect(), this.http.drain()]);
+      await link.inFlight.settled();
+      await this.jobs.drain();
+    };
+    const steps: Step[] = [
+      () => Promise.race([drain(), sleep(DRAIN_MS, undefined, { ref: false })]),
+      () => this.http.close(),
+      ...this.stops.toReversed(),
+      () => this.jobs.close(),
+      () => this.database.close(),
+    ];
+    for (const step of steps) {
+      try {
+        await step();
+      } catch (error) {
+        this.core.log.error({ error }, "A step of the shutdown failed");
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { webApi } from "@slack/bolt";
+import type { Database } from "../../db/database.js";
+import { signal } from "../../db/signals.js";
+import { type DirectoryChange, SlackDirectory } from "../../handlers/directory.js";
+import { listenForDirectoryChanges } from "../../handlers/directory-events.js";
+import type { SlackSettings } from "../settings/slack.js";
+import type { Core } from "./core.js";
+import { type Installs, singleInstall, workspaceOf } from "./installs.js";
+import { OAuthInstalls } from "./oauth-installs.js";
+import { SlackLink, slackClientOptions } from "./slack-link.js";
+
+const CHANGED = "suresend_workspace";
+
+export type WorkspaceChange = DirectoryChange & { uninstalled?: boolean };
+
+export interface SlackSide extends Pick<Core, "homeWorkspace" | "slackFor" | "onUninstall"> {
+  link: SlackLink;
+  directory: SlackDirectory;
+  /** Makes every replica forget what it knew of this. */
+  announce(change: WorkspaceChange): Promise<void>;
+}
+
+/** Everything that knows which workspaces there are, and how to reach each. */
+export async function openSlackSide(
+  slack: SlackSettings,
+  database: Database,
+  {
+    settings,
+    log,
+    metrics,
+    route,
+    vault,
+    now,
+  }: Pick<Core, "settings" | "log" | "metrics" | "route" | "vault" | "now">,
+): Promise<SlackSide> {
+  const { db } = database;
+  const clientOptions = slackClientOptions(slack, log, metrics);
+  const oauth =
+    slack.oauth &&
+    new OAuthInstalls(slack.oauth, settings.workspace, {
+      db,
+      vault,
+      clientOptions,
+      changed: (workspace) => announce({ workspace }),
+    });
+  await oauth?.open(route);
+  const installs: Installs =
+    oauth ?? (await singleInstall(db, slack.botToken ?? "", clientOptions, settings.workspace));
+
+  const clients = new Map<string, webApi.WebClient>();
+  async function access(workspace: string) {
+    const { botToken, enterpriseId } = await installs.authorize(workspace);
+    let client = clients.get(workspace);
+    if (!client || client.token !== botToken) client = new webApi.WebClient(botToken, clientOptions);
+    clients.set(workspace, client);
+    return { workspace, enterpriseId, client };
+  }
+
+  const directory = new SlackDirectory({ access, admins: settings.admins, now, log });
+  const forgetters: ((workspace: string) => void)[] = [(workspace) => clients.delete(workspace)];
+  function hear(change: WorkspaceChange): void {
+    directory.forget(change);
+    if (!change.kind) void oauth?.refresh(change.workspace);
+    if (change.uninstalled) for (const forget of forgetters) forget(change.workspace);
+  }
+  async function announce(change: WorkspaceChange): Promise<void> {
+    hear(change);
+    await signal(db, CHANGED, JSON.stringify(change));
+  }
+  await database.listen(CHANGED, (payload) => hear(JSON.parse(payload)));
+
+  const link = new SlackLink(slack, { installs, clientOptions, log, metrics, route });
+  listenForDirectoryChanges(link.bolt, workspaceOf, announce);
+  return {
+    link,
+    directory,
+    announce,
+    homeWorkspace: installs.home,
+    slackFor: async (workspace) => (await access(workspace)).client,
+    onUninstall: (forget) => void forgetters.push(forget),
+  };
+}
