@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import type { Call, WebApi } from "../api/web-api.js";
+import { isSubscribed, type SlackEvent, sendEvent } from "../slack/events.js";
+import { Session } from "../slack/session.js";
+import type { Slack } from "../slack/slack.js";
+import type { Message, Person } from "../slack/state.js";
+import type { Workspace } from "../slack/workspace.js";
+import { Actor } from "./actor.js";
+import { until } from "./waiting.js";
+
+/** A test's handle on one workspace. */
+export class Team {
+  readonly #actors = new Map<Person, Actor>();
+
+  constructor(
+    protected readonly slack: Slack,
+    protected readonly api: WebApi,
+    readonly workspace: Workspace,
+  ) {}
+
+  get botToken(): string {
+    return this.workspace.botToken;
+  }
+
+  /** The app's calls that broke one of Slack's rules, in any workspace. */
+  get refusals(): Call[] {
+    return this.api.calls.filter((call) => call.error);
+  }
+
+  /** By role ("agent", "owner") or id. */
+  as(who: string): Actor {
+    const person = this.workspace.person(who);
+    const actor =
+      this.#actors.get(person) ??
+      new Actor(new Session(this.slack, this.workspace, person), () => this.#describeRefusals());
+    this.#actors.set(person, actor);
+    return actor;
+  }
+
+  /** Adds a colleague to the channels that the agent is in. */
+  addPerson(role: string, details: Partial<Person> = {}): Actor {
+    const { workspace } = this;
+    const id = `U${workspace.number}${role.toUpperCase().replace(/[^A-Z0-9]/g, "")}`;
+    const names = { name: role, handle: role, email: `${role}@example.com`, title: "" };
+    const person = { role, id, teamId: workspace.id, ...names, ...details };
+    workspace.people.push(person);
+    for (const channel of workspace.channels) if (channel.kind === "public") channel.members.push(person.id);
+    return this.as(role);
+  }
+
+  onMessage(listener: (message: Message) => void): void {
+    this.workspace.on("message", listener);
+  }
+
+  until<T>(look: () => T | Promise<T>, options: { timeoutMs?: number } = {}): Promise<NonNullable<T>> {
+    const explain = (): string => `Waited in vain for ${look}\n${this.#describeRefusals()}`;
+    return until(this.workspace, look, explain, options.timeoutMs);
+  }
+
+  sendEvent(event: SlackEvent): Promise<void> {
+    return sendEvent(this.slack, this.workspace, event);
+  }
+
+  /** Walks through the app's OAuth flow as an admin who presses Allow. Only the app's own address is called. */
+  async install(installUrl: string): Promise<void> {
+    const start = await fetch(installUrl, { redirect: "manual" });
+    const offer = start.headers.get("location") ?? (await start.text());
+    const code = randomUUID();
+    this.slack.grants.set(code, this.workspace);
+    const state = /[?&;]state=([^&"'\s]+)/.exec(offer)?.[1] ?? "";
+    const cookies = start.headers.getSetCookie().map((cookie) => cookie.split(";")[0]);
+    const back = new URL(`oauth_redirect?code=${code}&state=${state}`, installUrl);
+    const end = await fetch(back, { redirect: "manual", headers: { cookie: cookies.join("; ") } });
+    if (end.status >= 400) throw new Error(`Installing failed with ${end.status}: ${await end.text()}`);
+  }
+
+  async uninstall(): Promise<void> {
+    this.workspace.isInstalled = false;
+    const revoked = { type: "tokens_revoked", tokens: { oauth: [], bot: [this.workspace.bot.id] } };
+    for (const event of [revoked, { type: "app_uninstalled" }]) {
+      if (isSubscribed(this.slack, event.type)) await this.sendEvent(event);
+    }
+  }
+
+  #describeRefusals(): string {
+    const lines = this.refusals.map(
+      ({ method, error, detail = "" }) => `Slack refused ${method}: ${error} ${detail}`,
+    );
+    return lines.slice(-5).join("\n");
+  }
+}
