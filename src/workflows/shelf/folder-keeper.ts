@@ -1,0 +1,128 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { answerErrand, takeErrands } from "../../../db/folder-errands.js";
+import type { DocEdit } from "./docs.js";
+import { editFile } from "./edit.js";
+import type { SyncOutcome } from "./intake.js";
+import { noteDepartedOwners } from "./owners.js";
+import { oneAtATime } from "./pacing.js";
+import type { ShelfParts } from "./parts.js";
+import { FolderSync } from "./sync-folder.js";
+import { watchFolder } from "./watch-folder.js";
+
+export type Errand = { kind: "edit"; edit: DocEdit } | { kind: "sync"; afresh: boolean };
+
+/** Lets a save or a checkout finish before the folder is read. */
+const QUIET_MS = 150;
+const TICK_MS = 500;
+/** Network drives and linked folders send no events. */
+const RESCAN_MS = 60_000;
+const RETRY_MS = 5000;
+/** The longest that a check waits for a change that is still being read. */
+const PATIENCE_MS = 3000;
+
+/** Watches and writes the docs folder, one thing at a time. Only one process has one. */
+export class FolderKeeper {
+  private readonly stopping = new AbortController();
+  private readonly inTurn = oneAtATime();
+  private readonly sync: FolderSync;
+  private readonly changed = new Set<string>();
+  private reading: Promise<void> | undefined;
+  private quiet: NodeJS.Timeout | undefined;
+  private ticks: NodeJS.Timeout | undefined;
+  private ticking = false;
+  private nextScan = 0;
+  private unwatch = (): void => {};
+
+  constructor(
+    private readonly parts: ShelfParts,
+    private readonly workspace: string,
+    private readonly folder: string,
+  ) {
+    this.sync = new FolderSync(parts, workspace, folder, this.stopping.signal);
+  }
+
+  /** Resolves once the folder has been read. */
+  async start(): Promise<void> {
+    await this.tick();
+    this.ticks = setInterval(() => void this.tick(), TICK_MS).unref();
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    clearInterval(this.ticks);
+    clearTimeout(this.quiet);
+    await this.inTurn(async () => this.unwatch());
+  }
+
+  /** Lets a file that was saved a moment ago count in the check that is about to run. */
+  async settle(): Promise<void> {
+    if (this.changed.size > 0) this.readChanges();
+    if (this.reading) await Promise.race([this.reading, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  }
+
+  /** Errands come first, so that an edit cut short by a crash is not taken for someone else's change. */
+  async tick(): Promise<void> {
+    if (this.ticking) return;
+    this.ticking = true;
+    await this.attempt(async () => {
+      for (const { id, errand } of await takeErrands(this.parts.db, this.workspace)) {
+        await answerErrand(this.parts.db, id, await this.run(errand as Errand));
+      }
+      if (Date.now() >= this.nextScan) await this.scan();
+    });
+    this.ticking = false;
+  }
+
+  private async run(errand: Errand): Promise<object> {
+    if (errand.kind === "sync") return this.scan(errand.afresh);
+    const outcome = await editFile(this.parts, this.folder, errand.edit);
+    if (outcome.state === "changed") this.notice(errand.edit.path);
+    return outcome;
+  }
+
+  private notice(path: string): void {
+    this.changed.add(path);
+    clearTimeout(this.quiet);
+    this.quiet = setTimeout(() => this.readChanges(), QUIET_MS).unref();
+  }
+
+  private readChanges(): void {
+    clearTimeout(this.quiet);
+    const paths = [...this.changed];
+    this.changed.clear();
+    const reading = this.attempt(async () => {
+      const outcome = await this.sync.some(paths);
+      if (!outcome || outcome.failure) await this.scan();
+    }).then(() => {
+      if (this.reading === reading) this.reading = undefined;
+      // Not awaited, because a check should not wait for Slack's list of people.
+      if (!this.stopping.signal.aborted) void noteDepartedOwners(this.parts, this.workspace);
+    });
+    this.reading = reading;
+  }
+
+  /** Watches anew first, since folders may have come, gone or been replaced. */
+  private async scan(afresh = false): Promise<SyncOutcome> {
+    const unwatch = this.unwatch;
+    this.unwatch = await watchFolder(this.folder, (path) => this.notice(path));
+    unwatch();
+    const outcome = await this.sync.all(afresh);
+    this.nextScan = Date.now() + (outcome.failure ? RETRY_MS : RESCAN_MS);
+    return outcome;
+  }
+
+  /** What fails, as when the database is down, is made good by an early scan. */
+  private attempt(work: () => Promise<void>): Promise<void> {
+    return this.inTurn(async () => {
+      try {
+        if (!this.stopping.signal.aborted) await work();
+      } catch (error) {
+        if (this.stopping.signal.aborted) return;
+        if (this.nextScan > Date.now() + RETRY_MS) {
+          this.parts.log.warn({ workspace: this.workspace, error }, "The docs folder is out of step");
+        }
+        this.nextScan = Math.min(this.nextScan, Date.now() + RETRY_MS);
+      }
+    });
+  }
+}

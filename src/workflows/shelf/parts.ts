@@ -1,0 +1,38 @@
+import type { Db } from "../../../db/database.js";
+import type { DocSource } from "../../connectors/connector.js";
+import type { Admins, Directory, Jobs, Log } from "../ports.js";
+import type { Catalogue } from "./catalogue.js";
+
+/** The sources that SureSend has of its own. Connectors add theirs. */
+export const FOLDER = "folder";
+export const UPLOADS = "uploads";
+export const ANNOUNCEMENTS = "announcements";
+
+/** What the server's own settings give a workspace: nothing, unless it is the home workspace. */
+export interface ServerDocs {
+  folder?: string;
+  folderOwner?: string;
+  connectors: DocSource[];
+  /** People's ids or e-mail addresses by group, in lower case. */
+  audiences: Map<string, string[]>;
+  announcementChannels: string[];
+}
+
+export interface ShelfParts {
+  db: Db;
+  log: Log;
+  jobs: Jobs;
+  admins: Admins;
+  directory: Directory;
+  serverDocs(workspace: string): ServerDocs;
+  /** The workspace's docs in memory, brought up to date. */
+  catalogue(workspace: string): Promise<Catalogue>;
+  /** The jobs that want to hear of new versions. */
+  versionJobs: string[];
+  /** Sends someone a direct message of literal lines. Never rejects. */
+  tell(workspace: string, person: string, lines: string[]): Promise<void>;
+  now(): Date;
+}
+
+/** All that it takes to read the stored docs. */
+export type ReadingParts = Pick<ShelfParts, "db" | "serverDocs" | "now">;

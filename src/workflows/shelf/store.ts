@@ -1,0 +1,128 @@
+import type { Db } from "../../../db/database.js";
+import { countDocs, type DocRow, docsAt, docsFrom, saveDocs, saveVersions } from "../../../db/docs.js";
+import { changeShelf } from "../../../db/shelves.js";
+import type { Doc, UnreadableDoc } from "../../docs/doc.js";
+import { MAX_DOCS, tooManyDocs } from "../../docs/limits.js";
+import { announceVersions } from "./new-versions.js";
+import { giveWay } from "./pacing.js";
+import type { ShelfParts } from "./parts.js";
+import { type Standing, standingAfter } from "./standing.js";
+
+/** A file, page or message, and all that was read from it. With nothing in it, its docs are gone. */
+export interface Original {
+  origin: string;
+  fingerprint: string;
+  section?: string;
+  docs: Doc[];
+  unreadable: UnreadableDoc[];
+}
+
+export interface Delivery {
+  workspace: string;
+  source: string;
+  originals: Original[];
+  by?: string;
+  /** The originals are given in part, so docs that they lack are not gone. */
+  partial?: boolean;
+  /** The path that a doc had before it was renamed, so that it keeps what was set in Slack. */
+  formerPath?(doc: Doc): string | undefined;
+  /** A last word on each row, before anyone can see it. */
+  adjust?(row: DocRow, before: DocRow | undefined): DocRow;
+}
+
+export function vanished(origin: string): Original {
+  return { origin, fingerprint: "", docs: [], unreadable: [] };
+}
+
+/** Stores them all or none. Gives the paths that have newly become unreadable. */
+export function store(parts: ShelfParts, delivery: Delivery): Promise<string[]> {
+  return changeShelf(parts.db, delivery.workspace, (tx, revision) =>
+    storeWithin(parts, tx, revision, delivery),
+  );
+}
+
+export async function storeWithin(
+  parts: ShelfParts,
+  tx: Db,
+  revision: number,
+  delivery: Delivery,
+): Promise<string[]> {
+  const { workspace, source, originals, by = null, formerPath, adjust = (row) => row } = delivery;
+  const docs = originals.flatMap((original) => original.docs);
+  const unreadable = originals.flatMap((original) => original.unreadable);
+  const formerPaths = new Map(docs.map((doc) => [doc.path, formerPath?.(doc) ?? doc.path]));
+  const paths = new Set([
+    ...formerPaths.keys(),
+    ...formerPaths.values(),
+    ...unreadable.map(({ path }) => path),
+  ]);
+  const held = new Map((await docsAt(tx, workspace, [...paths])).map((row) => [row.path, row]));
+  const origins = delivery.partial ? [] : originals.map(({ origin }) => origin);
+  const earlier = (await docsFrom(tx, workspace, source, origins)).filter((row) => !row.gone);
+
+  const now = parts.now();
+  const rows = new Map<string, DocRow>();
+  for (const row of earlier) {
+    held.set(row.path, row);
+    rows.set(row.path, { ...row, gone: true, revision });
+  }
+  for (const { origin, fingerprint, section = null, ...read } of originals) {
+    const put = (path: string, before: DocRow | undefined, state: State): void => {
+      const place = { workspace, path, source, origin, fingerprint, section, gone: false, revision };
+      const same = before?.hash === state.hash;
+      const change = { changedAt: same ? before.changedAt : now, changedBy: same ? before.changedBy : by };
+      const row = { ...place, ...state, ...change, removedBy: before?.removedBy ?? null };
+      // A doc that moves into a restricted section takes that section's audience.
+      if (section && before?.section !== section) row.setInSlack = withoutAudience(row);
+      rows.set(path, adjust(row, before));
+    };
+    for (const doc of read.docs) {
+      await giveWay();
+      const before = held.get(formerPaths.get(doc.path) ?? doc.path);
+      put(doc.path, before, { ...standingAfter(before, doc), hash: doc.hash, unreadable: null });
+    }
+    for (const doc of read.unreadable) {
+      // The docs inside a zip or a sheet that has become unreadable keep their last text, for search to match.
+      const inside = earlier.filter((row) => row.origin === origin && isWithin(row.path, doc.path));
+      for (const path of [doc.path, ...inside.map((row) => row.path)]) {
+        if (rows.get(path)?.gone !== false) put(path, held.get(path), unreadableState(held.get(path), doc));
+      }
+    }
+  }
+
+  const saved = [...rows.values()];
+  await saveDocs(tx, saved);
+  const grew = saved.some((row) => !row.gone && held.get(row.path)?.gone !== false);
+  if (grew && (await countDocs(tx, workspace)) > MAX_DOCS) throw tooManyDocs("With these, the workspace");
+  const fresh = docs.filter((doc) => held.get(doc.path)?.hash !== doc.hash);
+  await saveVersions(
+    tx,
+    fresh.map(({ path, hash, text }) => ({ workspace, path, hash, text, savedAt: now, savedBy: by })),
+  );
+  await announceVersions(parts, tx, saved, held);
+  return unreadable.filter(({ path, cause }) => held.get(path)?.unreadable !== cause).map(({ path }) => path);
+}
+
+type State = Standing & Pick<DocRow, "hash" | "unreadable">;
+
+function isWithin(path: string, container: string): boolean {
+  return path.startsWith(`${container}/`) || path.startsWith(`${container}#`);
+}
+
+function withoutAudience({ setInSlack: { audience: _, ...rest } }: Standing): Standing["setInSlack"] {
+  return rest;
+}
+
+/** It keeps its last text and standing, and stays as restricted as it was. */
+function unreadableState(before: DocRow | undefined, { path, cause, audience }: UnreadableDoc): State {
+  const title = path.slice(path.lastIndexOf("/") + 1);
+  const meta = before?.meta ?? { title, kind: "policy", ownerActive: true, outdated: false, audience };
+  return {
+    hash: before?.hash ?? null,
+    bodyHash: before?.bodyHash ?? null,
+    verifiedHash: before?.verifiedHash ?? null,
+    meta: meta.audience.length > 0 ? meta : { ...meta, audience },
+    setInSlack: before?.setInSlack ?? {},
+    unreadable: cause,
+  };
+}

@@ -1,0 +1,128 @@
+import { readFile as readBytes, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { type KnownDoc, knownDocs } from "../../../db/docs.js";
+import type { Doc } from "../../docs/doc.js";
+import { listDocFiles, readFolderFile } from "../../docs/folder.js";
+import { MAX_FILE_BYTES } from "../../docs/limits.js";
+import { readFile } from "../../docs/read-file.js";
+import { InputError } from "../../engine/input-error.js";
+import { Intake, recordedSync, type SyncOutcome } from "./intake.js";
+import { FOLDER, type ShelfParts } from "./parts.js";
+import { bodyHashOf, digest } from "./standing.js";
+import { type Original, vanished } from "./store.js";
+
+/** Keeps the stored docs in step with the folder. */
+export class FolderSync {
+  /** What each file's size and times were when it was last stored. They only spare reading it again. */
+  private stamps = new Map<string, string>();
+
+  constructor(
+    private readonly parts: ShelfParts,
+    private readonly workspace: string,
+    private readonly folder: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** With `afresh`, even a file whose bytes are the same is read again. */
+  all(afresh = false): Promise<SyncOutcome> {
+    const { parts, workspace } = this;
+    return this.recorded(async () => {
+      const { paths, unreadable } = await listDocFiles(this.folder);
+      if (paths.length === 0) throw this.emptyFolder();
+      const known = await knownDocs(parts.db, workspace, FOLDER);
+      const stored = new Map(known.flatMap((doc) => (doc.gone ? [] : [[doc.origin, doc.fingerprint]])));
+      const present = new Set([...paths, ...unreadable.map(({ path }) => path)]);
+      const formerPath = renamesAmong(known, present);
+      const intake = new Intake(parts, { workspace, source: FOLDER, formerPath });
+      for (const origin of stored.keys()) {
+        if (present.has(origin)) continue;
+        const locked = unreadable.find(({ path }) => origin.startsWith(`${path}/`));
+        await intake.add({ ...vanished(origin), unreadable: locked ? [{ ...locked, path: origin }] : [] });
+      }
+      for (const doc of unreadable) await intake.add({ ...vanished(doc.path), unreadable: [doc] });
+
+      const stamps = new Map<string, string>();
+      for (const path of paths) {
+        this.signal.throwIfAborted();
+        const stamp = await this.stampOf(path);
+        if (stamp) stamps.set(path, stamp);
+        if (!afresh && stamp && stored.get(path) && this.stamps.get(path) === stamp) continue;
+        const original = await this.read(path, afresh ? undefined : stored.get(path));
+        if (original) await intake.add(original);
+      }
+      await intake.flush();
+      this.stamps = stamps;
+      return intake;
+    });
+  }
+
+  /** Reads just these files when each was there before and still is. Anything else needs the whole folder. */
+  async some(paths: string[]): Promise<SyncOutcome | undefined> {
+    const stamps = new Map<string, string>();
+    for (const path of paths) {
+      const stamp = this.stamps.has(path) && (await this.stampOf(path));
+      if (!stamp) return undefined;
+      stamps.set(path, stamp);
+    }
+    return this.recorded(async () => {
+      const intake = new Intake(this.parts, { workspace: this.workspace, source: FOLDER });
+      for (const path of paths) {
+        this.signal.throwIfAborted();
+        const original = await this.read(path);
+        if (original) await intake.add(original);
+      }
+      await intake.flush();
+      for (const [path, stamp] of stamps) this.stamps.set(path, stamp);
+      return intake;
+    });
+  }
+
+  private async recorded(sync: () => Promise<Intake>): Promise<SyncOutcome> {
+    const outcome = await recordedSync(
+      this.parts,
+      this.workspace,
+      { name: FOLDER, label: "The docs folder" },
+      sync,
+    );
+    if (outcome.failure) this.stamps.clear();
+    return outcome;
+  }
+
+  /** Undefined for what cannot be read as it is: missing, or too big. */
+  private async stampOf(path: string): Promise<string | undefined> {
+    const file = await stat(join(this.folder, path)).catch(() => undefined);
+    if (!file?.isFile() || file.size > MAX_FILE_BYTES) return undefined;
+    return [file.ino, file.size, file.mtimeMs, file.ctimeMs].join();
+  }
+
+  /** Undefined when its bytes are those that were stored. */
+  private async read(path: string, stored?: string): Promise<Original | undefined> {
+    const bytes =
+      (await this.stampOf(path)) && (await readBytes(join(this.folder, path)).catch(() => undefined));
+    if (!bytes) return { ...vanished(path), ...(await readFolderFile(this.folder, path)) };
+    const fingerprint = digest(bytes);
+    return fingerprint === stored
+      ? undefined
+      : { origin: path, fingerprint, ...(await readFile(path, bytes)) };
+  }
+
+  private emptyFolder(): InputError {
+    const next = "Put your docs in it, or point SURESEND_DOCS at the folder that has them.";
+    return new InputError("EMPTY_DOCS_FOLDER", `The docs folder ${this.folder} has no docs in it. ${next}`);
+  }
+}
+
+/** Finds the doc that a newly arrived one was before: one whose file has gone, with the same text or id. */
+function renamesAmong(known: KnownDoc[], present: Set<string>): (doc: Doc) => string | undefined {
+  const byPath = new Map(known.map((doc) => [doc.path, doc]));
+  const lateness = (doc: KnownDoc): number => (doc.gone ? doc.revision : Number.MAX_SAFE_INTEGER);
+  const left = known.filter((doc) => !present.has(doc.origin)).sort((a, b) => lateness(a) - lateness(b));
+  const byText = new Map(left.map((doc) => [doc.bodyHash, doc]));
+  const byId = new Map(left.map((doc) => [doc.id, doc]));
+  return (doc) => {
+    const own = byPath.get(doc.path);
+    if (left.length === 0 || (own && !own.gone)) return undefined;
+    const former = byText.get(bodyHashOf(doc.text)) ?? (doc.meta.id ? byId.get(doc.meta.id) : undefined);
+    return former && (!own || lateness(former) > lateness(own)) ? former.path : undefined;
+  };
+}

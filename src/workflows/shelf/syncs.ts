@@ -1,0 +1,64 @@
+import { sourcesOf } from "../../../db/doc-sources.js";
+import { accessOf } from "./access.js";
+import type { SyncOutcome } from "./intake.js";
+import { noteDepartedOwners } from "./owners.js";
+import { FOLDER, type ShelfParts } from "./parts.js";
+import { syncConnector } from "./sync-connector.js";
+import { unreadableLines } from "./unreadable.js";
+
+export const SYNC_JOB = "docs.sync";
+
+export interface SyncJob {
+  workspace: string;
+  source: string;
+  /** Who asked for it, and hears when it has finished. */
+  by?: string;
+}
+
+export function requestSync(parts: ShelfParts, job: SyncJob): Promise<void> {
+  return parts.jobs.add(SYNC_JOB, job, { key: [job.workspace, job.source, job.by].join(":") });
+}
+
+export async function requestDueSyncs(
+  parts: ShelfParts,
+  workspace: string,
+  everyMinutes: number,
+): Promise<void> {
+  const rows = await sourcesOf(parts.db, workspace);
+  for (const { name } of parts.serverDocs(workspace).connectors) {
+    const last = rows.find((row) => row.name === name)?.syncedAt?.getTime() ?? 0;
+    if (parts.now().getTime() - last >= everyMinutes * 60_000)
+      await requestSync(parts, { workspace, source: name });
+  }
+}
+
+export async function runSync(
+  parts: ShelfParts,
+  { workspace, source, by }: SyncJob,
+  syncFolder: () => Promise<SyncOutcome>,
+  signal: AbortSignal,
+): Promise<void> {
+  const server = parts.serverDocs(workspace);
+  const connector = server.connectors.find(({ name }) => name === source);
+  if (!connector && !(source === FOLDER && server.folder)) return;
+  const { failure } = connector
+    ? await syncConnector(parts, workspace, connector, signal)
+    : await syncFolder();
+  await noteDepartedOwners(parts, workspace);
+  if (!by) return;
+
+  const label = connector?.label ?? "The docs folder";
+  if (failure) {
+    return parts.tell(workspace, by, [`${label} could not be synced, and nothing was removed. ${failure}`]);
+  }
+  const access = await accessOf(parts, await parts.directory.person(workspace, by));
+  const entries = (await parts.catalogue(workspace))
+    .entries()
+    .filter((entry) => entry.row.source === source && !entry.row.removedBy && access.sees(entry));
+  const unreadable = entries.filter(({ row }) => row.unreadable);
+  const used = entries.length - unreadable.length;
+  await parts.tell(workspace, by, [
+    `${label} is synced: ${used.toLocaleString("en")} ${used === 1 ? "doc is" : "docs are"} in use.`,
+    ...(unreadable.length > 0 ? ["Could not be read:", ...unreadableLines(unreadable)] : []),
+  ]);
+}

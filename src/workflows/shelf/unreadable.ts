@@ -1,0 +1,41 @@
+import { accessOf, ownerOf } from "./access.js";
+import type { Entry } from "./catalogue.js";
+import type { ShelfParts } from "./parts.js";
+
+const NAMED = 10;
+
+/** Lines that name unreadable docs with their causes. */
+export function unreadableLines(entries: Entry[]): string[] {
+  const lines = entries.slice(0, NAMED).map(({ row }) => `• ${row.path}: ${row.unreadable}`);
+  const more = entries.length - NAMED;
+  return more > 0 ? [...lines, `…and ${more} more, listed in SureSend's Home tab.`] : lines;
+}
+
+/** Tells admins and owners, each about the docs that they may see. Never rejects. */
+export async function tellOfUnreadable(
+  parts: ShelfParts,
+  workspace: string,
+  paths: string[],
+  except?: string,
+): Promise<void> {
+  if (paths.length === 0) return;
+  parts.log.warn({ workspace, docs: paths.length }, "Some docs cannot be read; App Home names them");
+  try {
+    const catalogue = await parts.catalogue(workspace);
+    const entries = paths.flatMap((path) => catalogue.entry(path) ?? []).filter(({ row }) => !row.removedBy);
+    const people = new Map((await parts.directory.admins(workspace)).map((admin) => [admin.id, admin]));
+    for (const owner of new Set(entries.map(({ meta }) => meta.owner))) {
+      const person = await ownerOf(parts, workspace, { owner });
+      if (person) people.set(person.id, person);
+    }
+    for (const person of people.values()) {
+      const theirs = entries.filter((await accessOf(parts, person)).edits);
+      if (theirs.length === 0 || person.id === except) continue;
+      const lead = theirs.length === 1 ? "A doc cannot be read" : `${theirs.length} docs cannot be read`;
+      const effect = "Until that is mended, replies on the same subject are Double-check at best.";
+      await parts.tell(workspace, person.id, [`${lead}. ${effect}`, ...unreadableLines(theirs)]);
+    }
+  } catch (error) {
+    parts.log.warn({ workspace, error }, "Admins could not be told of unreadable docs");
+  }
+}
