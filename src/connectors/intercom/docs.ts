@@ -4,6 +4,8 @@ import type { Service } from "../service.js";
 import { textAsHtml } from "../text-as-html.js";
 import { type IntercomApi, intercomId } from "./api.js";
 
+const audiences = z.array(intercomId).nullish();
+
 const articlesSchema = z.object({
   data: z.array(
     z.object({
@@ -13,6 +15,11 @@ const articlesSchema = z.object({
       state: z.string(),
       url: z.string().nullish(),
       updated_at: z.number(),
+      audience_ids: audiences,
+      default_locale: z.string().nullish(),
+      translated_content: z
+        .record(z.string(), z.union([z.string(), z.object({ audience_ids: audiences }).nullable()]))
+        .nullish(),
     }),
   ),
   total_count: z.number(),
@@ -44,7 +51,8 @@ export async function* intercomArticles({ service, link }: IntercomApi): AsyncGe
     return { items: list.data, next: more ? String(Number(page) + 1) : undefined };
   });
   const seen = new Set<string>();
-  for await (const { id, title, body, state, url, updated_at } of articles) {
+  for await (const article of articles) {
+    const { id, title, body, state, url, updated_at } = article;
     if (seen.has(id)) continue;
     seen.add(id);
     if (state !== "published" || !body) continue;
@@ -57,10 +65,19 @@ export async function* intercomArticles({ service, link }: IntercomApi): AsyncGe
         url: url ?? (await link("apps", `articles/articles/${id}/show`)),
         updated: new Date(updated_at * 1000).toISOString(),
       },
+      section: audienceOf(article),
     };
   }
   // Pages are numbered, so an edit or a deletion during the sync can move an article out of sight.
   if (totals.size > 1 || seen.size < Math.max(...totals)) throw service.incomplete();
+}
+
+/** A help centre in several languages gives the audiences per language. */
+function audienceOf(article: z.infer<typeof articlesSchema>["data"][number]): SourceDoc["section"] {
+  const content = article.translated_content?.[article.default_locale ?? ""];
+  const ids = (typeof content === "object" && content?.audience_ids) || article.audience_ids;
+  if (!ids?.length) return undefined;
+  return { id: `audience-${ids.toSorted().join("+")}`, name: `Audience ${ids.join(" or ")}` };
 }
 
 /** Macros that are shared with everyone, or with teams. */

@@ -24,6 +24,8 @@ const rowsSchema = z.object({
   request_status: z.object({ type: z.string() }).optional(),
 });
 
+const CHILD_TAG = /^[ \t]*<(page|database)(?: [^<>]*?)? url="([^"]+)"/gm;
+
 type Database = z.infer<typeof databaseSchema>;
 
 /** One pass down from the roots. Notion's search is not used, because it can miss pages. */
@@ -58,7 +60,7 @@ export class Walk {
     const doc = pageAsDoc(page, markdown);
     if (doc) yield doc;
 
-    for (const [, kind, url = ""] of markdown.matchAll(/^\s*<(page|database) [^<>]*?\burl="([^"]+)"/gm)) {
+    for (const [, kind, url = ""] of markdown.matchAll(CHILD_TAG)) {
       const id = notionIdIn(url);
       if (!id || this.seen.has(id)) continue;
       if (kind === "page") {
