@@ -1,0 +1,14 @@
+import { boolean, json, pgTable, text, timestamp } from "drizzle-orm/pg-core";
+
+/** Bearer tokens for HTTP and MCP. */
+export const apiTokens = pgTable("api_tokens", {
+  id: text("id").primaryKey(),
+  workspace: text("workspace").notNull(),
+  name: text("name").notNull(),
+  /** SHA-256 of the token, which is random, so no slower hash is needed. */
+  hash: text("hash").notNull().unique(),
+  /** The groups whose restricted docs it may see. */
+  audience: json("audience").$type<string[]>().notNull(),
+  tickets: boolean("tickets").notNull(),
+  createdAt: timestamp("created_at", { withTimezone: true }).notNull(),
+});
