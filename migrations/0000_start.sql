@@ -167,6 +167,17 @@ CREATE TABLE "shelves" (
 	"announcement_channels" jsonb DEFAULT '[]'::jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "api_tokens" (
+	"id" text PRIMARY KEY NOT NULL,
+	"workspace" text NOT NULL,
+	"name" text NOT NULL,
+	"hash" text NOT NULL,
+	"audience" json NOT NULL,
+	"tickets" boolean NOT NULL,
+	"created_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "api_tokens_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
 CREATE TABLE "done_once" (
 	"workspace" text NOT NULL,
 	"key" text NOT NULL,
