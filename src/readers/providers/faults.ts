@@ -1,0 +1,111 @@
+import type { Completion, Fault, FaultKind, ProviderName, ProviderSettings } from "./provider.js";
+
+const TITLES: Record<ProviderName, string> = {
+  openai: "OpenAI",
+  groq: "Groq",
+  gemini: "Gemini",
+  openrouter: "OpenRouter",
+  anthropic: "Anthropic",
+  ollama: "Ollama",
+  local: "The local model",
+};
+
+const WHAT_HAPPENED: Record<FaultKind, string> = {
+  unreachable: "could not be reached",
+  timeout: "did not answer in time",
+  busy: "is limiting requests",
+  outage: "is having trouble",
+  key: "did not accept the key",
+  model: "does not know the model, or the address is wrong",
+  credit: "says that the account is out of credit",
+  context: "had no room for the whole request",
+  rejected: "turned the request down",
+  refused: "declined to read this",
+  truncated: "stopped before finishing its answer",
+  invalid: "gave an answer that could not be used",
+};
+
+const NEVER_CONNECTED =
+  /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL/;
+const GATEWAY_TIMEOUTS = [408, 504, 524];
+
+/** A sentence for the agent. */
+export function describeFault({ name }: ProviderSettings, { kind }: Fault): string {
+  return `${TITLES[name]} ${WHAT_HAPPENED[kind]}.`;
+}
+
+/** A sentence for whoever runs the server. */
+export function adviceFor({ name, model }: ProviderSettings, { kind }: Fault): string {
+  const prefix = name.toUpperCase();
+  switch (kind) {
+    case "key":
+      return `Set ${prefix}_API_KEY to a key that may use "${model}", then restart SureSend.`;
+    case "model":
+      return `Check ${prefix}_MODEL (now "${model}") and ${prefix}_BASE_URL, then restart SureSend.`;
+    case "credit":
+      return "Add credit, or raise the account's spending limit.";
+    case "context":
+      return "Give the model a context of 16,000 tokens or more (for Ollama, OLLAMA_CONTEXT_LENGTH).";
+    case "unreachable":
+      return `Check ${prefix}_BASE_URL, and that this machine can connect to it.`;
+    case "timeout":
+      return `Raise SURESEND_MODEL_DEADLINE_SECONDS, or set ${prefix}_MODEL to a faster model.`;
+    case "busy":
+    case "outage":
+      return "Try again later. AI_FALLBACK_PROVIDER names a second provider for such times.";
+    default:
+      return `Set ${prefix}_MODEL to a model with structured output, and check ${prefix}_REASONING_EFFORT.`;
+  }
+}
+
+/** An error answer. Providers do not charge for one, unless a gateway gave up while the model worked. */
+export function failedWith(status: number, detail: string, retryAfter?: number): Completion {
+  const fault = { kind: kindOf(status, detail), status, detail, retryAfterMs: retryAfter };
+  const ran = GATEWAY_TIMEOUTS.includes(status) || fault.kind === "truncated";
+  return { fault, tokens: ran ? undefined : 0 };
+}
+
+/** A call that ended with no answer that the SDK could read. */
+export function brokenOff(error: unknown, signal: AbortSignal): Completion {
+  if (signal.aborted) return { fault: { kind: "timeout" } };
+  if (error instanceof SyntaxError) return { fault: { kind: "invalid" } };
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    const code = "code" in cause ? String(cause.code) : "";
+    if (NEVER_CONNECTED.test(code)) return { fault: { kind: "unreachable", detail: code }, tokens: 0 };
+  }
+  return { fault: { kind: "outage" } };
+}
+
+/** `Retry-After` holds seconds or a date. */
+export function retryAfterMs(headers: Headers | undefined): number | undefined {
+  const value = headers?.get("retry-after")?.trim();
+  if (!value) return undefined;
+  const wait = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+  return wait > 0 ? wait : undefined;
+}
+
+/** The sum of a provider's counts, when it gave any that make sense. */
+export function tokenTotal(...counts: unknown[]): number | undefined {
+  const given = counts.filter((count): count is number => Number.isSafeInteger(count) && Number(count) > 0);
+  return given.length > 0 ? given.reduce((sum, count) => sum + count) : undefined;
+}
+
+function kindOf(status: number, detail: string): FaultKind {
+  if (status >= 500) return "outage";
+  if (status === 408) return "timeout";
+  // Groq's word for a generation that failed, most often for want of tokens.
+  if (/json_validate_failed/.test(detail)) return "truncated";
+  if (status === 402 || /insufficient_quota|credit balance/i.test(detail)) return "credit";
+  if (status === 429) return "busy";
+  if (/moderation|flagged|content_filter/i.test(detail)) return "refused";
+  if (
+    status === 404 ||
+    /model_not_found|model_decommissioned|not a valid model|invalid model/i.test(detail)
+  ) {
+    return "model";
+  }
+  // Gemini answers a wrong key with 400.
+  if (status === 401 || status === 403 || /API_KEY_INVALID|API key (?:not valid|expired)/.test(detail))
+    return "key";
+  return "rejected";
+}

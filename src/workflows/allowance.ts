@@ -1,0 +1,90 @@
+import {
+  chargeCall,
+  correctCharge,
+  countRequest,
+  deleteEndedWindows,
+  deleteSpendBefore,
+  spendOn,
+} from "../../db/allowance.js";
+import type { Db } from "../../db/database.js";
+import { deleteAnswersBefore, saveAnswer, savedAnswers } from "../../db/model-cache.js";
+import { type Account, type CallReport, OverBudget } from "../readers/providers/account.js";
+import type { Allowance, Asker, Log } from "./ports.js";
+
+const DAY_MS = 24 * 60 * 60_000;
+
+export interface AllowanceParts {
+  db: Db;
+  log: Log;
+  now(): Date;
+  checksPerMinute: number;
+  dailyTokens: Record<Asker["via"], number>;
+  report(workspace: string, call: CallReport): void;
+}
+
+/** The UTC day's model use, by people in Slack and by API clients. */
+export type Usage = Record<Asker["via"], { tokens: number; calls: number; budget: number }>;
+
+export async function takeTurn(parts: AllowanceParts, asker: Asker): ReturnType<Allowance["take"]> {
+  const { requests, endsAt } = await countRequest(parts.db, asker.workspace, asker.id, parts.now());
+  return requests <= parts.checksPerMinute ? { ok: true } : { ok: false, retryAt: endsAt };
+}
+
+/** The workspace's cache, and the budget for the asker's way in. */
+export function accountOf(parts: AllowanceParts, { workspace, via }: Asker): Account {
+  const { db, log, now, dailyTokens } = parts;
+  // An answer that was paid for is not thrown away because the database faltered.
+  const orElse = <T>(work: Promise<T>, fallback: T, message: string): Promise<T> =>
+    work.catch((error: unknown) => {
+      log.warn({ workspace, error }, message);
+      return fallback;
+    });
+
+  return {
+    scope: workspace,
+    recall: (keys) => orElse(savedAnswers(db, workspace, keys), new Map(), "Could not read the model cache"),
+    remember: (key, { name: provider, model }, answer) => {
+      const saving = saveAnswer(db, { workspace, key, provider, model, answer, createdAt: now() });
+      return orElse(saving, answer, "Could not write to the model cache");
+    },
+    charge: async (estimate) => {
+      const budget = { workspace, via, day: dayOf(now()) };
+      if (!(await chargeCall(db, budget, estimate, dailyTokens[via]))) {
+        throw new OverBudget(budgetNotice(via, dailyTokens[via]));
+      }
+      return (spent) =>
+        orElse(correctCharge(db, budget, spent - estimate), undefined, "A model call stays at its estimate");
+    },
+    report: (call) => parts.report(workspace, call),
+  };
+}
+
+export async function usageToday(
+  { db, now, dailyTokens }: AllowanceParts,
+  workspace: string,
+): Promise<Usage> {
+  const rows = await spendOn(db, workspace, dayOf(now()));
+  const useBy = (via: Asker["via"]): Usage["api"] => {
+    const { tokens = 0, calls = 0 } = rows.find((row) => row.via === via) ?? {};
+    return { tokens, calls, budget: dailyTokens[via] };
+  };
+  return { slack: useBy("slack"), api: useBy("api") };
+}
+
+/** A model's answer repeats words of the reply, so it is kept no longer than the history. */
+export async function forgetOldUse({ db, now }: AllowanceParts, retentionDays: number): Promise<void> {
+  const oldest = new Date(Math.max(0, now().getTime() - retentionDays * DAY_MS));
+  await deleteAnswersBefore(db, oldest);
+  await deleteSpendBefore(db, dayOf(oldest));
+  await deleteEndedWindows(db, now());
+}
+
+function budgetNotice(via: Asker["via"], limit: number): string {
+  const whose = via === "api" ? "API clients" : "this workspace";
+  if (limit === 0) return `The model budget for ${whose} is set to zero.`;
+  return `Today's model budget for ${whose} is spent. It starts again at midnight UTC.`;
+}
+
+function dayOf(time: Date): string {
+  return time.toISOString().slice(0, 10);
+}
