@@ -1,6 +1,8 @@
+import type { Settings } from "./settings/settings.js";
+import { wireAllowance } from "./wiring/allowance.js";
 import { wireConnectors } from "./wiring/connectors.js";
 import type { Core } from "./wiring/core.js";
-import { type BotSettings, Server, type ServerOptions } from "./wiring/server.js";
+import { Server, type ServerOptions } from "./wiring/server.js";
 
 export type RunningApp = ReturnType<typeof wire> & {
   core: Core;
@@ -10,7 +12,7 @@ export type RunningApp = ReturnType<typeof wire> & {
   stop(): Promise<void>;
 };
 
-export async function startApp(settings: BotSettings, options: ServerOptions = {}): Promise<RunningApp> {
+export async function startApp(settings: Settings, options: ServerOptions = {}): Promise<RunningApp> {
   const server = await Server.open(settings, options);
   try {
     const areas = wire(server.core);
@@ -22,6 +24,7 @@ export async function startApp(settings: BotSettings, options: ServerOptions = {
 }
 
 function wire(core: Core) {
+  const allowance = wireAllowance(core);
   const connectors = wireConnectors(core);
-  return { connectors };
+  return { allowance, connectors };
 }

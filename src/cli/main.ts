@@ -8,7 +8,10 @@ type AddCommand = (program: Command) => void;
 
 // Only the command that is asked for is loaded, so that a check does not wait for Slack's libraries.
 const COMMANDS = new Map<string, () => Promise<AddCommand>>([
+  ["start", async () => (await import("./start.js")).addStartCommand],
   ["check", async () => (await import("./check.js")).addCheckCommand],
+  ["export", async () => (await import("./export.js")).addExportCommand],
+  ["import", async () => (await import("./import.js")).addImportCommand],
 ]);
 
 const BAD_INPUT = 2;

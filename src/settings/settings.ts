@@ -1,7 +1,9 @@
 import { readConnectorSettings } from "./connectors.js";
+import { readDeskSettings } from "./desk.js";
 import { readDocsSettings } from "./docs.js";
 import { Env } from "./env.js";
 import type { Environment } from "./environment.js";
+import { readModelSettings } from "./models.js";
 import { readServerSettings } from "./server.js";
 import { readSlackSettings } from "./slack.js";
 import { HOW_TO_MAKE_A_KEY, readStorageSettings } from "./storage.js";
@@ -26,6 +28,8 @@ function gatherSettings(env: Env) {
     slack: readSlackSettings(env),
     storage: readStorageSettings(env),
     server: readServerSettings(env),
+    models: readModelSettings(env),
+    desk: readDeskSettings(env),
     docs: readDocsSettings(env),
     connectors: readConnectorSettings(env),
     /** Slack ids or e-mail addresses, besides Slack's own admins. */

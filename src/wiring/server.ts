@@ -4,7 +4,6 @@ import { type Database, openDatabase } from "../../db/database.js";
 import { claimOnce, dropLapsedClaims } from "../../db/once.js";
 import { messageAdmins } from "../../handlers/admins.js";
 import type { Settings } from "../settings/settings.js";
-import type { SlackSettings } from "../settings/slack.js";
 import { storageOf } from "../settings/storage.js";
 import type { Log } from "../workflows/ports.js";
 import type { Core, Step } from "./core.js";
@@ -22,8 +21,6 @@ const DAY_SECONDS = 86_400;
 /** A check's default deadline, and within the 30 seconds that most hosts allow. */
 const DRAIN_MS = 22_000;
 
-export type BotSettings = Settings & { slack: SlackSettings };
-
 export interface ServerOptions {
   log?: Log;
   now?: () => Date;
@@ -38,8 +35,9 @@ export class Server {
   private readonly stops: Step[] = [];
   private stopping?: Promise<void>;
 
-  static async open(settings: BotSettings, options: ServerOptions): Promise<Server> {
+  static async open(settings: Settings, options: ServerOptions): Promise<Server> {
     const { log = createLog(settings.server.logLevel), now = () => new Date() } = options;
+    if (!settings.slack) throw new Error("The server needs Slack's settings, or the simulation's.");
     const database = await openDatabase(storageOf(settings.storage));
     try {
       const http = new HttpServer(log);

@@ -1,0 +1,112 @@
+import { once } from "node:events";
+import { chmod, copyFile, mkdir, readdir, realpath, rm, stat } from "node:fs/promises";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { lockFolder } from "../../db/drivers/folder-lock.js";
+import { packaged } from "../../db/package-root.js";
+import { startApp } from "../app.js";
+import { InputError } from "../engine/input-error.js";
+import type { Environment } from "../settings/environment.js";
+import { readSettings, type Settings } from "../settings/settings.js";
+import { tryOutFolder } from "../settings/storage.js";
+import { settingsFor, startSlackSimulation } from "../wiring/simulation.js";
+
+/** The real app against the simulated Slack, on a fresh copy of the docs. Resolves with how to stop it. */
+export async function startTryOut(given: Settings, environment: Environment): Promise<() => Promise<void>> {
+  const folder = tryOutFolder(given.storage);
+  const docs = await startAfresh(folder, given.docs.folder ?? packaged("examples/docs"));
+  const port = environment.PORT?.trim() ? given.server.port : await freeOrAny(given.server.port);
+  const slack = await startSlackSimulation({
+    port: port && (await freeOrAny(port + 1)),
+    command: given.desk.command,
+    samplesFile: given.docs.folder ? undefined : packaged("examples/samples.json"),
+  });
+  try {
+    const settings = readSettings({
+      LOG_LEVEL: "warn",
+      ...environment,
+      ...settingsFor(slack),
+      PORT: `${port}`,
+      DATABASE_URL: undefined,
+      SURESEND_WORKSPACE: undefined,
+      SURESEND_DATA: folder,
+      SURESEND_DOCS: docs,
+    });
+    const app = await startApp(settings);
+    app.core.route("GET", "/", (_, response) => void response.writeHead(302, { location: slack.url }).end());
+    slack.connect(`${app.url}/slack/events`);
+    console.log(
+      [
+        `\nTry SureSend in a simulated Slack: ${slack.url}\n`,
+        `It works on a copy of the docs, made anew at each start: ${docs}`,
+        `The HTTP API is at ${app.url}. To use real Slack, set SLACK_BOT_TOKEN and SLACK_APP_TOKEN.`,
+        "Press Ctrl+C to stop.\n",
+      ].join("\n"),
+    );
+    return () => app.stop().then(() => slack.stop());
+  } catch (error) {
+    await slack.stop();
+    throw error;
+  }
+}
+
+/** The simulated Slack remembers nothing, so neither does the app. */
+async function startAfresh(folder: string, original: string): Promise<string> {
+  const lock = await lockFolder(folder);
+  try {
+    const docs = join(folder, "docs");
+    const [source, own] = await Promise.all([realpath(original).catch(() => original), realpath(folder)]);
+    if (join(source, "/").startsWith(join(own, "/"))) {
+      throw badDocs(`${original} is the try-out's own copy, which is deleted at each start`);
+    }
+    for (const old of [docs, join(folder, "database")]) await rm(old, { recursive: true, force: true });
+    const copied = await copyDocs(original, docs, new Set([own])).catch((error) => {
+      throw badDocs(
+        `Cannot read ${error.path ?? original} (${error.code === "ENOENT" ? "not found" : error.code})`,
+      );
+    });
+    if (copied === 0) throw badDocs(`${original} is empty`);
+    return docs;
+  } finally {
+    await lock.release();
+  }
+}
+
+/** Links become files, so that an approved fix cannot reach the original. Resolves with the number of files. */
+async function copyDocs(from: string, to: string, seen: Set<string>): Promise<number> {
+  const real = await realpath(from);
+  if (seen.has(real)) return 0;
+  seen.add(real);
+  await mkdir(to);
+  let copied = 0;
+  for (const name of await readdir(from)) {
+    if (name.startsWith(".") || name === "node_modules") continue;
+    const [source, copy] = [join(from, name), join(to, name)];
+    const kind = await stat(source).catch(() => undefined);
+    if (kind?.isDirectory()) copied += await copyDocs(source, copy, seen);
+    if (!kind?.isFile()) continue;
+    await copyFile(source, copy);
+    await chmod(copy, 0o600);
+    copied++;
+  }
+  return copied;
+}
+
+function badDocs(cause: string): InputError {
+  return new InputError(
+    "NO_DOCS",
+    `${cause}. Set SURESEND_DOCS to a folder of docs, or unset it to try the examples.`,
+  );
+}
+
+/** The port if it is free, else 0, which stands for any. */
+async function freeOrAny(port: number): Promise<number> {
+  const probe = createServer();
+  try {
+    await once(probe.listen(port, "127.0.0.1"), "listening");
+    await once(probe.close(), "close");
+    return port;
+  } catch {
+    return 0;
+  }
+}
