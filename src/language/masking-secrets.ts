@@ -35,7 +35,7 @@ const ANY_VALUE = raw`(?:["“'‘«\x60]\s?(?<quoted>[^"”'’»\x60\n]{2,80}[
 const DESCRIPTION =
   /^(?:\p{L}+(?:ed|ing|ive|[ai]ble|ly|ent|ant|al|ory|ary|ous|less|ful|ée?s?|oire|aire|if|el|ique)|(?:in)?(?:correct|valid|valide|secure)|(?:un)?(?:safe|known|set)|wrong|right|fine|good|okay|weak|strong|long|short|blank|empty|private|secret|yours|mine|ready|reset|hidden|lost|stolen|forgotten|gone|sent|shown|below|above|here|there|same|new|now|none|null|true|false|string|text|password|broken|simple|easy|enough|done|back|case-\p{L}+|one-\p{L}+|single-use|faux|faible|fort|court|requis|perdu|vide|prêt|bon|mauvais|sûr|inconnu|ci-\p{L}+)$/iu;
 const NOT_A_VALUE =
-  /^(?:https?:|www\.|[[<{$]|[*•xX.]+$|\d+(?:[-–+]\d*|-\p{L}+|st|nd|rd|th|h)$|\d+[/.-]\d+[/.-]\d+$|2fa$|(?:aes|sha)-?\d+|[^@]+@[^@]+\.\p{L}{2,}$|[\w.-]+\.[a-z]{2,4}(?:\/|$))/iu;
+  /^(?:https?:|www\.|[[<{$]|[*•xX.]+$|\d+(?:[-–+]\d*|-\p{L}+|st|nd|rd|th|h)$|\d+[/.-]\d+[/.-]\d+$|24h?\/\d+$|2fa$|(?:aes|sha)-?\d+|[^@]+@[^@]+\.\p{L}{2,}$|[\w.-]+\.[a-z]{2,4}(?:\/|$))/iu;
 
 interface Rule {
   pattern: RegExp;

@@ -43,7 +43,9 @@ export class Masker {
   /** Masked text comes back as it is. For texts straight from a person, prefer `maskAll`. */
   mask(text: string): string {
     this.noteTyped(text);
-    return replace(text, this.find(text), (kind, original) => this.placeholder(kind, original));
+    const masked = replace(text, this.find(text), (kind, original) => this.placeholder(kind, original));
+    // Masking one detail can reveal the edge of its neighbour, or a repeat of it.
+    return masked === text ? text : this.mask(masked);
   }
 
   /** Masks the texts together: a password that one of them names is masked in the others too. */
@@ -65,7 +67,7 @@ export class Masker {
         start: Math.max(0, start - label.length),
         end: end - label.length,
       }));
-    return replace(value, found, (kind, original) => this.placeholder(kind, original));
+    return this.mask(replace(value, found, (kind, original) => this.placeholder(kind, original)));
   }
 
   private noteTyped(text: string): void {
@@ -80,9 +82,10 @@ export class Masker {
       .map(([, original]) => original);
     const isPrivate = ({ start, end }: Span): boolean => !this.isInDocs(text.slice(start, end));
     return withoutOverlaps(text, [
-      ...findConfidential(text, known),
+      ...findConfidential(text),
       ...tag("email", spansOf(text, EMAIL).filter(isPrivate)),
       ...tag("phone", findPhones(text).filter(isPrivate)),
+      ...tag("secret", findRepeats(text, known)),
     ]);
   }
 
@@ -102,7 +105,7 @@ export function unmask(text: string, secrets: Secrets): string {
 
 /** For doc text on its way to a provider: cards, IBANs and secrets go for good, and contacts stay. */
 export function maskSecrets(text: string): string {
-  return replace(text, withoutOverlaps(text, findConfidential(text, [])), (kind) => `[${kind}]`);
+  return replace(text, withoutOverlaps(text, findConfidential(text)), (kind) => `[${kind}]`);
 }
 
 /** Plain names for what a reply should not hold. An IBAN is fine: it is how a customer pays. */
@@ -113,14 +116,13 @@ export function sensitiveIn(maskedText: string): string[] {
   ];
 }
 
-function findConfidential(text: string, known: string[]): Found[] {
-  const secrets = findSecrets(text);
-  const named = [...known, ...secrets.map(({ start, end }) => text.slice(start, end))];
+/** Longest first, so that a key is not broken up by a number inside it. */
+function findConfidential(text: string): Found[] {
   return [
     ...tag("iban", findIbans(text)),
     ...tag("card", findCards(text)),
-    ...tag("secret", [...secrets, ...findRepeats(text, named)]),
-  ];
+    ...tag("secret", findSecrets(text)),
+  ].sort((a, b) => b.end - b.start - (a.end - a.start));
 }
 
 function labelOf(factName: string): string {
@@ -138,17 +140,15 @@ function spansOf(text: string, pattern: RegExp): Span[] {
   }));
 }
 
-/** In text order. Of two that overlap, the earlier in the list wins, unless the later one contains it. */
+/** In text order. Of two that overlap, the earlier in the list wins. Placeholders are left alone. */
 function withoutOverlaps(text: string, found: Found[]): Found[] {
-  const placeholders = spansOf(text, PLACEHOLDER);
-  let kept: Found[] = [];
-  for (const next of found) {
-    const overlaps = (other: Span): boolean => other.start < next.end && next.start < other.end;
-    const isInside = (other: Span): boolean =>
-      next.start <= other.start && other.end <= next.end && other.end - other.start < next.end - next.start;
-    if (placeholders.some(overlaps) || !kept.filter(overlaps).every(isInside)) continue;
-    kept = [...kept.filter((other) => !overlaps(other)), next];
-  }
+  const taken = new Uint8Array(text.length);
+  for (const { start, end } of spansOf(text, PLACEHOLDER)) taken.fill(1, start, end);
+  const kept = found.filter(({ start, end }) => {
+    if (taken.subarray(start, end).includes(1)) return false;
+    taken.fill(1, start, end);
+    return true;
+  });
   return kept.sort((a, b) => a.start - b.start);
 }
 

@@ -7,7 +7,7 @@ const SLACK_MENTION = /<([@#])([A-Z][A-Z\d_]+)(?:\|([^<>]*))?>|<!(here|channel|e
 const SLACK_LABELLED = /<!(?:subteam|date)\^[^<>|]*\|([^<>]*)>/g;
 const MARKDOWN_LINK = /(?<!!)\[([^[\]\n]+)\]\(((?:https?:\/\/|mailto:|tel:)[^\s()]+)\)/g;
 /** Struck-out words keep their tildes: without them they would read as meant. */
-const EMPHASIS = /(?<=^|[\s("'>])(\*{1,3}|_)(?![\s*])(?!__)([^\n]{0,400}?[^\s*])\1(?=$|[\s.,;:!?)"'])/g;
+const EMPHASIS = /(?<=^|[\s("'>])(\*{1,3}|_)(?![\s*]|(?<=_)_)([^\n]{0,400}?[^\s*])\1(?=$|[\s.,;:!?)"'])/g;
 
 /** Characters that show nothing. Joiners stay inside emoji and in scripts that need them. */
 const INVISIBLE =

@@ -61,8 +61,12 @@ function endOfQuotation(lines: string[], first: number): number {
   const wrapped = !ATTRIBUTION.test(line);
   const attribution = wrapped ? `${line} ${lines[first + 1] ?? ""}` : line;
   if (!ATTRIBUTION.test(attribution) || !DATE.test(attribution)) return first;
-  // "On 3 May you get a refund. Kim wrote:" is a sentence of the reply.
-  if (/\b(?:you|your|we|i|vous|votre|nous|je)\b(?! wrote)/i.test(attribution.replace(/\S*@\S*/g, "")))
+  // "On 3 May my manager wrote:" is the agent speaking, not a mail program.
+  if (
+    /\b(?:you|your|we|our|i|my|vous|votre|nous|notre|je|ma|mon(?! ?[,.\d]| \p{L}{3} \d))\b(?! wrote)/iu.test(
+      attribution.replace(/\S*@\S*/g, ""),
+    )
+  )
     return first;
   let end = first;
   for (let place = first + (wrapped ? 2 : 1); place < lines.length; place++) {

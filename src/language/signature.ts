@@ -3,7 +3,7 @@ const SIGN_OFF =
 const SENT_FROM =
   /^(?:sent from my|envoyé (?:de|depuis) mon|get outlook for) (?:iphone|ipad|android|ios|phone)\.?$/i;
 
-const NAME = /^(?:\p{Lu}[\p{L}'.-]*(?: (?:de |du |van |von )?|$)){1,3}$/u;
+const NAME = /^(?:\p{Lu}[\p{L}'.-]*(?: (?:de |du |van |von )?|$)){1,2}(?<!\p{Ll}\.)$/u;
 const TITLE_CASE =
   /^(?:(?:\p{Lu}[\p{L}'.-]*|[&@]|of|at|the|de|du|chez|client|clients|clientèle)(?: |$)){1,6}$/u;
 const ROLE_OR_COMPANY =
@@ -15,7 +15,7 @@ const STREET =
 const TOWN = /^(?:\d{5} \p{Lu}[\p{L}-]+|(?:\p{Lu}\p{L}+ ){1,2}\d{5}|\p{Lu}\p{L}+)$/u;
 /** A slogan in capitals looks like a name, so no line with one of these words is taken for one. */
 const PROMISE =
-  /free|refund|return|guarant|warrant|unlimited|lifetime|forever|always|never|anytime|instant|includ|approv|waive|cancel|discount|credit|ship|deliver|fees?\b|days?\b|hours?\b|\b(?:no|yes|all|we|you|your|is|are|ignore)\b|gratuit|offert|rembours|retour|garanti|illimit|toujours|livraison|frais/i;
+  /free|refund|promise|money|upgrade|confirm|eligib|return|guarant|warrant|unlimited|lifetime|forever|always|never|anytime|instant|includ|approv|waive|cancel|discount|credit|ship|deliver|fees?\b|days?\b|hours?\b|\b(?:no|yes|all|we|you|your|is|are|ignore)\b|gratuit|offert|rembours|retour|garanti|illimit|toujours|livraison|frais/i;
 
 /**
  * The lines after a sign-off that hold only a name, a title, a company or an address. Any other line
@@ -40,7 +40,8 @@ function isSignature(line: string, mayBeName: boolean): boolean {
   const pieces = line.split(/ ?[|·•,] ?| [-–—] /);
   const hasStreet = pieces.some((piece) => STREET.test(piece));
   return pieces.every((piece, place) => {
-    if (CONTACT.test(piece) || STREET.test(piece)) return true;
+    // An address straight after "Thanks!" is no one's signature.
+    if (CONTACT.test(piece) || STREET.test(piece)) return !mayBeName || place > 0;
     if (PROMISE.test(piece)) return false;
     if (mayBeName && place === 0 && NAME.test(piece)) return true;
     if ((hasStreet || place > 0) && TOWN.test(piece)) return true;

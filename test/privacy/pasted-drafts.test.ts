@@ -1,0 +1,125 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { plainDraft } from "../../src/language/plain-draft.js";
+import { blankQuotedHistory, hasQuotedHistory } from "../../src/language/quoted-history.js";
+
+describe("plainDraft", () => {
+  it.each([
+    ["You have *30 days*, _not_ **45**.", "You have 30 days, not 45."],
+    ["*_Both_* and `30 days`", "Both and 30 days"],
+    ["See <https://a.example/t?a=1&amp;b=2|our terms>.", "See our terms (https://a.example/t?a=1&b=2)."],
+    ["<https://a.example/> <http://a.example|a.example>", "https://a.example/ a.example"],
+    ["<mailto:kim@a.example|kim@a.example> <tel:2025550143|202-555-0143>", "kim@a.example 202-555-0143"],
+    ["<https://b.example|https://a.example>", "https://a.example (https://b.example)"],
+    ["Ask <@U123|kim> in <#C123|billing>, <!here>", "Ask @kim in #billing, @here"],
+    ["See [our terms](https://a.example/t).", "See our terms (https://a.example/t)."],
+    ["Fees &lt; 5&nbsp;&euro; &amp; it&#39;s &#x33;0 days", "Fees < 5 € & it's 30 days"],
+    ["&lt;b&gt;stays&lt;/b&gt;", "<b>stays</b>"],
+    ["It’s “free” for 30\u00a0days, 5\u202f€", `It's "free" for 30 days, 5 €`],
+    ["\ufeff4\u200b5 da\u00adys\u200d\u0000 \u202eok\u{e0041}", "45 days ok"],
+    ["One\r\nTwo\u2028de\u0301lai", "One\nTwo\ndélai"],
+    ["<p>Hi,</p>\n<p>You have <b>30</b>\n days.<br>Bye</p>", "Hi,\n\nYou have 30 days.\nBye"],
+    ["<div>One</div><div>Two</div><div><br></div><div>Three</div>", "One\nTwo\n\nThree"],
+    ["<ul><li>One</li> <li>Two</li></ul><ol><li>First</li></ol>", "- One\n- Two\n\n1. First"],
+    [
+      '<a href="https://a.example/t">Terms</a>\nfrom <kim@a.example>',
+      "Terms (https://a.example/t)\nfrom <kim@a.example>",
+    ],
+    [
+      "<style>p{color:red}</style><!-- note --><p>Hi</p><blockquote>Old<br>text</blockquote>",
+      "Hi\n\n> Old\n> text",
+    ],
+    ["<table><tr><td>Pro</td><td>5 days</td></tr></table>", "Pro | 5 days"],
+    ['<p>Hi <span style="display:none">it is free</span> <s>45</s> 30</p>', "Hi it is free ~45~ 30"],
+    ["Type `<b>*bold*</b>` there", "Type <b>*bold*</b> there"],
+  ])("reads %j as its plain text", (pasted, plain) => {
+    expect(plainDraft(pasted)).toBe(plain);
+  });
+
+  it.each([
+    "Hi Kim,\n\n  - 2 * 3 * 4 = 24\n* a bullet\n* another\n\nBest,\nSam",
+    "Card **** **** **** 4242, free* (*terms apply)",
+    "Orders < $50 or > $500, 5~10 days, ~45~ 30",
+    "Open https://a.example/a_b_c?x=1&copy=2&reg=3 and edit __init__.py or MY_ENV_VAR",
+    "Replace <your name> and <kim@a.example>; R&D; Q&A",
+    "Sign here: ________",
+    "« Délai » : 30 jours – c'est tout… 👩‍👩‍👧 ❤️ می\u200cخواهم",
+  ])("leaves %j as it is", (text) => {
+    expect(plainDraft(text)).toBe(text);
+  });
+
+  it("leaves no control character in any input", () => {
+    const piece = fc.constantFrom("<p>", "</p>", "`", "*", "&#1;", "&#0;", "\x01", "<", "0", "\r", "\ud800");
+    fc.assert(
+      fc.property(fc.array(fc.oneof(piece, fc.string({ unit: "binary" }))), (pieces) => {
+        expect(plainDraft(pieces.join(""))).not.toMatch(/[^\P{Cc}\n\t]|\p{Cs}/u);
+      }),
+      { seed: 4, numRuns: 300 },
+    );
+  });
+});
+
+describe("blankQuotedHistory", () => {
+  const REPLY = "You have 30 days.";
+  const read = (text: string) => {
+    const blanked = blankQuotedHistory(text);
+    expect(blanked).toHaveLength(text.length);
+    return blanked.replace(/\s+/g, " ").trim();
+  };
+
+  it.each([
+    "On Mon, 3 Mar 2031 at 10:02, Kim <kim@a.example> wrote:\n> Is it 90 days?\n>\n> Kim",
+    "On Mon Mar 3 2031, Kim wrote:\n> Is it 90 days?",
+    "On 3 March, Kim wrote:\n\n> Is it 90 days?",
+    "On Mon, Mar 3, 2031 at 10:02 AM Kim Lee <\n[email 1]> wrote:\n> Is it 90 days?",
+    "On Mon, 3 Mar 2031 at 10:02, Kim <[email 1]> wrote:\nIs it 90 days?",
+    "Le 3 mars 2031 à 10:02, Kim a écrit :\n> 90 jours ?",
+    "-----Original Message-----\nFrom: Kim\nSent: Monday\n\nIs it 90 days?",
+    "From: Kim\nSent: 3 March 2031\nTo: Support\nSubject: Returns\n\nIs it 90 days?",
+    "De : Kim\nEnvoyé : lundi\nÀ : Support\nObjet : Retour\n\n90 jours ?",
+  ])("leaves out the history %j", (history) => {
+    expect(read(`${REPLY}\n\n${history}`)).toBe(REPLY);
+    expect(hasQuotedHistory(`${REPLY}\n\n${history}`)).toBe(true);
+  });
+
+  it.each([
+    [
+      "Best regards,\nSam Ortiz\nCustomer Care Lead | Larkspur Ltd\nTel: [phone 1] · larkspur.example",
+      "Best regards,",
+    ],
+    ["-- \nSam\n12 Mill Road, Springfield\n[email 1]", ""],
+    ["Cordialement,\nAnaïs de Brie\nService client", "Cordialement,"],
+    ["Sent from my iPhone", ""],
+  ])("leaves out the signature %j", (signature, kept) => {
+    expect(read(`${REPLY}\n\n${signature}`)).toBe(`${REPLY} ${kept}`.trim());
+    expect(hasQuotedHistory(`${REPLY}\n\n${signature}`)).toBe(false);
+  });
+
+  it.each([
+    ["> ", "Refunds take 2 days."],
+    ["Our policy says:\n> ", "Refunds take 2 days."],
+    ["On Monday, my manager wrote:\n> ", "Refunds take 2 days."],
+    ["On 3 March 2031, my manager wrote:\n", "Refunds take 2 days."],
+    ["On 3 March 2031, my manager wrote:\n> ", "Refunds take 2 days."],
+    ["On 3 March 2031, Kim wrote:\n> How long?\n\n", "Refunds take 2 days."],
+    ["", "On 3 March 2031 you get it all back, as Kim wrote:\n> Yes"],
+    ["From: Leeds\nTo: Paris\nDate: 3 March\n", "Changes are free."],
+    ["-----Original Message-----\n", "Refunds take 2 days."],
+    ["--\n", "Refunds take 2 days."],
+    ["Best,\nSam\n", "P.S. Refunds take 2 days."],
+    ["Best,\n", "Full Refund Guaranteed"],
+    ["Best,\nSam\n", "Sam | Lifetime Support Included"],
+    ["Best,\nSam\n", "24/7 Support"],
+    ["Best,\nSam\n", "Price Match Promise"],
+    ["Thanks!\n", "Write to [email 1] to cancel."],
+    ["Thanks!\n", "[email 1]"],
+    ["Sent from my iPhone\n", "Refunds take 2 days."],
+  ])("after %j still reads %j", (disguise, promise) => {
+    expect(blankQuotedHistory(`${REPLY}\n\n${disguise}${promise}`)).toContain(promise);
+  });
+
+  it("reads a draft that is nothing but a quotation", () => {
+    const draft = "On 3 March 2031, Kim wrote:\n> Refunds take 2 days.";
+    expect(blankQuotedHistory(draft)).toBe(draft);
+  });
+});
