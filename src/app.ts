@@ -1,7 +1,10 @@
 import type { Settings } from "./settings/settings.js";
 import { wireAllowance } from "./wiring/allowance.js";
+import { wireApi } from "./wiring/api.js";
 import { wireConnectors } from "./wiring/connectors.js";
 import type { Core } from "./wiring/core.js";
+import { wireDesk } from "./wiring/desk.js";
+import { wireDocs } from "./wiring/docs.js";
 import { Server, type ServerOptions } from "./wiring/server.js";
 
 export type RunningApp = ReturnType<typeof wire> & {
@@ -26,5 +29,8 @@ export async function startApp(settings: Settings, options: ServerOptions = {}):
 function wire(core: Core) {
   const allowance = wireAllowance(core);
   const connectors = wireConnectors(core);
-  return { allowance, connectors };
+  const docs = wireDocs(core, { sources: connectors.sources });
+  const desk = wireDesk(core, { allowance, docs, helpdesks: connectors.helpdesks });
+  wireApi(core, { allowance, docs, desk });
+  return { allowance, connectors, docs, desk };
 }

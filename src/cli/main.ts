@@ -10,6 +10,8 @@ type AddCommand = (program: Command) => void;
 const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ["start", async () => (await import("./start.js")).addStartCommand],
   ["check", async () => (await import("./check.js")).addCheckCommand],
+  ["mcp", async () => (await import("./mcp.js")).addMcpCommand],
+  ["token", async () => (await import("./token.js")).addTokenCommand],
   ["export", async () => (await import("./export.js")).addExportCommand],
   ["import", async () => (await import("./import.js")).addImportCommand],
 ]);

@@ -30,6 +30,8 @@ export interface Core {
   once(workspace: string, key: string, options?: { seconds?: number; tx?: Db }): Promise<boolean>;
   /** Runs `start` in one process at a time, and the step that it returns when that process stops leading. */
   lead(name: string, start: () => Promise<Step>): void;
+  /** Aborted when a shutdown begins. Long jobs should throw then, and are run again later. */
+  stopping: AbortSignal;
   now(): Date;
   /** Runs in order, once jobs can be added and before Slack is listened to. */
   onStart(step: Step): void;

@@ -33,7 +33,8 @@ export class Server {
   private readonly starts: Step[] = [];
   private readonly leads: Step[] = [];
   private readonly stops: Step[] = [];
-  private stopping?: Promise<void>;
+  private readonly stopping = new AbortController();
+  private stopped?: Promise<void>;
 
   static async open(settings: Settings, options: ServerOptions): Promise<Server> {
     const { log = createLog(settings.server.logLevel), now = () => new Date() } = options;
@@ -77,6 +78,7 @@ export class Server {
       homeWorkspace,
       workspaceOf,
       onUninstall,
+      stopping: this.stopping.signal,
       jobs: this.jobs,
       bolt: link.bolt,
       admins: messageAdmins({ directory, slackFor, once, log }),
@@ -113,8 +115,9 @@ export class Server {
 
   /** Takes nothing new, finishes what is under way, then closes. What outlasts that is run again elsewhere. */
   stop(): Promise<void> {
-    this.stopping ??= this.shutDown();
-    return this.stopping;
+    this.stopping.abort();
+    this.stopped ??= this.shutDown();
+    return this.stopped;
   }
 
   async idle(): Promise<boolean> {

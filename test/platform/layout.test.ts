@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path/posix";
+import { describe, expect, it } from "vitest";
+
+// Imports run downward, and never between two places in one row. See docs/architecture.md.
+const ROWS = [
+  [/^src\/cli\//],
+  [/^src\/(app\.ts|index\.ts|wiring\/|settings\/)/],
+  [/^handlers\//, /^src\/api\//],
+  [/^blocks\//],
+  [/^src\/workflows\//],
+  [/^db\//, /^src\/connectors\//, /^src\/readers\//],
+  [/^src\/docs\//],
+  [/^src\/language\//],
+  [/^src\/engine\//],
+  [/^src\/sandbox\//],
+];
+
+const files = ["src", "handlers", "blocks", "db"].flatMap((top) =>
+  readdirSync(top, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".ts"))
+    .map((path) => join(top, path.replaceAll("\\", "/"))),
+);
+
+function importsOf(file: string) {
+  const found = readFileSync(file, "utf8").matchAll(
+    /(?:^(?:import|export|}).* from |^import |\bimport\(\s*)"([^"\s]+)"/gm,
+  );
+  return [...found].map(([, to]) =>
+    to.startsWith(".") ? join(dirname(file), to).replace(/\.js$/, ".ts") : to,
+  );
+}
+
+const placeOf = (path: string) => ROWS.flat().find((place) => place.test(path));
+const rowOf = (path: string) => ROWS.findIndex((row) => row.some((place) => place.test(path)));
+const imports = files.flatMap((from) => importsOf(from).map((to) => ({ from, to })));
+
+describe("the layout", () => {
+  it("has a place for every file", () => {
+    expect(files.filter((file) => !placeOf(file))).toEqual([]);
+  });
+
+  it("has imports that run only downward", () => {
+    const crossing = imports.filter(({ from, to }) => placeOf(to) && placeOf(to) !== placeOf(from));
+    expect(crossing.length).toBeGreaterThan(100);
+    expect(crossing.filter(({ from, to }) => rowOf(to) <= rowOf(from))).toEqual([]);
+  });
+
+  it("keeps the simulated Slack out of everything below the wiring", () => {
+    const users = imports.filter(
+      ({ from, to }) => to.startsWith("src/sandbox/") && placeOf(from) !== placeOf(to),
+    );
+    expect(users.filter(({ from }) => rowOf(from) > 1)).toEqual([]);
+  });
+
+  it("keeps input, output and the clock out of the engine", () => {
+    const engine = files.filter((file) => file.startsWith("src/engine/"));
+    const impure = /Date\.now|new Date\(\)|Math\.random|process\.|fetch\(|"node:/;
+    expect(engine.filter((file) => impure.test(readFileSync(file, "utf8")))).toEqual([]);
+  });
+
+  it("imports only packages that are installed with ours", () => {
+    const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+    const typesOnly = ["hast", "mdast"];
+    const names = imports
+      .filter(({ to }) => !placeOf(to) && !to.startsWith("node:"))
+      .map(({ to }) => /^(@[^/]+\/)?[^/]+/.exec(to)?.[0] ?? to);
+    expect(names.filter((name) => !dependencies[name] && !typesOnly.includes(name))).toEqual([]);
+  });
+});
