@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Db } from "../../db/database.js";
 import type { Token } from "../../db/tokens.js";
 import { InputError } from "../engine/input-error.js";
+import { audienceOption } from "./audience-option.js";
 
 interface Options {
   workspace?: string;
@@ -20,7 +21,7 @@ export function addTokenCommand(program: Command): void {
 
   command("create", "make a token and print it, this once")
     .argument("[name]", "what it is for", "unnamed")
-    .option("--audience <group...>", "also see the docs that are restricted to these groups")
+    .addOption(audienceOption())
     .option("--tickets", "allow it to read any ticket in the connected help desks")
     .option("--json", "print JSON")
     .action(create);
@@ -46,11 +47,8 @@ async function create(
   if (!/^\P{Cc}{1,80}$/u.test(name.trim())) {
     throw new InputError("BAD_NAME", "Give the token a name of 1 to 80 characters, on one line.");
   }
-  const audience = (options.audience ?? [])
-    .flatMap((groups) => groups.split(","))
-    .map((group) => group.trim().replace(/^@/, ""))
-    .filter(Boolean);
-  const grant = { name: name.trim(), audience, tickets: options.tickets ?? false, createdAt: new Date() };
+  const { audience = [], tickets = false } = options;
+  const grant = { name: name.trim(), audience, tickets, createdAt: new Date() };
   const { secret, ...token } = await withTokens(options, ({ createToken }, db, workspace) =>
     createToken(db, { workspace, ...grant }),
   );
