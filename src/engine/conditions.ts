@@ -22,8 +22,9 @@ export function settleCondition(condition: Condition, at: Date): Condition {
 }
 
 function measure(actual: Answer, limit: Quantity, at: Date): State | undefined {
-  const amount = actual.kind === "date" ? timeFrom(actual, at, limit.unit) : actual;
-  if ("kind" in amount && (amount.kind !== "quantity" || amount.bound !== "exact")) return undefined;
+  const exact = actual.kind === "quantity" && actual.bound === "exact" ? actual : undefined;
+  const amount = actual.kind === "date" ? timeFrom(actual, at, limit.unit) : exact;
+  if (!amount) return undefined;
   if (limit.bound !== "range") return check(amount, limit, limit.bound);
   const ends = [check(amount, limit, "atLeast"), check(amount, top(limit), "atMost")];
   return ends.includes("notMet") ? "notMet" : ends[0] === "met" ? ends[1] : ends[0];

@@ -1,0 +1,37 @@
+import { readBuiltIn } from "./builtin/read.js";
+import { rewriteBuiltIn } from "./builtin/rewrite.js";
+import { type Model, ModelUnavailable } from "./model/model.js";
+import { readWithModel, rewriteWithModel } from "./model/model-reader.js";
+import type { Reader } from "./reader.js";
+
+const builtIn: Reader = {
+  read: async (request) => ({ reading: readBuiltIn(request), reader: { name: "builtin" }, notices: [] }),
+  rewrite: async (request) => rewriteBuiltIn(request),
+};
+
+/** A reader for one check. Once its model fails, the built-in reader does the rest of that check. */
+export function makeReader(model?: Model): Reader {
+  if (!model) return builtIn;
+  let failure: ModelUnavailable | undefined;
+
+  const attempt = async <T>(ask: () => Promise<T>): Promise<T | undefined> => {
+    try {
+      return failure ? undefined : await ask();
+    } catch (error) {
+      if (!(error instanceof ModelUnavailable)) throw error;
+      failure = error;
+      return undefined;
+    }
+  };
+
+  return {
+    read: async (request) =>
+      (await attempt(() => readWithModel(model, request))) ?? {
+        reading: readBuiltIn(request),
+        reader: { name: "builtin", limited: true },
+        notices: failure ? [failure.message] : [],
+      },
+    rewrite: async (request) =>
+      (await attempt(() => rewriteWithModel(model, request))) ?? rewriteBuiltIn(request),
+  };
+}

@@ -1,0 +1,94 @@
+import type { Answer, Quantity } from "../../engine/answer.js";
+import { compare } from "../../engine/compare.js";
+import type { Span } from "../../engine/reading.js";
+import { overlaps } from "../../engine/words.js";
+import { isForeign } from "../../language/languages.js";
+import { findValues } from "../../language/values.js";
+
+/** Finds copied words again, forgiving case, spacing and the shape of quotes and dashes. */
+export function findWords(text: string, words: string | null): Span | undefined {
+  const pattern = (words ?? "")
+    .trim()
+    .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
+    .replace(/\s+/g, "\\s+")
+    .replace(/['’‘]/g, "['’‘]")
+    .replace(/[-–—]/g, "[-–—]");
+  if (!pattern) return undefined;
+  // "5 days" is not in "15 days".
+  const found = new RegExp(`(?<!\\d[.,]?(?=\\d))${pattern}(?!(?<=\\d)[.,]?\\d)`, "i").exec(text);
+  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
+}
+
+/** Every number that the digits could be: "1,500" is 1500 or 1.5, by the language. */
+export function numbersIn(text: string): number[] {
+  const runs = [
+    ...(text.match(/\d+(?:[.,]\d+)*/g) ?? []),
+    ...(text.match(/\d{1,3}(?:[ \u00a0\u202f']\d{3})+/g) ?? []),
+  ];
+  const written = runs.flatMap((run) => [
+    Number(run.replace(/[^\d.]/g, "")),
+    Number(run.replace(/[^\d,]/g, "").replace(",", ".")),
+  ]);
+  const read = findValues(text).flatMap(({ answer }) =>
+    answer.kind === "quantity" ? amountsOf(answer) : [],
+  );
+  return [...written, ...read];
+}
+
+/** Where a reported value stands in a sentence. Undefined when it is not there, or our grammar reads another. */
+export function locateValue(answer: Answer, words: string | null, sentence: string): Span | undefined {
+  const named = findWords(sentence, words);
+  const rivals = findValues(sentence).filter((value) => isSameSort(value.answer, answer));
+  const agreeing = rivals.filter((value) => agrees(value.answer, answer));
+  const pointedAt = named ? rivals.filter(({ core }) => overlaps(core, named)) : [];
+  if (pointedAt.length > 0) {
+    const ends = endsOf(answer).every((end) => pointedAt.some((value) => agrees(value.answer, end)));
+    return pointedAt.find((value) => agreeing.includes(value))?.span ?? (ends ? named : undefined);
+  }
+  if (named && couldSay(sentence.slice(named.start, named.end), answer, sentence, rivals.length))
+    return named;
+  return agreeing[0]?.span;
+}
+
+function amountsOf({ amount, upTo }: Quantity): number[] {
+  return upTo === undefined ? [amount] : [amount, upTo];
+}
+
+/** Our grammar may read the two ends of a range as two values. */
+function endsOf(answer: Answer): Answer[] {
+  if (answer.kind !== "quantity") return [answer];
+  return amountsOf(answer).map((amount) => ({ ...answer, amount, upTo: undefined }));
+}
+
+function isSameSort(a: Answer, b: Answer): boolean {
+  return a.kind === "quantity" && b.kind === "quantity" ? a.dimension === b.dimension : a.kind === b.kind;
+}
+
+/** Bounds, rates and the kind of dollar often come from around the sentence, so only amounts are held to it. */
+function agrees(read: Answer, reported: Answer): boolean {
+  if (read.kind === "time" && reported.kind === "time") {
+    return compare({ ...read, zone: undefined }, reported) === "same";
+  }
+  if (read.kind !== "quantity" || reported.kind !== "quantity") return compare(read, reported) === "same";
+  const unit = read.unit === "USD" ? reported.unit : read.unit;
+  const point = (quantity: Quantity, amount: number): Quantity => ({
+    ...quantity,
+    bound: "exact",
+    per: undefined,
+    amount,
+  });
+  const isRead = (amount: number): boolean =>
+    amountsOf(read).some((one) => compare(point({ ...read, unit }, one), point(reported, amount)) === "same");
+  return amountsOf(reported).every(isRead);
+}
+
+/** For words that our grammar cannot read: a table cell with its unit in the header, another language. */
+function couldSay(words: string, answer: Answer, sentence: string, rivals: number): boolean {
+  if (answer.kind === "contact") return words.toLowerCase().includes(answer.address.toLowerCase());
+  if (answer.kind !== "quantity") return rivals === 0;
+  const numbers = numbersIn(words);
+  if (amountsOf(answer).every((amount) => numbers.includes(amount))) return true;
+  if (/\d/.test(words)) return false;
+  // "At once" and "yearly" hold no number.
+  return answer.amount === 0 || (answer.amount === 1 && rivals === 0) || isForeign(sentence);
+}

@@ -1,0 +1,50 @@
+import type { Passage } from "../../docs/doc.js";
+import { compare } from "../../engine/compare.js";
+import type { Claim, Part, Reading, Statement } from "../../engine/reading.js";
+import { overlaps } from "../../engine/words.js";
+import { detectLanguage } from "../../language/languages.js";
+import { terms } from "../../language/terms.js";
+
+/** Adds to the model's reading whatever the built-in reader is sure that it missed. */
+export function withNet(reading: Reading, builtIn: Reading, passages: Passage[]): Reading {
+  const strays = [...reading.strays];
+  const unreadSources = [...reading.unreadSources];
+  for (const sure of builtIn.claims.filter(({ answer, statements }) => answer && statements.length > 0)) {
+    const part = reading.parts.findIndex((one) => overlaps(one, sure.span));
+    const reported = reading.claims.filter((claim) => claim.part === part);
+    if (reported.length === 0) strays.push(sure.text);
+    else unreadSources.push(...passedOver(sure, reported).map(({ citation }) => citation.path));
+  }
+
+  const doubted = reading.parts.filter(
+    (part) =>
+      part.kind === "courtesy" &&
+      builtIn.parts.some((one) => overlaps(one, part) && (one.kind === "unread" || one.kind === "claim")),
+  );
+  strays.push(...doubted.filter((part) => soundsLikePolicy(part, passages)).map(({ text }) => text));
+  return { ...reading, strays, unreadSources };
+}
+
+/** Only a statement that differs from the reply could make a pass wrong. */
+function passedOver(sure: Claim, reported: Claim[]): Statement[] {
+  const cited = reported.flatMap(({ statements }) => statements);
+  return sure.statements.filter(
+    ({ answer, citation, conditions }) =>
+      sure.answer &&
+      compare(sure.answer, answer) === "differs" &&
+      conditions.every(({ state }) => state !== "notMet") &&
+      !cited.some((one) => one.citation.path === citation.path && overlaps(one.citation, citation)),
+  );
+}
+
+/** Most of its words stand together in one sentence of the docs, which no courtesy's do. */
+function soundsLikePolicy({ text }: Part, passages: Passage[]): boolean {
+  const language = detectLanguage(text);
+  const own = new Set(terms(text, language));
+  return passages.some(({ sentences }) =>
+    sentences.some((sentence) => {
+      const shared = new Set(terms(sentence.text, language).filter((term) => own.has(term))).size;
+      return shared >= 2 && shared >= own.size * 0.7;
+    }),
+  );
+}

@@ -1,0 +1,116 @@
+import { InputError } from "../engine/input-error.js";
+import type { Result } from "../engine/result.js";
+import type { Secrets } from "../language/masking.js";
+import { type Case, MAX_DRAFT, prepare, refuseIfLong } from "./check-case.js";
+import { closestTo, noticesOf } from "./check-context.js";
+import { type Examined, examine } from "./check-examine.js";
+import { reveal } from "./check-reveal.js";
+import type { Checked, CheckInput, CheckParts, CheckRecord, SavedReading } from "./check-types.js";
+import { suggest } from "./suggest.js";
+
+export { MAX_DRAFT, reveal };
+
+export const NO_DOCS = {
+  verdict: "UNAVAILABLE",
+  reason: "NO_DOCS",
+  headline: "There are no docs to check against yet.",
+  reader: { name: "builtin" },
+} as const;
+
+/** Checks a draft against the docs. It stores and sends nothing. */
+export async function checkReply(
+  input: CheckInput,
+  parts: CheckParts,
+  options: { suggest?: boolean } = {},
+): Promise<Checked> {
+  const { at, audience, audienceUnknown, customer = "" } = input;
+  refuseIfLong("The draft", input.draft);
+  // A ticket's message is not the agent's to shorten, so a long one is cut rather than refused.
+  const texts = { draft: input.draft, customer: customer.slice(0, MAX_DRAFT), facts: input.facts ?? {} };
+  const { draft, secrets, ...masked } = prepare(texts, parts, audience);
+  if (!draft.trim())
+    throw new InputError("EMPTY_DRAFT", "The draft is empty. Give the reply that you want to check.");
+
+  const about: Case = { ...parts, ...masked, at, audience, audienceUnknown };
+  if (parts.library.count(audience) === 0) return withoutDocs(draft, about, secrets);
+  const examined = await examine(draft, about);
+  const result = resultOf(examined);
+  if (customer.length > MAX_DRAFT)
+    result.notices.push("Only the start of the customer's long message was read.");
+
+  const better = options.suggest === false ? undefined : await suggest(examined, about);
+  if (!better) return finish(result, [examined.saved], about, secrets);
+  const { verdict, reason, headline } = better.judgement;
+  const suggestion = { text: better.saved.reply, verdict, reason, headline };
+  return finish({ ...result, suggestion }, [examined.saved, better.saved], about, secrets);
+}
+
+/** Checks the exact text again, against the docs as they are now. It reads only if the passages changed. */
+export async function recheck(
+  record: CheckRecord,
+  which: "draft" | "suggestion",
+  now: Pick<CheckInput, "at" | "audience" | "audienceUnknown">,
+  parts: CheckParts,
+  secrets: Secrets,
+): Promise<Checked> {
+  const { customer, facts, result, readings } = record;
+  const text = which === "draft" ? result.reply : result.suggestion?.text;
+  if (text === undefined)
+    throw new InputError("NO_SUGGESTION", "This check has no suggested reply to approve.");
+  const about: Case = { ...parts, ...now, customer, facts };
+  if (parts.library.count(now.audience) === 0) return withoutDocs(text, about, secrets);
+  const examined = await examine(
+    text,
+    about,
+    readings.find(({ reply }) => reply === text),
+  );
+  return finish(resultOf(examined), [examined.saved], about, secrets);
+}
+
+function resultOf(examined: Examined): Result {
+  const { judgement, saved, found } = examined;
+  const { verdict, reason, headline, claims, unanswered, cautions } = judgement;
+  const undecided = [
+    ...claims
+      .filter(({ governing, others }) => !governing && others.length === 0)
+      .map(({ sentence }) => saved.reply.slice(sentence.start, sentence.end)),
+    ...cautions.filter((caution) => caution.reason !== "INSTRUCTION_IN_REPLY").flatMap(({ words }) => words),
+    ...unanswered.filter(({ governing }) => !governing).map(({ question }) => question),
+  ];
+  return {
+    verdict,
+    reason,
+    headline,
+    reader: saved.reader,
+    reply: saved.reply,
+    claims,
+    unanswered,
+    cautions,
+    closest: closestTo(undecided, found.passages),
+    notices: noticesOf(examined, claims),
+    suggestion: null,
+    fix: null,
+  };
+}
+
+function withoutDocs(reply: string, about: Case, secrets: Secrets): Checked {
+  const nothing = {
+    claims: [],
+    unanswered: [],
+    cautions: [],
+    closest: [],
+    notices: [],
+    suggestion: null,
+    fix: null,
+  };
+  return finish({ ...NO_DOCS, reply, ...nothing }, [], about, secrets);
+}
+
+function finish(
+  result: Result,
+  readings: SavedReading[],
+  { customer, facts }: Case,
+  secrets: Secrets,
+): Checked {
+  return { result: reveal(result, secrets), record: { customer, facts, result, readings }, secrets };
+}

@@ -1,0 +1,38 @@
+import { compare } from "../engine/compare.js";
+import type { Evidence, Finding } from "../engine/result.js";
+import { overlaps } from "../engine/words.js";
+import { findValues } from "../language/values.js";
+import type { Examined } from "./check-examine.js";
+
+const NUMBER_OR_ADDRESS =
+  /\[\w+ \d+\]|\d+(?:[.,]\d+)*|[\p{L}\d-]+(?:[.@][\p{L}\d-]+)*\.\p{L}{2,}(?:\/[^\s)]*[^\s).,;!?])?/gu;
+
+/** Whether a rewritten sentence brings a value or link that is in none of the `sources`. */
+export function addsValue(sentence: string, sources: string[]): boolean {
+  const allowed = sources.flatMap((source) => findValues(source));
+  const values = findValues(sentence);
+  if (values.some(({ answer }) => !allowed.some((one) => compare(answer, one.answer) === "same")))
+    return true;
+  // What our grammar cannot read, in whatever language, must be there letter for letter.
+  const tokens = new Set(sources.flatMap((source) => source.toLowerCase().match(NUMBER_OR_ADDRESS) ?? []));
+  return [...sentence.toLowerCase().matchAll(NUMBER_OR_ADDRESS)].some(
+    ({ 0: token, index }) =>
+      !tokens.has(token) &&
+      !values.some(({ span }) => overlaps(span, { start: index, end: index + token.length })),
+  );
+}
+
+/** Whether the rewrite promises something that the draft's own evidence does not cover, true or not. */
+export function addsPromise(draft: Examined, rewritten: Examined): boolean {
+  const known = draft.judgement.claims.flatMap(evidenceOf);
+  const isKnown = (one: Evidence): boolean =>
+    known.some((other) => other.path === one.path && overlaps(other, one));
+  const newFollowUp = rewritten.saved.reading.parts.some(
+    ({ kind, text }) => kind === "followUp" && !draft.saved.reply.includes(text),
+  );
+  return newFollowUp || rewritten.judgement.claims.some((claim) => !evidenceOf(claim).some(isKnown));
+}
+
+function evidenceOf({ governing, others }: Finding): Evidence[] {
+  return governing ? [governing, ...others] : others;
+}
