@@ -2,10 +2,10 @@ import type { Server } from "node:http";
 import type { Fault } from "./api/faults.js";
 import { type Call, WebApi } from "./api/web-api.js";
 import { Team } from "./driver/team.js";
-import { send } from "./http.js";
+import { servePage } from "./page-server.js";
+import { postOpeningMessages, readSamples } from "./samples.js";
 import { listen } from "./server.js";
 import { readManifest } from "./slack/manifest.js";
-import { composed } from "./slack/markup.js";
 import { Slack } from "./slack/slack.js";
 import type { Workspace } from "./slack/workspace.js";
 
@@ -35,24 +35,10 @@ export interface SandboxOptions {
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const slack = new Slack(readManifest(options.manifest, options.command), options.deadlineMs ?? 3000);
   const api = new WebApi(slack, options.rateLimits ?? false);
-  const workspace = slack.addWorkspace("Example Co");
-  const question = workspace.post({
-    ...composed("Hello! Can you help me with my order?"),
-    channel: "C0SHARED",
-    user: "U0CUSTOMER",
-  });
-  workspace.post({
-    ...composed("Of course, one moment."),
-    channel: "C0SHARED",
-    user: "U0AGENT2",
-    threadTs: question.ts,
-  });
-  const server = await listen(
-    slack,
-    api,
-    async (_u, _q, response) => send(response, { status: 404, body: "" }),
-    options.port ?? 0,
-  );
+  const samples = await readSamples(options.samplesFile);
+  const workspace = slack.addWorkspace(samples.company);
+  postOpeningMessages(workspace, samples);
+  const server = await listen(slack, api, servePage(slack, workspace, samples), options.port ?? 0);
   return new Sandbox(slack, api, workspace, server);
 }
 

@@ -18,7 +18,7 @@ function page(key: string, items: unknown[], args: Args): object {
   };
 }
 
-function describePerson(person: Person, workspace: Workspace): object {
+export function describePerson(person: Person, workspace: Workspace): object {
   const email = workspace.scopes.has("users:read.email") && !person.isBot ? person.email : undefined;
   return {
     id: person.id,

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { describePerson } from "../api/directory.js";
 import type { Call, WebApi } from "../api/web-api.js";
 import { isSubscribed, type SlackEvent, sendEvent } from "../slack/events.js";
 import { Session } from "../slack/session.js";
@@ -48,6 +49,29 @@ export class Team {
     return this.as(role);
   }
 
+  /** Changes a person and tells the app, as Slack does. Changing `workspace` directly tells it nothing. */
+  async changePerson(who: string, change: Partial<Person>): Promise<void> {
+    const person = Object.assign(this.workspace.person(who), change);
+    await this.#notify({ type: "user_change", user: describePerson(person, this.workspace) });
+  }
+
+  /** Sets a user group's members, by role, and tells the app. */
+  async changeGroup(handle: string, members: string[]): Promise<void> {
+    const group = this.workspace.groups.find((each) => each.handle === handle);
+    if (!group) throw new Error(`No user group has the handle ${handle}.`);
+    group.members = members.map((who) => this.workspace.person(who).id);
+    const { id, name, members: users } = group;
+    await this.#notify({ type: "subteam_updated", subteam: { id, handle, name, users } });
+  }
+
+  /** Shares a channel with the customer's organisation, and tells the app. */
+  async shareChannel(place: string): Promise<void> {
+    const channel = Object.assign(this.workspace.channel(place), { isShared: true });
+    const customer = this.workspace.person("customer");
+    channel.members.push(customer.id);
+    await this.#notify({ type: "channel_shared", channel: channel.id, connected_team_id: customer.teamId });
+  }
+
   onMessage(listener: (message: Message) => void): void {
     this.workspace.on("message", listener);
   }
@@ -77,9 +101,12 @@ export class Team {
   async uninstall(): Promise<void> {
     this.workspace.isInstalled = false;
     const revoked = { type: "tokens_revoked", tokens: { oauth: [], bot: [this.workspace.bot.id] } };
-    for (const event of [revoked, { type: "app_uninstalled" }]) {
-      if (isSubscribed(this.slack, event.type)) await this.sendEvent(event);
-    }
+    await this.#notify(revoked);
+    await this.#notify({ type: "app_uninstalled" });
+  }
+
+  async #notify(event: SlackEvent): Promise<void> {
+    if (isSubscribed(this.slack, event.type)) await this.sendEvent(event);
   }
 
   #describeRefusals(): string {

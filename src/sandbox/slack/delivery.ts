@@ -32,7 +32,11 @@ export class Delivery {
   }
 
   hangUp(): void {
-    for (const socket of this.#sockets) socket.terminate();
+    for (const socket of this.#sockets) {
+      socket.close();
+      // A stopped app would never answer the goodbye.
+      setTimeout(() => socket.terminate(), 500).unref();
+    }
   }
 
   /** Resolves with the acknowledgement; refuses when none comes in time. */
