@@ -1,0 +1,40 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline";
+import type { Environment } from "../../src/settings/environment.js";
+
+const MAIN = resolve("dist/src/cli/main.js");
+
+export type BotProcess = ReturnType<typeof runSuresend>;
+
+/** The built command line as a process of its own. It gets `env` alone, and `cwd` should hold no .env. */
+export function runSuresend(args: string[], env: Environment, cwd: string, nodeFlags: string[] = []) {
+  const child = spawn(process.execPath, [...nodeFlags, MAIN, ...args], { env, cwd });
+  const lines: string[] = [];
+  for (const input of [child.stdout, child.stderr])
+    createInterface({ input }).on("line", (line) => lines.push(line));
+  let hasEnded = false;
+  const ended = once(child, "close").then(([code]) => {
+    hasEnded = true;
+    return { code: code as number | null, output: lines.join("\n") };
+  });
+  return {
+    pid: child.pid,
+    lines,
+    ended,
+    /** The address on the first line that has these words. */
+    async address(words = "SureSend is running") {
+      for (;;) {
+        const url = lines.find((line) => line.includes(words))?.match(/http:\/\/[\d.:]+/)?.[0];
+        if (url) return url;
+        if (hasEnded) throw new Error(`SureSend ended early:\n${lines.join("\n")}`);
+        await new Promise((wake) => setTimeout(wake, 20));
+      }
+    },
+    kill(signal: NodeJS.Signals = "SIGTERM") {
+      child.kill(signal);
+      return ended;
+    },
+  };
+}
