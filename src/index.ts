@@ -13,6 +13,8 @@ export interface CheckerOptions {
   audience?: string[];
   /** Where AI_PROVIDER and its settings are read: `process.env` by default. With `{}`, no model is used. */
   env?: Record<string, string | undefined>;
+  /** Told of each file that cannot be read, such as a scanned PDF. By default it is a process warning. */
+  onUnreadable?: (file: { path: string; cause: string }) => void;
 }
 
 export interface Draft {
@@ -33,16 +35,27 @@ const draftSchema = checkRequestSchema.omit({ ticket: true }).extend({ at: z.dat
  * @example
  * const { verdict, headline } = await checkReply({ docs: "./docs", reply: "You have 45 days to return it." });
  */
-export async function checkReply({ docs, audience, env, ...draft }: CheckerOptions & Draft): Promise<Result> {
-  return createChecker({ docs, audience, env })(draft);
+export async function checkReply({
+  docs,
+  audience,
+  env,
+  onUnreadable,
+  ...draft
+}: CheckerOptions & Draft): Promise<Result> {
+  return createChecker({ docs, audience, env, onUnreadable })(draft);
 }
 
 /** As `checkReply`, for many replies: the function that it gives keeps the docs' index between calls. */
 export function createChecker(options: CheckerOptions): (draft: Draft) => Promise<Result> {
   const { docs, audience } = parseRequest(optionsSchema, options);
-  const checker = folderChecker(docs, audience, options.env ?? process.env);
+  const { env = process.env, onUnreadable = warn } = options;
+  const checker = folderChecker(docs, audience, env, onUnreadable);
   return async (draft) => {
     const { at, ...request } = parseRequest(draftSchema, draft);
     return checker.check(request, at);
   };
+}
+
+function warn({ path, cause }: { path: string; cause: string }): void {
+  process.emitWarning(`SureSend did not read ${path}: ${cause}`);
 }

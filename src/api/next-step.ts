@@ -29,7 +29,7 @@ function lacksFact(verdict: Verdict, findings: Finding[]): boolean {
 export function afterCheck({ verdict, claims, suggestion }: Result): string {
   const step = lacksFact(verdict, claims) ? `Do not send this reply. ${FIND_FACT}` : AFTER_CHECK[verdict];
   return suggestion?.verdict === "ALLOW"
-    ? `${step} You may send \`suggestion.text\` instead, word for word.`
+    ? `${step} You may send \`suggestion.text\` instead, word for word, if any condition in its \`headline\` holds.`
     : step;
 }
 

@@ -19,7 +19,9 @@ async function serve({ docs, audience = [] }: { docs: string; audience?: string[
     import("../api/limited-checker.js"),
     import("../wiring/folder-checker.js"),
   ]);
-  const folder = folderChecker(docs, audience, loadEnvironment());
+  const folder = folderChecker(docs, audience, loadEnvironment(), ({ path, cause }) =>
+    console.error(`Not read: ${path}: ${cause}`),
+  );
   // A wrong folder should stop the command, not fail each call later.
   await folder.open();
   const checker = limitedChecker(folder, folder.checksPerMinute);

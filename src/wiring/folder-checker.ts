@@ -8,7 +8,7 @@ import type { Environment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
 import { askDocs } from "../workflows/ask.js";
 import { checkReply } from "../workflows/check.js";
-import { folderLibrary } from "../workflows/folder-library.js";
+import { folderLibrary, type OnUnreadable } from "../workflows/folder-library.js";
 import { readerSupply } from "./readers.js";
 
 export interface FolderChecker extends Checker {
@@ -18,11 +18,16 @@ export interface FolderChecker extends Checker {
 }
 
 /** Checks against a folder, with no database and no Slack. */
-export function folderChecker(dir: string, audience: string[], environment: Environment): FolderChecker {
+export function folderChecker(
+  dir: string,
+  audience: string[],
+  environment: Environment,
+  onUnreadable?: OnUnreadable,
+): FolderChecker {
   const env = new Env(environment);
   const models = readModelSettings(env);
   env.throwIfWrong();
-  const open = folderLibrary(dir);
+  const open = folderLibrary(dir, onUnreadable);
   const newReader = readerSupply(models);
   const parts = async () => ({ library: await open(), reader: newReader() });
 

@@ -1,16 +1,19 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
+import type { UnreadableDoc } from "../docs/doc.js";
 import { listDocFiles, readFolder } from "../docs/folder.js";
 import { Library } from "../docs/library.js";
 import { InputError } from "../engine/input-error.js";
 
+export type OnUnreadable = (doc: Pick<UnreadableDoc, "path" | "cause">) => void;
+
 /** Gives a folder's docs as they are at each call. They are read again only when a file has changed. */
-export function folderLibrary(dir: string): () => Promise<Library> {
+export function folderLibrary(dir: string, onUnreadable?: OnUnreadable): () => Promise<Library> {
   let kept: { state: string; library: Promise<Library> } | undefined;
   return async () => {
     const state = await stateOf(dir);
     if (kept?.state !== state) {
-      const library = load(dir).catch((error: unknown) => {
+      const library = load(dir, onUnreadable).catch((error: unknown) => {
         kept = undefined;
         throw error;
       });
@@ -27,7 +30,7 @@ async function stateOf(dir: string): Promise<string> {
   return JSON.stringify([paths, unreadable, files.map((file) => [file?.size, file?.mtimeMs, file?.ctimeMs])]);
 }
 
-async function load(dir: string): Promise<Library> {
+async function load(dir: string, onUnreadable?: OnUnreadable): Promise<Library> {
   const { docs, unreadable } = await readFolder(dir);
   if (docs.length + unreadable.length === 0) {
     throw new InputError(
@@ -35,5 +38,6 @@ async function load(dir: string): Promise<Library> {
       `The docs folder ${dir} holds no docs. Give the folder that holds yours.`,
     );
   }
+  for (const { path, cause } of unreadable) onUnreadable?.({ path, cause });
   return new Library(docs, unreadable);
 }
