@@ -1,4 +1,4 @@
-import { and, desc, eq, gte } from "drizzle-orm";
+import { and, desc, eq, gte, ne } from "drizzle-orm";
 import type { CheckKey, Citing } from "./checks.js";
 import type { Db } from "./database.js";
 import { approvals, checks, citations, sends } from "./schema/desk.js";
@@ -48,9 +48,10 @@ export async function insertSend(tx: Db, row: SendRow): Promise<boolean> {
   return added.length > 0;
 }
 
+/** A send that is known to have arrived stays so, whatever a resumed run concludes. */
 export async function endSend(tx: Db, { checkId, attempt, state, cause }: SendRow): Promise<void> {
   await tx
     .update(sends)
     .set({ state, cause })
-    .where(and(eq(sends.checkId, checkId), eq(sends.attempt, attempt)));
+    .where(and(eq(sends.checkId, checkId), eq(sends.attempt, attempt), ne(sends.state, "sent")));
 }

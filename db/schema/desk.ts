@@ -84,8 +84,6 @@ export const docGaps = pgTable(
 export const approvals = pgTable("approvals", {
   workspace: text("workspace").notNull(),
   checkId: checkId().primaryKey(),
-  /** The errand that made it, which tells a resumed click from a second one. */
-  errand: text("errand").notNull(),
   which: text("which").$type<"draft" | "suggestion">().notNull(),
   /** The CheckRecord of the approved text, as rechecked. */
   record: json("record").notNull(),
@@ -100,6 +98,7 @@ export const sends = pgTable(
     checkId: checkId(),
     /** From 0. The next one is allowed only after a failure, so the key makes a reply go out once. */
     attempt: integer("attempt").notNull(),
+    /** The errand that made it, which tells a resumed click from a second one. */
     errand: text("errand").notNull(),
     destination: text("destination").$type<"slack" | "public" | "note">().notNull(),
     state: text("state").$type<"sending" | "sent" | "failed" | "unknown">().notNull(),

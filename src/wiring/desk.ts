@@ -1,3 +1,4 @@
+import { listenAtDesk } from "../../handlers/desk/listen.js";
 import type { Helpdesk } from "../connectors/connector.js";
 import { makeDesk, tidyDesk } from "../workflows/desk/desk.js";
 import type { Desk, DeskParts } from "../workflows/desk-types.js";
@@ -13,7 +14,7 @@ interface DeskNeeds {
 }
 
 export function wireDesk(core: Core, { allowance, docs, helpdesks }: DeskNeeds): Desk {
-  const { overrides, retentionDays } = core.settings.desk;
+  const { command, overrides, retentionDays } = core.settings.desk;
   const parts: DeskParts = {
     db: core.db,
     log: core.log,
@@ -26,6 +27,13 @@ export function wireDesk(core: Core, { allowance, docs, helpdesks }: DeskNeeds):
     helpdesksOf: (workspace) => (workspace === core.homeWorkspace ? helpdesks : []),
     now: () => core.now(),
   };
+  listenAtDesk({
+    ...parts,
+    command,
+    bolt: core.bolt,
+    slackFor: (workspace) => core.slackFor(workspace),
+    workspaceOf: (context) => core.workspaceOf(context),
+  });
   const tidy = (): Promise<void> => tidyDesk(retentionDays, parts);
   core.onStart(tidy);
   core.jobs.every("desk.tidy", "*/10 * * * *", tidy);

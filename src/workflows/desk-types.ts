@@ -20,6 +20,7 @@ export interface DeskInput {
 export interface Question {
   question: string;
   facts?: Facts;
+  ticket?: string;
 }
 
 /** Someone who looks at stored checks. */
@@ -55,9 +56,11 @@ export type PassageState = "unchanged" | "changed" | "gone";
 export interface OpenedCheck extends CheckSummary {
   asker: string;
   mine: boolean;
-  /** Both are missing when it could not be checked, or rests on a doc that the viewer can no longer see. */
+  /** All three are missing when it could not be checked, or rests on a doc that the viewer can no longer see. */
   record?: CheckRecord;
   answer?: DocsAnswer;
+  /** The record's result. For its own agent, it has the private details back in while they are kept. */
+  result?: Result;
   overrideReason?: string;
   /** Whether what was quoted is still in the doc. */
   passageState(quote: Quote): PassageState;

@@ -1,4 +1,5 @@
 import type { CheckKey, CitationRow } from "../../../db/checks.js";
+import type { UnreadableDoc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import { maySee } from "../../engine/doc-meta.js";
 import type { DocsAnswer, Evidence, Finding, Quote, Result } from "../../engine/result.js";
@@ -16,12 +17,17 @@ export function evidenceOf({ governing, others }: Finding): Evidence[] {
 }
 
 /** A row for each doc whose words or name could show in this check. */
-export function citationsIn(key: CheckKey, kept: CheckRecord | DocsAnswer, library: Library): CitationRow[] {
+export function citationsIn(
+  key: CheckKey,
+  kept: CheckRecord | DocsAnswer,
+  library: Library,
+  unreadable: UnreadableDoc[] = [],
+): CitationRow[] {
   const outcome = "result" in kept ? kept.result : kept;
   const readings = "result" in kept ? kept.readings.map(({ reading }) => reading) : [];
   const quotes = [...findingsOf(outcome).flatMap(evidenceOf), ...outcome.closest];
   const paths = new Set([
-    ...quotes.map(({ path }) => path),
+    ...[...quotes, ...unreadable].map(({ path }) => path),
     ...readings.flatMap(({ claims, unanswered, unreadSources }) => [
       ...[...claims, ...unanswered].flatMap(({ statements }) =>
         statements.map(({ citation }) => citation.path),
@@ -38,10 +44,23 @@ export function citationsIn(key: CheckKey, kept: CheckRecord | DocsAnswer, libra
       path,
       title: storable(doc?.meta.title ?? path),
       hash: quotes.find((quote) => quote.path === path)?.hash ?? doc?.hash ?? "",
-      audience: library.audienceOf(path) ?? [],
+      audience: doc?.meta.audience ?? unreadable.find((named) => named.path === path)?.audience ?? [],
       causedHold: blamed.includes(path),
     };
   });
+}
+
+/** A result names an unreadable doc only in words, so search is asked which it was. */
+export function unreadableIn(
+  kept: CheckRecord | DocsAnswer,
+  text: string,
+  asker: Asker,
+  library: Library,
+): UnreadableDoc[] {
+  const reasons = "result" in kept ? kept.result.cautions : [kept];
+  if (!reasons.some(({ reason }) => reason === "SOURCE_UNREAD")) return [];
+  const { customer, facts } = "result" in kept ? kept : { customer: "", facts: {} };
+  return library.find({ sentences: [text], customer, facts, audience: asker.groups }).unreadable;
 }
 
 /** The doc that gave the held answer, or failing that, the one that the reply missed. */
@@ -67,7 +86,8 @@ export function maySeeCited(
   library: Library,
 ): boolean {
   return (
-    maySee(viewer.groups, { audience }) && maySee(viewer.groups, { audience: library.audienceOf(path) ?? [] })
+    maySee(viewer.groups, { audience }) &&
+    maySee(viewer.groups, { audience: library.get(path, "all")?.meta.audience ?? [] })
   );
 }
 

@@ -1,6 +1,7 @@
 import { findApproval, listApprovalsCiting } from "../../../db/approvals.js";
 import { type CheckRow, citationsOf, findCheck, listChecks, listChecksCiting } from "../../../db/checks.js";
 import type { Library } from "../../docs/library.js";
+import { reveal } from "../check.js";
 import type { CheckRecord } from "../check-types.js";
 import type {
   CheckSummary,
@@ -14,7 +15,7 @@ import type {
 } from "../desk-types.js";
 import type { Asker } from "../ports.js";
 import { maySeeCited, passageState } from "./cited.js";
-import { answerOf, recordOf, storable } from "./stored.js";
+import { answerOf, privateOf, recordOf, storable } from "./stored.js";
 
 const MOST_CITING = 500;
 
@@ -39,11 +40,15 @@ export async function openCheck(
   const isVisible = await maySeeEvidence(viewer, row, library, parts);
   if (!mine && !isVisible) return undefined;
   const approval = await findApproval(parts.db, row);
+  const record = isVisible ? recordOf(row) : undefined;
+  const whole = mine ? privateOf(row, parts) : undefined;
   return {
     ...summaryOf(row),
+    text: whole?.typed.draft ?? row.text,
     asker: row.asker,
     mine,
-    record: isVisible ? recordOf(row) : undefined,
+    record,
+    result: record && reveal(record.result, whole?.secrets ?? {}),
     answer: isVisible ? answerOf(row) : undefined,
     overrideReason: approval?.overrideReason ?? undefined,
     passageState: (quote) => passageState(quote, library),

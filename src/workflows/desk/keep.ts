@@ -5,7 +5,7 @@ import type { DocsAnswer } from "../../engine/result.js";
 import type { CheckRecord } from "../check-types.js";
 import type { DeskParts, Place, TicketRef } from "../desk-types.js";
 import type { Asker } from "../ports.js";
-import { citationsIn, unansweredIn } from "./cited.js";
+import { citationsIn, unansweredIn, unreadableIn } from "./cited.js";
 import { type Private, storable } from "./stored.js";
 
 export interface NewCheck {
@@ -45,7 +45,8 @@ export async function keepCheck(check: NewCheck, parts: DeskParts, tx?: Db): Pro
     feedback: null,
     createdAt: parts.now(),
   };
-  const cited = found ? citationsIn(row, found.kept, found.library) : [];
+  const unreadable = found && unreadableIn(found.kept, row.text, asker, found.library);
+  const cited = found ? citationsIn(row, found.kept, found.library, unreadable) : [];
   const isGap = isQuestion && outcome?.reason === "UNSUPPORTED";
   const gaps = isGap ? [row.text] : outcome ? unansweredIn(outcome) : [];
   const store = async (db: Db): Promise<void> => {

@@ -3,11 +3,12 @@ import type { Facts } from "../../engine/reading.js";
 import type { DocsAnswer } from "../../engine/result.js";
 import { askDocs } from "../ask.js";
 import { checkReply } from "../check.js";
+import { prepare, refuseIfLong } from "../check-case.js";
+import { unmaskAll } from "../check-reveal.js";
 import type { Checked, CheckParts } from "../check-types.js";
 import { type DeskInput, type DeskParts, type Question, RateLimited } from "../desk-types.js";
 import type { Asker } from "../ports.js";
 import { keepCheck, type NewCheck } from "./keep.js";
-import { maskForHistory } from "./stored.js";
 import { lookUpTicket } from "./ticket.js";
 
 export type Filing = Pick<NewCheck, "id" | "place" | "replaces">;
@@ -58,16 +59,20 @@ export async function runCheck(
 /** Counts, answers and stores one question. */
 export async function runQuestion(
   asker: Asker,
-  { question, facts }: Question,
+  { question, ...input }: Question,
   id: string,
   parts: DeskParts,
 ): Promise<DocsAnswer> {
   const [checkParts] = await Promise.all([partsFor(asker, parts), takeTurn(asker, parts)]);
   const { library } = checkParts;
-  const answer = await askDocs({ question, facts, ...momentOf(asker, parts) }, checkParts);
-  const text = maskForHistory(question, { library, asker });
+  const opened = input.ticket ? await lookUpTicket(asker, input.ticket, parts) : undefined;
+  // Masked here, since an answer would otherwise come back with the private details in it.
+  const texts = { draft: "", customer: question, facts: mergeFacts(opened?.ticket.facts, input.facts) };
+  refuseIfLong("The question", question);
+  const { customer: text, facts, secrets } = prepare(texts, checkParts, asker.groups);
+  const answer = await askDocs({ question: text, facts, ...momentOf(asker, parts) }, checkParts);
   await keepCheck({ id, asker, text, found: { kept: answer, library } }, parts);
-  return answer;
+  return unmaskAll(answer, secrets);
 }
 
 /** A later fact replaces an earlier one of the same name, however each is capitalised. */

@@ -37,7 +37,11 @@ export function storable(text: string): string {
 }
 
 /** Someone's words, fit for the history. Given the docs, it keeps the addresses that they give. */
-export function maskForHistory(text: string, docs?: { library: Library; asker: Asker }): string {
-  const masker = new Masker((address) => docs?.library.mentions(address, docs.asker.groups) ?? false);
+export function maskForHistory(
+  text: string,
+  docs?: { library: Library; asker: Asker },
+  known?: Secrets,
+): string {
+  const masker = new Masker((address) => docs?.library.mentions(address, docs.asker.groups) ?? false, known);
   return masker.mask(storable(text));
 }

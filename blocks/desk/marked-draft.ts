@@ -1,0 +1,51 @@
+import type { Span } from "../../src/engine/reading.js";
+import type { Result } from "../../src/engine/result.js";
+import { clip, type Run } from "../text.js";
+
+/** What is kept on each side of a mark when the draft is too long to show whole. */
+const AROUND = 60;
+
+/** The draft with its doubtful words marked. Past `most`, only those and their surroundings. */
+export function markedDraft(result: Result, most: number): Run[] {
+  const { reply } = result;
+  const runs: Run[] = [];
+  let from = 0;
+  for (const { start, end } of marksIn(result)) {
+    if (start < from) continue;
+    runs.push({ text: reply.slice(from, start) }, { text: reply.slice(start, end), style: { code: true } });
+    from = end;
+  }
+  runs.push({ text: reply.slice(from) });
+  return reply.length <= most ? runs : shortened(runs, most);
+}
+
+function marksIn({ reply, claims, cautions }: Result): Span[] {
+  const doubted = claims.filter(({ verdict }) => verdict !== "ALLOW");
+  const named = cautions
+    .flatMap(({ words }) => words)
+    .map((words) => ({ start: reply.indexOf(words), end: reply.indexOf(words) + words.length }));
+  return [...doubted, ...named]
+    .filter(({ start, end }) => start >= 0 && start < end && end <= reply.length)
+    .sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+function shortened(runs: Run[], most: number): Run[] {
+  const kept: Run[] = [];
+  let left = most;
+  for (const [index, run] of runs.entries()) {
+    const isBetweenMarks = !run.style && runs.length > 1;
+    const text = isBetweenMarks ? elided(run.text, index > 0, index < runs.length - 1) : run.text;
+    kept.push({ ...run, text: clip(text, left) });
+    // Each run costs room of its own, however short it is.
+    left -= text.length + 10;
+    if (left <= 0) break;
+  }
+  return kept;
+}
+
+function elided(text: string, keepStart: boolean, keepEnd: boolean): string {
+  if (text.length <= AROUND * 2 + 20) return text;
+  const start = keepStart ? `${text.slice(0, AROUND).replace(/\s*\S*$/, "")} ` : "";
+  const end = keepEnd ? ` ${text.slice(-AROUND).replace(/^\S*\s*/, "")}` : "";
+  return `${start}…${end}`;
+}

@@ -1,0 +1,136 @@
+import { setTimeout as pause } from "node:timers/promises";
+import { endSend, findApproval, insertSend, lastSend, type SendRow } from "../../../db/approvals.js";
+import { moveCheck, updateCheck } from "../../../db/checks.js";
+import { ConnectorError, type Delivery, type TicketReply } from "../../connectors/connector.js";
+import { InputError } from "../../engine/input-error.js";
+import type { CheckRecord } from "../check-types.js";
+import type { DeskParts, Place } from "../desk-types.js";
+import { type Click, lookAgain, stopAsWorse } from "./approve.js";
+import type { Messenger } from "./errand.js";
+import { currentScreen, textOf } from "./own-check.js";
+import { type Destination, refuse, type Screen } from "./screen.js";
+import { maskForHistory } from "./stored.js";
+import { type OpenTicket, reopenTicket } from "./ticket.js";
+
+/** Later than this, the conversation may have moved on, so the agent decides again. */
+const MOST_WAIT = 120_000;
+const RECORDING_TRIES = 30;
+
+const TOO_LATE: Delivery = {
+  state: "failed",
+  cause: "It waited more than two minutes, so it was held back.",
+};
+const CUT_OFF: Delivery = { state: "unknown", cause: "SureSend was interrupted while sending it." };
+
+/** Sends an approved reply, once. The attempt is recorded before it is made. */
+export async function send(
+  click: Click,
+  { destination, attempt }: { destination: Destination; attempt: number },
+  messenger: Messenger,
+  parts: DeskParts,
+): Promise<Screen | undefined> {
+  const { asker, live, errand } = click;
+  const { row } = live;
+  const show = (): Promise<Screen | undefined> => currentScreen(asker, row.id, parts);
+  const approval = await findApproval(parts.db, row);
+  if (!approval || !(destination === "slack" ? row.place : row.ticket)) return refuse("notAllowed");
+  const text = textOf(live, approval.which);
+
+  const last = await lastSend(parts.db, row);
+  if (last?.errand === errand && last.state === "sending") {
+    await settle(last, await lookForIt(click, last, text, parts), parts);
+    return show();
+  }
+  const next = last ? last.state === "failed" && last.attempt + 1 : 0;
+  if (attempt !== next) return show();
+
+  const again = await lookAgain(click, approval.record as CheckRecord, "draft", parts);
+  if (again.isWorse) return stopAsWorse(click, again, { step: "send", which: approval.which }, parts);
+
+  const opened = await ticketOf(click, parts);
+  const newest = opened && "ticket" in opened ? opened.ticket.lastCustomerMessage : undefined;
+  if (newest && newest.id !== row.ticket?.lastMessage) {
+    const screen = await show();
+    const trouble = { state: "customerWrote", message: newest.text } as const;
+    return screen?.kind === "approved" ? { ...screen, trouble } : screen;
+  }
+
+  const { name: author } = await parts.directory.person(asker.workspace, asker.id);
+  const recorded: SendRow = {
+    workspace: row.workspace,
+    checkId: row.id,
+    attempt,
+    errand,
+    destination,
+    state: "sending",
+    cause: null,
+    createdAt: parts.now(),
+  };
+  // Touching the check locks it, so a dismissal or an edit cannot slip in between.
+  const isOurs = await parts.db.transaction(
+    async (tx) => (await moveCheck(tx, row, ["approved"], "approved")) && insertSend(tx, recorded),
+  );
+  if (!isOurs) return undefined;
+
+  const until = new Date(click.at.getTime() + MOST_WAIT);
+  const deliver = async (): Promise<Delivery> => {
+    if (parts.now() > until) return TOO_LATE;
+    if (!opened) return messenger.post(row.workspace, row.place as Place, { text, author, until });
+    return "ticket" in opened ? opened.helpdesk.send(ticketReply(opened, recorded, text)) : opened;
+  };
+  await settle(recorded, await deliver(), parts);
+  return show();
+}
+
+/** The check's ticket if it has one, or the failure to read it. */
+async function ticketOf(
+  { asker, live }: Click,
+  parts: DeskParts,
+): Promise<OpenTicket | Delivery | undefined> {
+  if (!live.row.ticket) return undefined;
+  try {
+    return await reopenTicket(asker, live.row.ticket, parts);
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof ConnectorError)) throw error;
+    return { state: "failed", cause: error.message };
+  }
+}
+
+function ticketReply({ ticket, agent }: OpenTicket, attempt: SendRow, text: string): TicketReply {
+  if (!agent) throw new Error("Only a person can send a reply.");
+  return {
+    ticket: ticket.id,
+    agent,
+    text,
+    visibility: attempt.destination === "public" ? "public" : "note",
+    attempt: `${attempt.checkId}-${attempt.attempt}`,
+    since: attempt.createdAt,
+  };
+}
+
+/** After a crash in mid-send. A help desk can be asked; the bot does not read Slack's history. */
+async function lookForIt(click: Click, attempt: SendRow, text: string, parts: DeskParts): Promise<Delivery> {
+  const opened = await ticketOf(click, parts);
+  if (!opened || !("ticket" in opened)) return CUT_OFF;
+  const arrived = await opened.helpdesk.arrived(ticketReply(opened, attempt, text)).catch(() => false);
+  return arrived ? { state: "sent" } : CUT_OFF;
+}
+
+/** Only this process knows how the send ended, so it outwaits a database restart to say so. */
+async function settle(attempt: SendRow, delivery: Delivery, { db, log }: DeskParts): Promise<void> {
+  const { workspace, checkId, destination } = attempt;
+  const { state } = delivery;
+  const cause = state === "sent" ? null : maskForHistory(delivery.cause);
+  log.info({ workspace, check: checkId, destination, state }, "send ended");
+  for (let tries = 1; ; tries++) {
+    try {
+      return await db.transaction(async (tx) => {
+        if (state === "sent") await updateCheck(tx, { workspace, id: checkId }, { sealed: null });
+        await endSend(tx, { ...attempt, state, cause });
+      });
+    } catch (error) {
+      if (tries === RECORDING_TRIES) throw error;
+      await pause(1000);
+    }
+  }
+}
