@@ -28,7 +28,6 @@ CREATE TABLE "rate_windows" (
 CREATE TABLE "approvals" (
 	"workspace" text NOT NULL,
 	"check_id" text PRIMARY KEY NOT NULL,
-	"errand" text NOT NULL,
 	"which" text NOT NULL,
 	"record" json NOT NULL,
 	"override_reason" text,
