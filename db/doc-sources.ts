@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import type { Db } from "./database.js";
 import { docSections, docSources } from "./schema/docs.js";
 import { changeShelf } from "./shelves.js";
@@ -22,6 +22,15 @@ export async function updateSource(
       .values({ workspace, name, ...values })
       .onConflictDoUpdate({ target: [docSources.workspace, docSources.name], set: values }),
   );
+}
+
+export async function forgetSource(db: Db, workspace: string, name: string): Promise<void> {
+  await changeShelf(db, workspace, async (tx) => {
+    await tx.delete(docSources).where(and(eq(docSources.workspace, workspace), eq(docSources.name, name)));
+    await tx
+      .delete(docSections)
+      .where(and(eq(docSections.workspace, workspace), eq(docSections.source, name)));
+  });
 }
 
 export function sectionsOf(db: Db, workspace: string): Promise<SectionRow[]> {

@@ -1,7 +1,11 @@
 import { workspacesWithDocs } from "../../db/shelves.js";
+import { listenForAnnouncements } from "../../handlers/shelf/announcements.js";
 import { directMessages } from "../../handlers/shelf/direct-messages.js";
+import { slackDownloads } from "../../handlers/shelf/downloads.js";
 import type { DocSource } from "../connectors/connector.js";
 import { accessOf, askerOf, ownerOf } from "../workflows/shelf/access.js";
+import { runUpload, UPLOAD_JOB, type UploadJob } from "../workflows/shelf/add-docs.js";
+import { dropLapsedAnnouncements } from "../workflows/shelf/announcements.js";
 import { Catalogue } from "../workflows/shelf/catalogue.js";
 import type { Docs, EditOutcome } from "../workflows/shelf/docs.js";
 import { editDoc } from "../workflows/shelf/edit.js";
@@ -28,7 +32,6 @@ const SYNC_SECONDS = 1500;
 export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): WiredDocs {
   const { db, log, jobs, admins, directory } = core;
   const catalogues = new Map<string, Catalogue>();
-  const stopping = new AbortController();
   let keeper: FolderKeeper | undefined;
 
   const parts: ShelfParts = {
@@ -52,7 +55,7 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     db,
     workspace,
     wake: () => void keeper?.tick(),
-    signal: stopping.signal,
+    signal: core.stopping,
   });
 
   async function syncFolder(workspace: string, afresh: boolean): Promise<SyncOutcome> {
@@ -82,21 +85,26 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
 
   jobs.work<SyncJob>(
     SYNC_JOB,
-    (job) => runSync(parts, job, () => syncFolder(job.workspace, true), stopping.signal),
+    (job) => runSync(parts, job, () => syncFolder(job.workspace, true), core.stopping),
     {
       concurrency: 2,
       expireSeconds: 4 * SYNC_SECONDS,
     },
   );
   jobs.every("docs.schedule", "*/5 * * * *", syncWhatIsDue);
-  jobs.every("docs.owners", "17 * * * *", async () => {
-    for (const workspace of await workspacesWithDocs(db)) await noteDepartedOwners(parts, workspace);
+  const download = slackDownloads((workspace) => core.slackFor(workspace));
+  jobs.work<UploadJob>(UPLOAD_JOB, (job) => runUpload(parts, download, job), { concurrency: 1 });
+  jobs.every("docs.upkeep", "41 * * * *", async () => {
+    for (const workspace of await workspacesWithDocs(db)) {
+      await noteDepartedOwners(parts, workspace);
+      await dropLapsedAnnouncements(parts, workspace);
+    }
   });
+  listenForAnnouncements(core.bolt, (context) => core.workspaceOf(context), parts);
   core.onStart(async () => {
     await syncWhatIsDue();
     if (core.homeWorkspace) await parts.catalogue(core.homeWorkspace);
   });
-  core.onStop(() => stopping.abort());
   core.onUninstall((workspace) => catalogues.delete(workspace));
 
   return {

@@ -44,6 +44,7 @@ export interface Access {
   person: Person;
   asker: Asker;
   sees(entry: Entry): boolean;
+  owns(entry: Entry): boolean;
   edits(entry: Entry): boolean;
   /** Admins, and those who own a doc or a source. */
   adds: boolean;
@@ -69,6 +70,7 @@ export async function accessOf(parts: ShelfParts, person: Person): Promise<Acces
     person,
     asker,
     sees,
+    owns,
     edits: (entry) => sees(entry) && (person.isAdmin || owns(entry)),
     adds: insider && (person.isAdmin || names.size > 0),
   };

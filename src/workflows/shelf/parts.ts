@@ -8,6 +8,11 @@ export const FOLDER = "folder";
 export const UPLOADS = "uploads";
 export const ANNOUNCEMENTS = "announcements";
 
+/** Without the folder that keeps an upload's path apart from others, which means nothing to people. */
+export function shownPath(text: string): string {
+  return text.replace(/^uploads\/[0-9a-f]{8}\//, "");
+}
+
 /** What the server's own settings give a workspace: nothing, unless it is the home workspace. */
 export interface ServerDocs {
   folder?: string;

@@ -4,7 +4,7 @@ import type { SyncOutcome } from "./intake.js";
 import { noteDepartedOwners } from "./owners.js";
 import { FOLDER, type ShelfParts } from "./parts.js";
 import { syncConnector } from "./sync-connector.js";
-import { unreadableLines } from "./unreadable.js";
+import { causeOf, unreadableLines } from "./unreadable.js";
 
 export const SYNC_JOB = "docs.sync";
 
@@ -59,6 +59,6 @@ export async function runSync(
   const used = entries.length - unreadable.length;
   await parts.tell(workspace, by, [
     `${label} is synced: ${used.toLocaleString("en")} ${used === 1 ? "doc is" : "docs are"} in use.`,
-    ...(unreadable.length > 0 ? ["Could not be read:", ...unreadableLines(unreadable)] : []),
+    ...(unreadable.length > 0 ? ["Could not be read:", ...unreadableLines(unreadable.map(causeOf))] : []),
   ]);
 }

@@ -1,13 +1,19 @@
 import { accessOf, ownerOf } from "./access.js";
 import type { Entry } from "./catalogue.js";
-import type { ShelfParts } from "./parts.js";
+import { type ShelfParts, shownPath } from "./parts.js";
 
 const NAMED = 10;
 
+export function causeOf({ row }: Entry): { path: string; cause: string | null } {
+  return { path: row.path, cause: row.unreadable };
+}
+
 /** Lines that name unreadable docs with their causes. */
-export function unreadableLines(entries: Entry[]): string[] {
-  const lines = entries.slice(0, NAMED).map(({ row }) => `• ${row.path}: ${row.unreadable}`);
-  const more = entries.length - NAMED;
+export function unreadableLines(docs: { path: string; cause: string | null }[]): string[] {
+  const lines = docs
+    .slice(0, NAMED)
+    .map(({ path, cause }) => `• ${shownPath(path)}: ${shownPath(cause ?? "")}`);
+  const more = docs.length - NAMED;
   return more > 0 ? [...lines, `…and ${more} more, listed in SureSend's Home tab.`] : lines;
 }
 
@@ -33,7 +39,7 @@ export async function tellOfUnreadable(
       if (theirs.length === 0 || person.id === except) continue;
       const lead = theirs.length === 1 ? "A doc cannot be read" : `${theirs.length} docs cannot be read`;
       const effect = "Until that is mended, replies on the same subject are Double-check at best.";
-      await parts.tell(workspace, person.id, [`${lead}. ${effect}`, ...unreadableLines(theirs)]);
+      await parts.tell(workspace, person.id, [`${lead}. ${effect}`, ...unreadableLines(theirs.map(causeOf))]);
     }
   } catch (error) {
     parts.log.warn({ workspace, error }, "Admins could not be told of unreadable docs");

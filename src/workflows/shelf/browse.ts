@@ -1,0 +1,111 @@
+import { fold } from "../../docs/fold.js";
+import { bodyStart } from "../../docs/front-matter.js";
+import type { DocMeta } from "../../engine/doc-meta.js";
+import { weaknessOf } from "../../engine/standing.js";
+import { type Access, noSuchDoc } from "./access.js";
+import type { Catalogue, Entry } from "./catalogue.js";
+import { lapsesAt } from "./circumstances.js";
+import { whyUnwritable } from "./edit.js";
+import { giveWay } from "./pacing.js";
+import { ANNOUNCEMENTS, type ShelfParts } from "./parts.js";
+
+export type DocState =
+  | { is: "removed" | "outdated" | "inUse" }
+  | { is: "unreadable" | "weakened"; why: string }
+  | { is: "announcement"; lapses: Date }
+  | { is: "verified"; on?: string };
+
+/** A doc as one person may see it. */
+export interface DocListing {
+  path: string;
+  hash?: string;
+  meta: DocMeta;
+  state: DocState;
+  source: string;
+  isAnnouncement: boolean;
+  mayEdit: boolean;
+}
+
+export interface OpenedDoc extends DocListing {
+  /** Its words are `text` from `bodyStart` on. */
+  text?: string;
+  bodyStart: number;
+  changedAt: Date;
+  changedBy?: string;
+  whyUnwritable?: string;
+}
+
+export const DOC_FILTERS = ["all", "attention", "mine", "removed"] as const;
+export type DocFilter = (typeof DOC_FILTERS)[number];
+
+export function stateOf({ row, meta }: Entry, at: Date): DocState {
+  if (row.removedBy) return { is: "removed" };
+  if (row.unreadable) return { is: "unreadable", why: row.unreadable };
+  if (meta.outdated) return { is: "outdated" };
+  if (row.source === ANNOUNCEMENTS) return { is: "announcement", lapses: new Date(lapsesAt(row)) };
+  const why = weaknessOf(meta, at);
+  if (why) return { is: "weakened", why };
+  if (!meta.verified) return { is: "inUse" };
+  return { is: "verified", on: meta.verified === true ? undefined : meta.verified };
+}
+
+export function needsAttention(entry: Entry, at: Date): boolean {
+  return ["unreadable", "weakened"].includes(stateOf(entry, at).is);
+}
+
+export function listingOf(catalogue: Catalogue, access: Access, entry: Entry, at: Date): DocListing {
+  const { row, meta } = entry;
+  return {
+    path: row.path,
+    hash: row.hash ?? undefined,
+    meta,
+    state: stateOf(entry, at),
+    source: catalogue.circumstances.sources.find(({ name }) => name === row.source)?.label ?? row.source,
+    isAnnouncement: row.source === ANNOUNCEMENTS,
+    mayEdit: access.edits(entry),
+  };
+}
+
+const TITLE_ORDER = new Intl.Collator("en", { numeric: true });
+
+/** By title. Every word of `search` must be in the title, the path, the owner or the text. */
+export async function findDocs(
+  catalogue: Catalogue,
+  access: Access,
+  { search, filter, at }: { search: string; filter: DocFilter; at: Date },
+): Promise<Entry[]> {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const found: { entry: Entry; byName: boolean }[] = [];
+  for (const entry of catalogue.entries()) {
+    if (!access.sees(entry) || !!entry.row.removedBy !== (filter === "removed")) continue;
+    if (filter === "mine" && !access.owns(entry)) continue;
+    if (filter === "attention" && !needsAttention(entry, at)) continue;
+    if (words.length > 0) await giveWay();
+    const name =
+      words.length > 0 ? fold(`${entry.meta.title} ${entry.row.path} ${entry.meta.owner ?? ""}`) : "";
+    const rest = words.filter((word) => !fold(word) || !name.includes(fold(word)));
+    const text = rest.length > 0 ? entry.text?.toLowerCase() : "";
+    if (rest.every((word) => text?.includes(word))) found.push({ entry, byName: rest.length === 0 });
+  }
+  found.sort(
+    (a, b) =>
+      Number(b.byName) - Number(a.byName) ||
+      TITLE_ORDER.compare(a.entry.meta.title, b.entry.meta.title) ||
+      (a.entry.row.path < b.entry.row.path ? -1 : 1),
+  );
+  return found.map(({ entry }) => entry);
+}
+
+export async function openDoc(parts: ShelfParts, access: Access, path: string): Promise<OpenedDoc> {
+  const catalogue = await parts.catalogue(access.person.workspace);
+  const entry = catalogue.entry(path);
+  if (!entry || !access.sees(entry)) throw noSuchDoc();
+  return {
+    ...listingOf(catalogue, access, entry, parts.now()),
+    text: entry.text,
+    bodyStart: bodyStart(entry.text ?? ""),
+    changedAt: entry.row.changedAt,
+    changedBy: entry.row.changedBy ?? undefined,
+    whyUnwritable: whyUnwritable(parts, entry.row),
+  };
+}
