@@ -21,6 +21,18 @@ export const option = (label) => ({ text: plain(label), value: label.toLowerCase
 export const modal = (title, ...blocks) =>
   ({ type: "modal", callback_id: title, title: plain(title), submit: plain("Save"), blocks }) as const;
 
+const ignore = () => {};
+/** The SDK logs every refusal, and these tests ask for many. */
+const silent = {
+  debug: ignore,
+  info: ignore,
+  warn: ignore,
+  error: ignore,
+  setLevel: ignore,
+  setName: ignore,
+  getLevel: () => LogLevel.ERROR,
+};
+
 /** A Bolt app that only acknowledges and records, so that tests can play the app's part call by call. */
 export async function startBareApp({ socketMode = false, ...options } = {}) {
   const slack = await startSandbox({ deadlineMs: 30_000, ...options });
@@ -29,7 +41,7 @@ export async function startBareApp({ socketMode = false, ...options } = {}) {
     signingSecret: slack.signingSecret,
     appToken: slack.appToken,
     socketMode,
-    logLevel: LogLevel.ERROR,
+    logger: silent,
     clientOptions: { slackApiUrl: slack.apiUrl, retryConfig: { retries: 0 }, rejectRateLimitedCalls: true },
   });
   const received = [];
