@@ -67,7 +67,7 @@ export class Masker {
         start: Math.max(0, start - label.length),
         end: end - label.length,
       }));
-    return this.mask(replace(value, found, (kind, original) => this.placeholder(kind, original)));
+    return replace(value, found, (kind, original) => this.placeholder(kind, original));
   }
 
   private noteTyped(text: string): void {
