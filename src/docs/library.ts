@@ -50,6 +50,11 @@ export class Library {
     return doc && maySee(audience, doc.meta) ? doc : undefined;
   }
 
+  /** The groups that may see a doc, readable or not. Undefined when there is none at that path. */
+  audienceOf(path: string): string[] | undefined {
+    return this.get(path, "all")?.meta.audience ?? this.#unreadable.get(path)?.audience;
+  }
+
   /** Readable docs, by path. */
   list(audience: Audience): Doc[] {
     const docs = this.#read(() => [...this.#catalogue.entries.values()].map(({ doc }) => doc));
@@ -57,9 +62,7 @@ export class Library {
   }
 
   count(audience: Audience): number {
-    return this.#read(() =>
-      this.#catalogue.circlesOf(audience).reduce((sum, circle) => sum + circle.docs, 0),
-    );
+    return this.#read(() => this.#catalogue.totals(audience).docs);
   }
 
   passagesOf(path: string): Passage[] {
@@ -73,10 +76,11 @@ export class Library {
   }
 
   find(request: SearchRequest): Found {
-    return this.#read(() => ({
-      passages: findPassages(this.#catalogue, request),
-      unreadable: this.#unreadable.matching(request, this.#catalogue),
-    }));
+    return this.#read(() => {
+      const searcher = this.#catalogue.index.searcher(this.#catalogue.circlesOf(request.audience));
+      const passages = findPassages(this.#catalogue, searcher, request);
+      return { passages, unreadable: this.#unreadable.matching(request, searcher) };
+    });
   }
 
   /** A read-only view with one doc swapped, for rehearsing a fix. It shares this library's index. */

@@ -19,6 +19,9 @@ export async function readFile(path: string, bytes: Uint8Array): Promise<ReadDoc
     return { docs: [parseDoc(path, text)], unreadable: [] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { docs: [], unreadable: [{ path, cause: error.message, audience: audienceAsWritten(text) }] };
+    return {
+      docs: [],
+      unreadable: [{ path, cause: error.message, lastText: text, audience: audienceAsWritten(text) }],
+    };
   }
 }

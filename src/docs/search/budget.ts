@@ -17,7 +17,7 @@ export class Budget {
     let cost = this.#paid.has(doc) ? 0 : doc.meta.title.length + doc.path.length;
     if (!this.#paid.has(headings)) cost += headings.join(" > ").length;
     for (const sentence of sentences) if (!this.#paid.has(sentence)) cost += sentence.text.length;
-    if (this.spent + cost > limit) return false;
+    if (this.spent + cost > Math.min(limit, PASSAGE_BUDGET)) return false;
     for (const part of [doc, headings, ...sentences]) this.#paid.add(part);
     this.passages.add(passage);
     this.spent += cost;

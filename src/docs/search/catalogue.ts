@@ -6,6 +6,8 @@ import { splitInSteps } from "../passages.js";
 import type { Steps } from "../steps.js";
 import { addressesIn } from "./addresses.js";
 import { sizeOf } from "./budget.js";
+import { mayOverride, OVERRIDE_TERM } from "./naming.js";
+import { searchTerms } from "./query.js";
 import { type Circle, WordIndex } from "./word-index.js";
 
 export interface Entry {
@@ -36,7 +38,8 @@ export class Catalogue {
         ...passage.headings,
         ...[...passage.lead, ...passage.sentences].map(({ text }) => text),
       ].join("\n");
-      entry.slots.push(this.index.add(passage, terms(words, language).concat(nameTerms)));
+      const marks = mayOverride(words) ? [OVERRIDE_TERM] : [];
+      entry.slots.push(this.index.add(passage, searchTerms(words, language).concat(nameTerms, marks)));
       for (const address of addressesIn(words)) entry.addresses.add(address);
       yield;
     }
@@ -71,6 +74,19 @@ export class Catalogue {
 
   circlesOf(audience: Audience): Circle[] {
     return [...this.#circles.values()].filter((circle) => circle.docs > 0 && maySee(audience, circle));
+  }
+
+  /** How many docs someone may see, and what all their passages would take from the budget. */
+  totals(audience: Audience): { docs: number; size: number } {
+    const circles = this.circlesOf(audience);
+    const sum = (field: "docs" | "size"): number =>
+      circles.reduce((total, circle) => total + circle[field], 0);
+    return { docs: sum("docs"), size: sum("size") };
+  }
+
+  /** For a doc that a search has just given. */
+  entryOf(doc: Doc): Entry {
+    return this.entries.get(doc.path) as Entry;
   }
 
   withAddress(address: string): Iterable<Entry> {

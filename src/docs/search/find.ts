@@ -1,25 +1,82 @@
-import type { Audience } from "../../engine/doc-meta.js";
-import type { Facts } from "../../engine/reading.js";
-import { terms } from "../../language/terms.js";
-import type { Passage } from "../doc.js";
-import { Budget } from "./budget.js";
+import { type Audience, maySee } from "../../engine/doc-meta.js";
+import { isForeign } from "../../language/languages.js";
+import type { Doc, Passage } from "../doc.js";
+import { byPath } from "../fold.js";
+import { Budget, PASSAGE_BUDGET } from "./budget.js";
 import type { Catalogue } from "./catalogue.js";
+import { passagesNaming } from "./naming.js";
+import { type Asked, rank } from "./rank.js";
+import type { Searcher } from "./searcher.js";
 
-export interface SearchRequest {
-  /** The reply's sentences; none for a question. */
-  sentences: string[];
-  customer: string;
-  facts: Facts;
+export interface SearchRequest extends Asked {
   audience: Audience;
 }
 
-export function findPassages(catalogue: Catalogue, request: SearchRequest): Passage[] {
-  const searcher = catalogue.index.searcher(catalogue.circlesOf(request.audience));
-  const texts = [[...request.sentences, request.customer].join(" "), ...request.sentences];
-  const lists = texts.map((text) => searcher.search(new Map(terms(text).map((term) => [term, 1])), 40));
+/** How full the budget may get at each step; what one step leaves goes to the next. */
+const UP_TO = { firstHits: 0.85, bestHits: 0.6, naming: 0.68, neighbours: 0.8 };
+/** What docs that set a found doc aside may take, on top of the best hits. */
+const OVERRIDING_SHARE = 0.25;
+const STRONG_HITS = 4;
+/** Beyond this many docs, filling the budget blindly would be no better than chance. */
+const SMALL_LIBRARY = 50;
+
+/** The passages that a check reads, best first. */
+export function findPassages(catalogue: Catalogue, searcher: Searcher, request: SearchRequest): Passage[] {
+  const { docs, size } = catalogue.totals(request.audience);
+  const { passages: ranked, scores } = rank(request, searcher, (doc) => catalogue.entryOf(doc).slots);
+  if (size <= PASSAGE_BUDGET) return [...new Set([...ranked, ...allPassages(catalogue, request.audience)])];
+
   const budget = new Budget();
-  for (let rank = 0; rank < 40; rank++) {
-    for (const hit of lists.flatMap((list) => list[rank] ?? [])) budget.take(hit.passage);
+  const fill = (passages: Passage[], share = 1): void => {
+    for (const passage of passages) budget.take(passage, PASSAGE_BUDGET * share);
+  };
+  const neighbours = (passage: Passage): Passage[] => {
+    const all = catalogue.entryOf(passage.doc).passages;
+    const at = all.indexOf(passage);
+    return [all[at + 1], all[at - 1]].filter((beside) => beside !== undefined);
+  };
+  // The rule that an exception makes may stand apart from the sentence that names the other doc.
+  const withBestOfDoc = (passage: Passage, count: number): Passage[] => [
+    passage,
+    ...scores.best(count, catalogue.entryOf(passage.doc).slots).map((hit) => hit.passage),
+  ];
+  const naming = (named: Doc[], how: "overriding" | "anyhow"): Passage[] =>
+    named.flatMap((doc) => passagesNaming(catalogue.entryOf(doc), scores, how));
+
+  // It stops at the first that does not fit, so that a short, weak hit never takes a better one's place.
+  for (const [place, passage] of ranked.entries()) {
+    const share = place <= request.sentences.length ? UP_TO.firstHits : UP_TO.bestHits;
+    if (!budget.take(passage, PASSAGE_BUDGET * share)) break;
+  }
+  const found = [...new Set([...budget.passages].map(({ doc }) => doc))];
+  fill(
+    naming(found, "overriding").flatMap((passage) => [...withBestOfDoc(passage, 2), ...neighbours(passage)]),
+    budget.spent / PASSAGE_BUDGET + OVERRIDING_SHARE,
+  );
+  fill(
+    naming(found.slice(0, STRONG_HITS), "anyhow").flatMap((passage) => withBestOfDoc(passage, 1)),
+    UP_TO.naming,
+  );
+  fill(
+    ranked
+      .slice(0, STRONG_HITS)
+      .flatMap((hit) => neighbours(hit).filter(({ headings }) => headings === hit.headings)),
+    UP_TO.neighbours,
+  );
+  fill(ranked);
+  fill([...budget.passages].flatMap(neighbours));
+  // Words find little in a language that the docs are not in, yet a model can read across.
+  if (docs <= SMALL_LIBRARY && isForeign(request.sentences.join(" ") || request.customer)) {
+    const all = allPassages(catalogue, request.audience);
+    fill(all.filter(({ sentences }) => sentences.some(({ text }) => /\d/.test(text))));
+    fill(all);
   }
   return [...budget.passages];
+}
+
+function allPassages(catalogue: Catalogue, audience: Audience): Passage[] {
+  return [...catalogue.entries.values()]
+    .filter(({ doc }) => maySee(audience, doc.meta))
+    .sort((a, b) => byPath(a.doc, b.doc))
+    .flatMap(({ passages }) => passages);
 }

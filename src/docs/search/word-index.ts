@@ -1,17 +1,10 @@
 import type { Passage } from "../doc.js";
+import { Searcher } from "./searcher.js";
 
 /** A posting is a slot and the term's count there, in one small integer. */
 const COUNTS = 32;
 const K1 = 1.2;
 const B = 0.5;
-
-export interface Hit {
-  passage: Passage;
-  score: number;
-}
-
-/** Terms and their weights. */
-export type Query = Map<string, number>;
 
 /** Docs with one audience. Its totals are whole numbers, so that no order of adding can change them. */
 export interface Circle {
@@ -105,74 +98,4 @@ export class WordIndex {
       };
     });
   }
-}
-
-interface Matches {
-  slots: Int32Array;
-  scores: Float32Array;
-  rarity: number;
-}
-
-/** One person's view of the index, for one check. */
-export class Searcher {
-  readonly #known = new Map<string, Matches>();
-  readonly #totals: Float32Array;
-
-  constructor(
-    private readonly passages: readonly (Passage | undefined)[],
-    private readonly lookUp: (term: string) => Matches,
-  ) {
-    this.#totals = new Float32Array(passages.length);
-  }
-
-  matches(term: string): Matches {
-    const matches = this.#known.get(term) ?? this.lookUp(term);
-    this.#known.set(term, matches);
-    return matches;
-  }
-
-  /** Best first. */
-  search(query: Query, limit: number): Hit[] {
-    const totals = this.#totals.fill(0);
-    for (const [term, weight] of query) {
-      const { slots, scores, rarity } = this.matches(term);
-      const worth = weight * rarity;
-      for (let at = 0; at < slots.length; at++) {
-        const slot = slots[at] as number;
-        totals[slot] = (totals[slot] as number) + worth * (scores[at] as number);
-      }
-    }
-    let hits: Hit[] = [];
-    let floor = Number.MIN_VALUE;
-    for (let slot = 0; slot < totals.length; slot++) {
-      const score = totals[slot] as number;
-      if (score < floor) continue;
-      hits.push({ passage: this.passages[slot] as Passage, score });
-      if (hits.length < limit * 3) continue;
-      hits = hits.sort(bestFirst).slice(0, limit);
-      floor = hits.at(-1)?.score ?? floor;
-    }
-    return hits.sort(bestFirst).slice(0, limit);
-  }
-
-  /** The passages that hold every term, in no order. */
-  holdingAll(terms: string[]): Passage[] {
-    const lists = [...new Set(terms)].map((term) => this.matches(term).slots);
-    const [rarest] = lists.sort((a, b) => a.length - b.length);
-    if (!rarest?.length) return [];
-    const counts = this.#totals.fill(0);
-    for (const slots of lists) for (const slot of slots) counts[slot] = (counts[slot] as number) + 1;
-    return [...rarest]
-      .filter((slot) => counts[slot] === lists.length)
-      .map((slot) => this.passages[slot] as Passage);
-  }
-}
-
-export function bestFirst(a: Hit, b: Hit): number {
-  return b.score - a.score || inDocOrder(a.passage, b.passage);
-}
-
-export function inDocOrder(a: Passage, b: Passage): number {
-  if (a.doc.path !== b.doc.path) return a.doc.path < b.doc.path ? -1 : 1;
-  return (a.sentences[0]?.start ?? 0) - (b.sentences[0]?.start ?? 0);
 }

@@ -1,0 +1,89 @@
+import type { Facts } from "../../engine/reading.js";
+import { detectLanguage } from "../../language/languages.js";
+import type { Doc, Passage } from "../doc.js";
+import { blend, queryFor } from "./query.js";
+import { bestFirst, type Hit, type Query, type Scores, type Searcher } from "./searcher.js";
+
+export interface Asked {
+  /** The reply's sentences; none for a question. */
+  sentences: string[];
+  customer: string;
+  facts: Facts;
+}
+
+export interface Ranking {
+  /** Best first, the searches taking turns. */
+  passages: Passage[];
+  /** For the whole request as one query. */
+  scores: Scores;
+}
+
+const CANDIDATES = 60;
+const MAX_SEARCHES = 40;
+const CUSTOMER = 0.6;
+const FACTS = 0.5;
+/** "It takes five days" has its subject in another sentence. */
+const CONTEXT = 0.15;
+/** Places that every search gets by its words alone, so that a small doc which disagrees is not crowded out. */
+const OWN_SHARE = 3;
+/** The share of the best score that a passage gains from being in the doc that fits best. */
+const DOC_FIT = 0.7;
+
+/** Searches for the whole request, for each sentence and for the customer's message, and merges the lists. */
+export function rank(asked: Asked, searcher: Searcher, slotsOf: (doc: Doc) => number[]): Ranking {
+  const language = detectLanguage(asked.sentences.join(" ")) ?? detectLanguage(asked.customer) ?? "en";
+  const sentences = inGroups(asked.sentences).map((text) => queryFor(text, language, searcher));
+  const customer = queryFor(asked.customer, detectLanguage(asked.customer) ?? language, searcher);
+  const factWords = Object.entries(asked.facts).map((fact) => fact.join(" "));
+  const facts = queryFor(factWords.sort().join("\n"), language, searcher);
+  const reply = blend(...sentences.map((query): [Query, number] => [query, 1]));
+  const scores = searcher.score(blend([reply, 1], [customer, reply.size > 0 ? CUSTOMER : 1], [facts, FACTS]));
+
+  // The more sentences there are, the less each has to do with the rest.
+  const context = { scores, share: CONTEXT * Math.min(1, 3 / sentences.length) };
+  const parts = reply.size > 0 ? [...sentences, customer].filter((query) => query.size > 0) : [];
+  const lists = [
+    hitsOf(scores, slotsOf),
+    ...parts.map((query) => hitsOf(searcher.score(query, context), slotsOf)),
+  ];
+  // A courtesy's hits are weak, so past its own share it takes fewer turns than a sentence with a subject.
+  const turns = lists.flatMap((hits) =>
+    hits.map(({ passage, score }, place) => ({
+      passage,
+      round: Math.min(place, OWN_SHARE),
+      score: score / (7 + place),
+    })),
+  );
+  turns.sort((a, b) => a.round - b.round || bestFirst(a, b));
+  return { passages: [...new Set(turns.map(({ passage }) => passage))], scores };
+}
+
+/** The budget holds a few dozen passages, so the sentences of a very long reply share searches. */
+function inGroups(sentences: string[]): string[] {
+  const size = Math.ceil(sentences.length / MAX_SEARCHES);
+  return sentences.flatMap((_, at) => (at % size === 0 ? [sentences.slice(at, at + size).join(" ")] : []));
+}
+
+/** A rule put in other words is more likely to be in a doc that has other hits than anywhere else. */
+function hitsOf(scores: Scores, slotsOf: (doc: Doc) => number[]): Hit[] {
+  const hits = scores.best(CANDIDATES);
+  const fit = docFit(hits);
+  const bestDocs = [...fit].sort((a, b) => b[1] - a[1]).slice(0, 2);
+  const deeper = bestDocs.flatMap(([doc]) => scores.best(CANDIDATES / 2, slotsOf(doc)));
+  const bonus = DOC_FIT * (hits[0]?.score ?? 0);
+  const favoured = [...new Map([...hits, ...deeper].map(({ passage, score }) => [passage, score]))]
+    .slice(OWN_SHARE)
+    .map(([passage, score]) => ({ passage, score: score + bonus * (fit.get(passage.doc) ?? 0) }));
+  return [...hits.slice(0, OWN_SHARE), ...favoured.sort(bestFirst)];
+}
+
+/** From 0 to 1, by a doc's best hits, each counting less than the one before. */
+function docFit(hits: Hit[]): Map<Doc, number> {
+  const docs = new Map<Doc, { sum: number; weight: number }>();
+  for (const { passage, score } of hits) {
+    const { sum, weight } = docs.get(passage.doc) ?? { sum: 0, weight: 1 };
+    docs.set(passage.doc, { sum: sum + score * weight, weight: weight * 0.7 });
+  }
+  const best = Math.max(...[...docs.values()].map(({ sum }) => sum));
+  return new Map([...docs].map(([doc, { sum }]) => [doc, (sum / best) ** 2]));
+}

@@ -1,0 +1,107 @@
+import type { Doc, Passage } from "../doc.js";
+import { byPath } from "../fold.js";
+
+export interface Hit {
+  passage: Passage;
+  score: number;
+}
+
+/** Terms and their weights. */
+export type Query = Map<string, number>;
+
+/** The visible passages that hold a term. */
+export interface Matches {
+  slots: Int32Array;
+  scores: Float32Array;
+  rarity: number;
+}
+
+/** One person's view of the index, for one check. */
+export class Searcher {
+  readonly #known = new Map<string, Matches>();
+
+  constructor(
+    readonly passages: readonly (Passage | undefined)[],
+    private readonly lookUp: (term: string) => Matches,
+  ) {}
+
+  matches(term: string): Matches {
+    const matches = this.#known.get(term) ?? this.lookUp(term);
+    this.#known.set(term, matches);
+    return matches;
+  }
+
+  /** With `base`, every passage starts from that share of its score there. */
+  score(query: Query, base?: { scores: Scores; share: number }): Scores {
+    const totals = new Float32Array(this.passages.length);
+    if (base) {
+      const {
+        share,
+        scores: { totals: from },
+      } = base;
+      for (let slot = 0; slot < totals.length; slot++) totals[slot] = (from[slot] as number) * share;
+    }
+    for (const [term, weight] of query) {
+      const { slots, scores, rarity } = this.matches(term);
+      const worth = weight * rarity;
+      for (let at = 0; at < slots.length; at++) {
+        const slot = slots[at] as number;
+        totals[slot] = (totals[slot] as number) + worth * (scores[at] as number);
+      }
+    }
+    return new Scores(this, totals);
+  }
+}
+
+/** Every passage's score for one query. Ties go by path and place, never by slot. */
+export class Scores {
+  constructor(
+    private readonly searcher: Searcher,
+    readonly totals: Float32Array,
+  ) {}
+
+  /** Best first; only passages that matched. */
+  best(limit: number, among?: ArrayLike<number>): Hit[] {
+    return this.#top(limit, Number.MIN_VALUE, among);
+  }
+
+  /** Passages outside a doc that hold every term, whether or not they matched the query. */
+  holdingAll(terms: string[], outside: Doc, limit: number): Hit[] {
+    const lists = [...new Set(terms)].map((term) => this.searcher.matches(term).slots);
+    const [rarest, ...others] = lists.sort((a, b) => a.length - b.length).slice(0, 8);
+    if (!rarest?.length) return [];
+    const counts = new Uint8Array(this.totals.length);
+    for (const slots of others) {
+      for (let at = 0; at < slots.length; at++) (counts[slots[at] as number] as number)++;
+    }
+    const holding = rarest.filter(
+      (slot) => counts[slot] === others.length && this.searcher.passages[slot]?.doc !== outside,
+    );
+    return this.#top(limit, 0, holding);
+  }
+
+  #top(limit: number, least: number, among?: ArrayLike<number>): Hit[] {
+    const { totals } = this;
+    let hits: Hit[] = [];
+    let floor = least;
+    for (let at = 0, count = (among ?? totals).length; at < count; at++) {
+      const slot = among ? (among[at] as number) : at;
+      const score = totals[slot] as number;
+      if (score < floor) continue;
+      hits.push({ passage: this.searcher.passages[slot] as Passage, score });
+      if (hits.length < limit * 2) continue;
+      hits = hits.sort(bestFirst).slice(0, limit);
+      floor = hits.at(-1)?.score ?? floor;
+    }
+    return hits.sort(bestFirst).slice(0, limit);
+  }
+}
+
+export function bestFirst(a: Hit, b: Hit): number {
+  return b.score - a.score || byPath(a.passage.doc, b.passage.doc) || inDocOrder(a.passage, b.passage);
+}
+
+function inDocOrder({ sentences: [a] }: Passage, { sentences: [b] }: Passage): number {
+  // The pieces of one long table row share a start.
+  return (a?.start ?? 0) - (b?.start ?? 0) || byPath({ path: a?.text ?? "" }, { path: b?.text ?? "" });
+}
