@@ -31,8 +31,11 @@ export async function perform(session: Session, request: unknown): Promise<void>
   switch (done.do) {
     case "type": {
       const channel = workspace.channel(done.channel);
-      if (done.text.startsWith("/")) return session.command(done.text, channel, done.thread);
-      return void (await session.say(done.text, channel, done.thread));
+      if (!done.text.startsWith("/")) return void (await session.say(done.text, channel, done.thread));
+      if (session.person.teamId !== workspace.id) {
+        throw new Refusal("unknown_command", "An app's commands stay with the team that installed it.");
+      }
+      return session.command(done.text, channel, done.thread);
     }
     case "edit":
       return editMessage(slack, workspace, ownMessage(session, done.ts), done.text);

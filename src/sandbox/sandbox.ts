@@ -10,7 +10,8 @@ import { Slack } from "./slack/slack.js";
 import type { Workspace } from "./slack/workspace.js";
 
 export type { Actor } from "./driver/actor.js";
-export type { Card, Form } from "./driver/surface.js";
+export type { Card } from "./driver/card.js";
+export type { Form } from "./driver/form.js";
 export type { Team } from "./driver/team.js";
 
 export interface SandboxOptions {

@@ -43,6 +43,7 @@ it.each([
   ["agent", '{"do":"submit","view":"V1"}', "not_found"],
   ["nobody", typing("Hi"), "user_not_found"],
   ["customer", typing("Hi"), "not_in_channel"],
+  ["customer", typing("/try"), "unknown_command"],
 ])("answers %s sending %s with %s", async (who, body, error) => {
   const { status, text } = await call(`/page/action?as=${who}`, { body });
   expect([status, JSON.parse(text).error]).toEqual([400, error]);

@@ -1,7 +1,8 @@
 import type { Session } from "../slack/session.js";
 import type { Channel, Person } from "../slack/state.js";
 import type { Workspace } from "../slack/workspace.js";
-import { Card, Form } from "./surface.js";
+import { Card } from "./card.js";
+import { Form } from "./form.js";
 import { labelled, matches, until, type Wanted } from "./waiting.js";
 
 export interface Where {
