@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ["check", async () => (await import("./check.js")).addCheckCommand],
   ["mcp", async () => (await import("./mcp.js")).addMcpCommand],
   ["token", async () => (await import("./token.js")).addTokenCommand],
+  ["doctor", async () => (await import("./doctor.js")).addDoctorCommand],
   ["export", async () => (await import("./export.js")).addExportCommand],
   ["import", async () => (await import("./import.js")).addImportCommand],
 ]);

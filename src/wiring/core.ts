@@ -19,8 +19,8 @@ export interface Core {
   directory: Directory & { groups(workspace: string): Promise<string[]> };
   admins: Admins;
   metrics: Registry;
-  /** Gets the docs and connectors of the server's own settings. With OAuth, none unless one is named. */
-  homeWorkspace: string | undefined;
+  /** Gets the docs and connectors of the server's own settings. With OAuth, it comes and goes with its installation. */
+  readonly homeWorkspace: string | undefined;
   /** Its calls wait out a 429 and are never repeated otherwise, so a lost response cannot post twice. */
   slackFor(workspace: string): Promise<webApi.WebClient>;
   workspaceOf(context: Context): string;
@@ -28,7 +28,7 @@ export interface Core {
   route(method: string, path: string, handler: RouteHandler): void;
   /** True for the first caller with this key in `seconds` (a day by default), on any replica. */
   once(workspace: string, key: string, options?: { seconds?: number; tx?: Db }): Promise<boolean>;
-  /** Runs `start` in one process at a time, and the step that it returns when that process stops leading. */
+  /** Runs `start` in one process while there is a home workspace, and the step that it returns on stepping down. */
   lead(name: string, start: () => Promise<Step>): void;
   /** Aborted when a shutdown begins. Long jobs should throw then, and are run again later. */
   stopping: AbortSignal;

@@ -6,7 +6,7 @@ import { InputError } from "../engine/input-error.js";
 
 /** The workspaces that SureSend is installed in. */
 export interface Installs {
-  home: string | undefined;
+  readonly home: string | undefined;
   /** Rejects for a workspace where it is not installed. */
   authorize(workspace: string): Promise<AuthorizeResult>;
 }

@@ -5,13 +5,15 @@ import { repeat } from "./repeat.js";
 
 const LOOK_MS = 2000;
 
-/** Keeps `start` running in one process of all. The result steps down for good. */
-export async function lead(
-  database: Database,
-  name: string,
-  start: () => Promise<Step>,
-  log: Log,
-): Promise<Step> {
+export interface Duty {
+  name: string;
+  /** Resolves with how to stop. */
+  start(): Promise<Step>;
+  isWanted(): boolean;
+}
+
+/** Keeps a duty running in one process of all. The result steps down for good. */
+export async function lead(database: Database, { name, start, isWanted }: Duty, log: Log): Promise<Step> {
   let lease: Lease | undefined;
   let stop: Step | undefined;
 
@@ -26,6 +28,7 @@ export async function lead(
   }
 
   async function look(): Promise<void> {
+    if (!isWanted()) return stepDown();
     if (lease) {
       if (await lease.held()) return;
       log.warn({ name }, "Lost the lead");

@@ -29,7 +29,7 @@ export class OAuthInstalls implements Installs {
 
   constructor(
     settings: OAuthSettings,
-    readonly home: string | undefined,
+    private readonly named: string | undefined,
     private readonly parts: OAuthParts,
   ) {
     const { clientOptions } = parts;
@@ -44,6 +44,11 @@ export class OAuthInstalls implements Installs {
         fetchInstallation: (query) => this.fetch(workspaceOf(query)),
       },
     });
+  }
+
+  /** Only while it is installed, or the server's docs would be stored again for a workspace that left. */
+  get home(): string | undefined {
+    return this.named && this.lastKnown.has(this.named) ? this.named : undefined;
   }
 
   async open(route: Core["route"]): Promise<void> {
@@ -70,7 +75,6 @@ export class OAuthInstalls implements Installs {
 
   async refresh(workspace: string): Promise<void> {
     this.recent.forget(workspace);
-    this.lastKnown.delete(workspace);
     await this.fetch(workspace).catch(() => {});
   }
 

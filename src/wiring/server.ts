@@ -65,7 +65,7 @@ export class Server {
   ) {
     const { log, now, metrics, settings } = base;
     const { db } = database;
-    const { link, directory, slackFor, homeWorkspace, onUninstall } = slack;
+    const { link, directory, slackFor, installs, onUninstall } = slack;
     const once: Core["once"] = (workspace, key, { seconds = DAY_SECONDS, tx = db } = {}) =>
       claimOnce(tx, { workspace, key, until: new Date(now().getTime() + seconds * 1000) }, now());
     this.jobs = new JobQueue(database, log, metrics);
@@ -75,7 +75,9 @@ export class Server {
       once,
       directory,
       slackFor,
-      homeWorkspace,
+      get homeWorkspace() {
+        return installs.home;
+      },
       workspaceOf,
       onUninstall,
       stopping: this.stopping.signal,
@@ -85,7 +87,8 @@ export class Server {
       onStart: (step) => void this.starts.push(step),
       onStop: (step) => void this.stops.push(step),
       lead: (name, start) => {
-        this.leads.push(async () => void this.stops.push(await lead(database, name, start, log)));
+        const duty = { name, start, isWanted: () => installs.home !== undefined };
+        this.leads.push(async () => void this.stops.push(await lead(database, duty, log)));
       },
     };
     wireHealth(this.core, () => link.connected);

@@ -13,7 +13,8 @@ const CHANGED = "suresend_workspace";
 
 export type WorkspaceChange = DirectoryChange & { uninstalled?: boolean };
 
-export interface SlackSide extends Pick<Core, "homeWorkspace" | "slackFor" | "onUninstall"> {
+export interface SlackSide extends Pick<Core, "slackFor" | "onUninstall"> {
+  installs: Installs;
   link: SlackLink;
   directory: SlackDirectory;
   /** Makes every replica forget what it knew of this. */
@@ -58,16 +59,16 @@ export async function openSlackSide(
 
   const directory = new SlackDirectory({ access, admins: settings.admins, now, log });
   const forgetters: ((workspace: string) => void)[] = [(workspace) => clients.delete(workspace)];
-  function hear(change: WorkspaceChange): void {
+  async function hear(change: WorkspaceChange): Promise<void> {
     directory.forget(change);
-    if (!change.kind) void oauth?.refresh(change.workspace);
+    if (!change.kind) await oauth?.refresh(change.workspace);
     if (change.uninstalled) for (const forget of forgetters) forget(change.workspace);
   }
   async function announce(change: WorkspaceChange): Promise<void> {
-    hear(change);
+    await hear(change);
     await signal(db, CHANGED, JSON.stringify(change));
   }
-  await database.listen(CHANGED, (payload) => hear(JSON.parse(payload)));
+  await database.listen(CHANGED, (payload) => void hear(JSON.parse(payload)));
 
   const link = new SlackLink(slack, { installs, clientOptions, log, metrics, route });
   listenForDirectoryChanges(link.bolt, workspaceOf, announce);
@@ -75,7 +76,7 @@ export async function openSlackSide(
     link,
     directory,
     announce,
-    homeWorkspace: installs.home,
+    installs,
     slackFor: async (workspace) => (await access(workspace)).client,
     onUninstall: (forget) => void forgetters.push(forget),
   };

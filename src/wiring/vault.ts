@@ -32,7 +32,7 @@ export function createVault(secret: string): Vault {
   };
 }
 
-export function vaultFor({ storage, slack }: Settings): Vault {
+export function vaultFor({ storage, slack }: Pick<Settings, "storage" | "slack">): Vault {
   if (storage.encryptionKey) return createVault(storage.encryptionKey);
   // Replicas share no folder, but they do share this secret, and it is not in the database.
   if (storage.databaseUrl && slack?.botToken) return createVault(slack.botToken);

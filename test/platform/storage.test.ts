@@ -104,7 +104,7 @@ describe.runIf(process.env.TEST_DATABASE_URL)("replicas on PostgreSQL", () => {
           leaders.add(n);
           return () => void leaders.delete(n);
         };
-        return lead(replica, "folder", start, createLog("silent"));
+        return lead(replica, { name: "folder", start, isWanted: () => true }, createLog("silent"));
       }),
     );
     expect(leaders.size).toBe(1);
