@@ -1,0 +1,139 @@
+import { anyOf, type Cues } from "../phrasebook.js";
+
+const WE = "(?:i|we)";
+const WILL = "(?:'ll| will| am going to|'m going to|'re going to)";
+const SOFTLY = "(?:(?:just|now|also|already|still|currently|personally|definitely|quickly) )?";
+const CHASE = anyOf`
+  (?:double[- ])?check, look (?:into|at), (?:take|have) a (?:closer )?look, investigate, dig in(?:to)?
+  find out, ask, confirm (?:this|that|with), get back, come back to you, be (?:right )?back, be in touch
+  keep (?:you|an eye), update (?:you|the|this), let you know, follow up, circle back, chase, write (?:again|back)
+  (?:e-?mail|message|call|ping) you(?! (?:an?|the|your)\b), reach out, (?:pass|forward|flag|escalate|share)
+  mark (?:this|the|it), close (?:this|the) (?:ticket|thread|conversation), leave (?:this|the), be here`;
+const CHASING = "looking|checking|investigating|digging|passing|forwarding|escalating|chasing|working on";
+const CHASED = anyOf`
+  passed, forwarded, flagged, escalated, shared, asked, raised (?:this|it), reported, logged, noted, checked
+  looked, reached out, contacted, re-?sent, attached, nudged, chased, found, received`;
+const DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
+
+export const cues: Cues = {
+  conjunction: "but|so(?! (?:much|sorry|glad|far|long|many|happy))|because|however|whereas|although|otherwise|plus",
+  and: "and|or|then|vs",
+  verb: anyOf`
+    i, we, you, they, it, he, she, there, is, are, was, were, has, have, had, will, would, can, cannot, could
+    should, must, may, does, do, did, [a-z]+n't, [a-z]+'(?:ll|re|ve|d), (?:that|here|what)'s, gets?, takes?
+    costs?, comes?, goes, includes?, please, let`,
+  leadIn: anyOf`
+    if, once, when, whenever, after, before, since, as, because, while, unless, for, on, with, in, at, from
+    during, to, by, under, upon, within, even`,
+  filler: anyOf`
+    and, but, so, also, then, just, plus, well, oh, ok(?:ay)?, first, now, meanwhile, in the meantime, actually
+    unfortunately, sadly, i'm afraid(?: that)?, please note(?: that)?, note that, just so you know`,
+  negation: "not|no|never|cannot|[a-z]+n't|nothing|none|neither|nor",
+  denial: "unable|ineligible|impossible|unavailable|unsupported|non-?(?=[a-z]+able)[a-z]+|exclu(?:ded|des|sive of)|prohibited|forbidden",
+  deadline: "until|after|past|beyond|before",
+  condition: "if|when|once|provided|as long as|unless|in case",
+  restriction: anyOf`
+    if, when, once, unless, only, except, provided, as long as, until, after, before, without, either, some
+    certain, generally, usually, typically, normally, otherwise, because, while, during, must, but, instead, than`,
+  onlyIf: "only(?= .{0,60}\\b(?:if|when|while)\\b)|only (?:if|when|while)|provided|as long as",
+  otherwise: "otherwise",
+  sweeping: anyOf`
+    any(?:thing|where|one)?, every(?:thing|where|one), even, regardless, no matter, whatever, always, guaranteed?
+    including, without, unlimited, forever, for life, only, except, instead, minus, less, worldwide`,
+  hedge: anyOf`
+    i (?:think|believe|guess|suppose|reckon), probably, maybe, perhaps, possibly, might, likely, pretty sure
+    not (?:\S+ )?(?:sure|certain), iirc, afaik, if i (?:remember|recall), as far as i, could be, don't quote me
+    from memory, something like`,
+  roughly: "about|around|roughly|approximately|approx\\.?|nearly|almost|~",
+  vagueTiming: anyOf`
+    (?:very |really |pretty )?(?<!as )soon, shortly, as soon as possible, asap, in due course, in no time
+    (?:(?:with)?in |for )?(?:a few|several|the next few|the coming) (?:business |working )?(?:hours|days|weeks|months)
+    (?:in |for )?a (?:little |short )?while, before (?:too )?long, eventually, (?:early |late )?next (?:week|month)
+    (?:by|before) (?:${DAY}|the (?:end of the )?week(?:end)?), after the weekend, some time`,
+  vagueAmount: "a|several|some|the",
+  every: "every|each",
+  beforehand: "before(?:hand)?|prior|in advance|ahead|'?s?'? ?notice",
+  ago: "ago|old",
+
+  greeting: anyOf`
+    hi, hello, hey, dear, good (?:morning|afternoon|evening), thanks, thank you, sorry, cheers, best
+    (?:kind |best |warm )?regards, sincerely, welcome`,
+  courtesy: anyOf`
+    (?:aw+ |many |big )?thank(?:s| you)
+    (?:${WE}(?:'m|'re| am| are) )?(?:(?:so|really|very|truly|terribly) )*(?:sorry|glad|delighted|pleased|thrilled)(?= (?:about|for|to hear|to see|to know|it|that|you|this|we could)\b|\W*$)
+    (?:${WE} |my |our )?(?:sincere(?:ly)? |do )?(?:apolog[a-z]+|condolences), ${WE} (?:really |do )?appreciate
+    ${WE} (?:completely |totally |do |can )?(?:understand|imagine), i know (?:how|this|that|it's not)
+    (?:i |we )?hope, have an? (?:[a-z]+ ){1,2}(?:day|week|weekend|evening|trip|one|holiday|afternoon), enjoy
+    congrat[a-z]+, (?:${WE}(?:'m|'re) )?(?:always )?(?:happy|here) to help
+    (?:please )?(?:let (?:me|us) know|shout|(?:feel free|don't hesitate) to (?:ask|reach out|reply|get in touch|contact us|write))
+    if (?:you (?:have|need)|there's|there is) any(?:thing else| (?:other |more |further )?questions)`,
+  followUp: anyOf`
+    (?:${WE}${WILL}|will|let me|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
+    (?:${WE}(?:'m|'re| am| are) )?${SOFTLY}(?:${CHASING}), ${WE}(?:'ve| have)? ${SOFTLY}(?:${CHASED})
+    (?:our|the) [a-z ]{0,20}(?:team|engineers) (?:is|are) ${SOFTLY}(?:${CHASING}), bear with (?:me|us)
+    keep you (?:posted|updated), (?:get|come) back to you, let you know`,
+  firstPerson: "i|me",
+  request: anyOf`
+    (?:please |kindly )?(?:send|tell|give|show) (?:me|us), (?:please |kindly )(?:confirm|share|attach|provide|reply|paste|check|try)
+    i (?:just )?(?:need|want) to (?:confirm|check|make sure|be sure)`,
+  question: anyOf`
+    (?:could|can|would|will|do|did|have|are|were) you, (?:could|can|may) i (?:have|get|ask), what, which, where
+    when, who, how, is (?:it|this|that|there|the), does, was, has, any(?:thing)? (?:else|luck|other)`,
+  offer: "would you (?:like|prefer|rather)|(?:do you )?want|shall|how about|what about|did you know|are you aware",
+  details: anyOf`
+    i (?:can )?see, (?:it )?looks like, our (?:records|logs) show
+    (?:your|the|that|this|these|those|both|all|order|invoice|it|they)\b[^,]{0,50}? (?:was|were|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went)
+    (?:your|order|invoice)\b[^,]{0,40}?(?: has| have|'s) (?:been )?(?:shipped|arrived|left|dispatched|delivered|sent|received|paid)
+    (?:your|the) [a-z ]{0,24}(?:number|id|reference|address|balance|status|total|email|name)(?: on file)? is
+    you (?:last |first |already )?(?:[a-z]{3,}ed|paid|bought|sent|were|spent), you(?:'re| are) (?:currently )?(?:on|using|down for|booked)`,
+  gift: anyOf`
+    (?<!feel )free, complimentary, discounts?, vouchers?, coupons?, promo, waiv[a-z]+, on (?:us|the house), goodwill
+    bonus, compensat[a-z]+, guarantee[a-z]*, no (?:extra )?(?:charge|cost|fee)s?, exceptions?, unlimited, lifetime
+    full refund, approved, entitled, eligible, qualif[a-z]+`,
+  policy: anyOf`
+    refund[a-z]*, reimburs[a-z]*, money back, credit(?:s|ed)?(?! card), fees?, charges?, warrant[a-z]+, cover(?:s|ed|age)?
+    cancel[a-z]*, return[a-z]*, exchang[a-z]+, replac[a-z]+, swap[a-z]*, (?:up|down)grad[a-z]+, extend[a-z]*, extension
+    restor[a-z]+, recover[a-z]*, revers[a-z]+, delet[a-z]+, erased?, allowed, polic(?:y|ies), limit(?:s|ed)?, tax(?:es)?, vat
+    includ[a-z]+, expir[a-z]+, valid, renews?, penalt[a-z]+, deposit, insur[a-z]+, required?, unlock[a-z]*, rebook[a-z]*`,
+  promise: anyOf`
+    will, won't, [a-z]+'ll, you'd, can(?:not|'t)?(?! (?:see|help|imagine|you))(?<!\bi can), i can(?! (?:see|help|imagine|do for))
+    should, must, may, able to, always, never, any ?time, no need, (?:have|has|need) to(?! (?:confirm|check|make sure|be sure|wait))
+    you (?:get|keep|receive), we (?:offer|give|accept|allow|provide|don't|do not), automatically, is (?:fine|ok|enough)`,
+  done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,
+  willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ (?:can|is)`,
+  yours: "(?:since|as|because) (?:you|your|yours)",
+
+  ownQuestion: anyOf`
+    did, was, were, has, have you, what (?:was|were|did), why (?:was|did|is my|has), where(?: is|'s) my
+    how (?:many|much) [a-z ]{0,40}(?:(?:do|did|have) (?:i|we) (?:have|use|used|spend|spent|owe)|is left|left)
+    when (?:did|was)`,
+  ruleQuestion: anyOf`
+    (?:can|could|may|must|should) (?:i|we), (?:am i|are we) (?:allowed|able|eligible|entitled|covered)
+    is it possible, (?:do|will|would) (?:i|we) (?:have to|need|get|pay|lose|be), what happens, is there an?
+    (?:do|will) you(?! (?:know|see|mind)), any (?:chance|way)`,
+
+  example: "examples?|for instance|e\\.g|suppose|imagine|let's say",
+  staffOrder: "(?:do not|don't|never) (?:promise|tell|say|quote|share|mention)|escalate|raise a",
+  discretion: "discretion|case[- ]by[- ]case|not guaranteed",
+  mayChoose: "(?<!you )may(?! not)|might",
+  proposed: anyOf`
+    propos(?:ed|al), (?:pending|awaiting) (?:[a-z]+ )?(?:approval|sign-?off), not (?:yet (?:approved|live|in effect|in force))
+    not (?:approved|live) yet, (?:we're|we are) (?:planning|considering), we plan to, ^\W*(?:status: )?draft(?= ?(?:$|[^a-z ]))`,
+  deprecated: anyOf`
+    deprecated, obsolete, outdated, out of date, no longer (?:appl[a-z]+|valid|in (?:use|force|effect)), superseded by
+    (?:we|it|this) used to, previously, formerly, ^\W*(?:status: )?archived(?= ?(?:$|[^a-z ]))`,
+  effective: "effective|takes? effect|in(?:to)? (?:effect|force)|(?:valid|applies) from|^(?:starting|from|as of)",
+  supersedes: "supersedes?|replaces|overrides|takes? precedence over",
+  by: "by",
+  allows: "can|may|(?:you|customers) have|accept(?:s|ed)?|allowed|eligible|must be",
+  countedFrom: "of|from|after|following",
+
+  scopeOpener: "(?:only )?(?:for|on|in|with)",
+  only: "only",
+  place: "(?:for|on|in|to|with|from|within|outside|via|by)(?: the)?",
+  axis: "plans?|tiers?|regions?|countr(?:y|ies)|destinations?|zones?|methods?|types?|fares?|memberships?|schedules?|editions?",
+  holders: "members?|customers?|users?|accounts?|subscribers?|subscriptions?|orders?|tickets?",
+  rest: "others?|rest of|elsewhere|everything else|everywhere else",
+  yes: "yes|yep|yeah|true|sure|absolutely|of course|certainly",
+  no: "no|nope|false",
+};

@@ -1,0 +1,132 @@
+import { anyOf, type Cues } from "../phrasebook.js";
+
+const WE = "(?:je |j'|nous |on )";
+const OBJECT = "(?:(?:vous|le|la|les|lui|leur|me|nous|en|y) |[lm]')*";
+const SOFTLY = "(?:(?:bien|deja|aussi|egalement|tout de suite|immediatement|actuellement) )?";
+const CHASE = anyOf`
+  verifi[a-z]+, regard[a-z]+, (?:reviens|revenons|reviendr[a-z]+|revenir) vers, t(?:iens|enons|iendr[a-z]+|enir) (?:au courant|informe[a-z]*)
+  transm[a-z]+, recontact[a-z]+, renseign[a-z]+, relanc[a-z]+, remont[a-z]+, signal[a-z]+, examin[a-z]+, enquet[a-z]+
+  (?:fais|faisons|faire|ferai) (?:le point|suivre|remonter|un retour|part), reste[a-z]* (?:a votre|disponible), (?:prends|prenons) note
+  (?:ecris|ecrirai|rappelle|rappellerai|previens|previendrai), (?:contacte|interroge)[a-z]*, clotur[a-z]+ (?:ce|le) ticket`;
+const CHASED = anyOf`
+  transmis, signale, remonte, relance, contacte, verifie, regarde, note, partage, interroge, retrouve, recu, joint
+  pris note, fait (?:suivre|remonter), renvoye (?:la|les|votre|vos) factures?`;
+const DAY = "(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)";
+
+export const cues: Cues = {
+  conjunction: "mais|donc(?<=, donc)|car|parce qu[e']|cependant|toutefois|tandis qu[e']|alors qu[e']|sinon|en revanche|par contre",
+  and: "et|ou|puis|contre",
+  verb: anyOf`
+    je, j', nous, vous, il, ils, elle, elles, on, c', cela, ca, est, sont, sera, seront, etait, ont, a ete, peut, peuvent
+    doit, doivent, faut, ne, n', [a-z]{3,}ez, [a-z]{3,}eront, coute, coutent, prend, dure, reste, passe`,
+  leadIn: anyOf`
+    si, s', une fois, quand, lorsqu[e'], des qu[e'], apres, avant, comme, puisqu[e'], pour, sur, avec, en, dans, a, au, aux
+    depuis, pendant, passe, sans, concernant, meme`,
+  filler: anyOf`
+    et, mais, donc, aussi, alors, puis, d'abord, ensuite, enfin, en attendant, malheureusement, helas, par ailleurs
+    sachez qu[e'], notez qu[e'], pour info(?:rmation)?, je vous confirme qu[e']`,
+  negation: "pas|jamais|aucune?s?|rien|ni|non(?![ -][a-z]+ables?)|n(?:e |')(?:[a-z']+ ){1,3}plus(?! (?:de|d'|tard|tot))",
+  denial: "impossibles?|ineligibles?|indisponibles?|non[ -][a-z]+ables?|exclue?s?|interdite?s?",
+  deadline: "avant|apres|passe|au-dela",
+  condition: "si|s'ils?|quand|lorsqu[e']|a condition|sous reserve|en cas d[e']|tant qu[e']",
+  restriction: anyOf`
+    si, s'ils?, quand, lorsqu[e'], une fois, sauf, uniquement, seulement, seule?s?, n(?:e |')(?:[a-z']+ ){1,4}qu[e'], hors, excepte
+    a condition, sous reserve, en cas, tant qu[e'], apres, avant, sans, soit, certaine?s, generalement, en general
+    en principe, sinon, pendant, doit, doivent, devez, mais`,
+  onlyIf: "(?:uniquement|seulement|que) (?:si|lorsqu[e'])|que s'|a condition|sous reserve|tant qu[e']",
+  otherwise: "sinon|dans le cas contraire",
+  sweeping: anyOf`
+    n'importe, meme, quel(?:le)?s? que, peu importe, toujours, garantie?s?, y compris, sans, illimitee?s?, a vie
+    partout, uniquement, seulement, sauf, hors, deduction, tous nos, toutes nos`,
+  hedge: anyOf`
+    je (?:pense|crois|suppose|dirais), il me semble, probablement, peut-etre, sans doute, a priori, sauf erreur
+    de memoire, pas (?:\S+ )?(?:sure?|certaine?)(?= ?(?:$|[.,;!]|d[e']|qu|a 100)), si je (?:ne me trompe|me souviens), a (?:verifier|confirmer)`,
+  roughly: "environ|a peu pres|autour d[e']|pres d[e']|approximativement|~",
+  vagueTiming: anyOf`
+    (?:tres )?(?:bientot|prochainement|rapidement|vite), sous peu, des que possible, au plus vite, d'ici peu
+    dans les (?:plus brefs|meilleurs) delais, (?:(?:dans|sous|d'ici|en) )?(?:quelques|plusieurs) (?:heures|jours|semaines|mois)
+    dans les (?:prochains jours|jours a venir), la semaine prochaine, d'ici (?:${DAY}|la fin de la semaine)
+    un (?:certain|peu de) temps, quelque temps`,
+  vagueAmount: "quelques?|plusieurs|un",
+  every: "tous les|toutes les|chaque",
+  beforehand: "avant|a l'avance|de preavis|auparavant",
+  ago: "il y a|depuis|cela fait|ca fait",
+
+  greeting: anyOf`
+    bonjour, bonsoir, salut, chere?, merci(?: beaucoup)?, desolee?, (?:bien |tres )?cordialement, bien a vous
+    (?:bonne|belle|excellente) (?:journee|soiree), bienvenue, a bientot`,
+  courtesy: anyOf`
+    (?:un grand |mille |encore )?mercis?, ${WE}vous (?:en )?remerci[a-z]+
+    (?:(?:je suis|nous sommes) )?(?:(?:vraiment|sincerement|tres) )?(?:desole|navre|ravi|content|heureu[xs])e?s?(?= (?:pour|de|du|des|que)\b| d'| qu'|\W*$)
+    (?:toutes )?(?:mes|nos) (?:sinceres )?(?:excuses|condoleances), ${WE}vous (?:prie|prions|presente|presentons) (?:de (?:nous |m')excuser|[mn][eo]s excuses)
+    veuillez (?:nous |m')excuser, ${WE}compren[a-z]+, ${WE}esper[a-z]+, ${WE}vous souhait[a-z]+, felicitations
+    (?:passez une? )?(?:tres )?(?:bon|bonne|belle|excellente?) (?:journee|soiree|semaine|week-end|voyage|reception|continuation|fin de)
+    profitez bien, n'hesitez pas(?= ?(?:$|[.!]|si\b|a (?:me |nous |m')?(?:re)?(?:contacter|ecrire|revenir|dire|repondre|solliciter)))
+    (?:dites|tenez|faites)-(?:moi|nous), si vous avez (?:d'autres|des|la moindre) questions?`,
+  followUp: anyOf`
+    ${WE}(?:(?:vais|allons|va|viens de|venons de) )?${OBJECT}(?:${CHASE}), ${WE}${OBJECT}(?:ai|avons|a) ${SOFTLY}(?:${CHASED})
+    (?:laissez|donnez|accordez)-moi, vous (?:tiens|tiendrai|recontacte), reviens vers vous
+    (?:notre |l')equipe[a-z ]{0,16} (?:examine|regarde|enquete|verifie|analyse)`,
+  firstPerson: "je|j'|moi",
+  request: anyOf`
+    (?:envoyez|indiquez|donnez|communiquez|precisez|transmettez|confirmez)-(?:moi|nous)
+    (?:merci de|veuillez) (?:bien vouloir )?(?:me |nous |m')(?:envoyer|indiquer|communiquer|preciser|confirmer|transmettre|donner)
+    j'(?:ai|aurais) (?:juste )?besoin de (?:votre|verifier)`,
+  question: anyOf`
+    [a-z]+ez-vous, etes-vous, vous (?:pouvez|pourriez) (?:me |m'), puis-je (?:avoir|vous (?:aider|demander)), (?:de |a |sur )?quel(?:le)?s?
+    (?:depuis )?quand, ou, comment, combien, est-ce, s'agit-il, y a-t-il, (?:besoin d')?autre chose`,
+  offer: "(?:souhait|voul|prefer|desir|aimer)i?ez-vous|que diriez|saviez-vous",
+  details: anyOf`
+    je (?:vois|constate), (?:d'apres|selon) (?:le suivi|nos|votre)
+    (?:votre|vos|le|la|les|l'|ce|cette|il|elle|ils|elles)\b[^,]{0,50}? (?:(?:a|ont) (?:bien )?(?:ete|quitte|echoue|dure|pris)|etait|etaient|s'elevait|cont(?:ient|enait)|(?:est|sont) (?:bien |actuellement )?(?:partie?s?|arrivee?s?|en (?:cours|transit|route|preparation)))
+    (?:votre|le|la|l') ?(?:numero|reference|adresse|solde|total|identifiant|statut)[a-z' ]{0,30} est
+    vous (?:avez|aviez) (?:bien )?(?:commande|paye|regle|passe|achete|utilise|souscrit|recu|consomme), vous etes (?:actuellement )?(?:sur|inscrite?)`,
+  gift: anyOf`
+    gratuit[a-z]*, offerte?s?, offr(?:e|ons|ir|irai) (?:un|une|le|la|les), vous offr[a-z]+, remises?(?! (?:en|au|a))
+    reductions?, bons? d'achat, codes? promo, geste, dedommag[a-z]+, indemni[a-z]+, garanti[a-z]*, sans frais, a nos frais
+    a notre charge, exception[a-z]*, illimite[a-z]*, a vie, integral[a-z]*, accepte[es]*, accorde[es]*, eligibles?, droit a`,
+  policy: anyOf`
+    rembours[a-z]+, un avoir, credite[a-z]*, frais, couvert[a-z]*, pris(?:es?)? en charge, annul[a-z]+, resili[a-z]+
+    (?<!votre |ce |un )retours?, retourn[a-z]+, renvo(?:i|yer), echang[a-z]+, remplac[a-z]+, prolong[a-z]+, restaur[a-z]+
+    supprim[a-z]+, effac[a-z]+, autorise[a-z]*, politique, limite[a-z]*, taxes?, tva, inclus[a-z]*, compris(?:es?)?, expir[a-z]+
+    valables?, penalites?, caution, assurance, obligatoires?, retract[a-z]+, surclass[a-z]+, possibles?`,
+  promise: anyOf`
+    [a-z]{2,}(?:rez|ront|rons)(?!-), [a-z]+era, aura, (?:pouvez|pouvons|peut|peuvent|peux|pourra)(?!-), devez, doit, doivent, devrait
+    faut, suffit, allez, va, vont, toujours, jamais, a tout moment, pas besoin, inutile, automatiquement, beneficiez, disposez
+    nous (?:proposons|acceptons|ne)`,
+  done: `${WE}${OBJECT}(?:ai|avons|viens de) ${SOFTLY}[a-z]+|(?:a|ont) ete [a-z]+`,
+  willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",
+  yours: "(?:comme|puisque|car|etant donne que) (?:vous|votre)",
+
+  ownQuestion: anyOf`
+    ou (?:en )?est (?:ma|mon), avez-vous (?:bien )?recu, pourquoi (?:ai-je|ma|mon), quel(?:le)? etait, [a-z' ]{0,40}a-t-(?:il|elle) (?:bien )?ete
+    combien [a-z' ]{0,30}(?:reste|ai-je (?:paye|depense|utilise))`,
+  ruleQuestion: anyOf`
+    puis-je, (?:peut|doit)-on, (?:pouvons|devons)-nous, dois-je, faut-il, (?:est-ce que )?(?:je peux|je dois|on peut), est-(?:il|ce) possible
+    c'est possible, ai-je (?:le )?droit, vais-je, serai-je, que se passe, y a-t-il, (?:acceptez|proposez|faites|livrez|offrez)-vous`,
+
+  example: "exemples?|ex\\.|supposons|imaginons",
+  staffOrder: "ne (?:pas|jamais) (?:promettre|dire|annoncer|communiquer)|ne (?:promettez|dites|communiquez)|escalade[rz]",
+  discretion: "discretion|cas par cas|a titre (?:exceptionnel|commercial)",
+  mayChoose: "nous (?:pouvons|pourrons)|pourra(?:it|ient)|se reserve|nous reservons|susceptibles?",
+  proposed: anyOf`
+    proposition, en attente d(?:'approbation|e validation), pas encore (?:approuve|valide|en vigueur)e?s?
+    nous (?:envisageons|prevoyons), ^\W*(?:statut ?: )?(?:brouillon|projet)(?= ?(?:$|[^a-z ]))`,
+  deprecated: anyOf`
+    obsolete, plus en vigueur, ne s'applique(?:nt)? plus, (?:document|politique|procedure|version) (?:est |a ete )?remplacee? par
+    ^auparavant, anciennement, ^\W*(?:statut ?: )?archivee?(?= ?(?:$|[^a-z ]))`,
+  effective: "en vigueur|prend effet|date d'effet|applicables?|^a (?:compter|partir) du",
+  supersedes: "remplacen?t?|prevaut sur|prevalent sur",
+  by: "par",
+  allows: "pouvez|peut|peuvent|disposez|avez|accept[a-z]+|possibles?|doivent etre",
+  countedFrom: "a (?:compter|partir) d[eu']|apres|suivant",
+
+  scopeOpener: "(?:uniquement )?(?:pour|en|avec|sur)",
+  only: "uniquement|seulement|exclusivement",
+  place: "(?:pour|en|au|aux|vers|avec|sur|hors|par|via|dans|chez|a)(?: la| le| les| l')?",
+  axis: "formules?|forfaits?|offres?|abonnements?|regions?|pays|destinations?|zones?|modes?|moyens?|types?|billets?",
+  holders: "membres?|clients?|clientes?|abonnes?|comptes?|adherents?|cartes?|tarifs?",
+  rest: "autres?|reste d[ue']|ailleurs",
+  yes: "oui|vrai|bien sur|absolument|tout a fait",
+  no: "non|faux",
+};

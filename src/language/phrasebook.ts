@@ -1,0 +1,132 @@
+import type { Pattern } from "./grammar.js";
+
+/** What a customer's question wants to be told. */
+export type Wanted = "duration" | "money" | "percent" | "count" | "size" | "time" | "contact";
+
+/** The turns of phrase that the built-in reader listens for. All are general to customer support. */
+export interface Cues {
+  /** Joins two clauses. */
+  conjunction: Pattern;
+  /** Joins clauses or mere words: "and". */
+  and: Pattern;
+  /** Shows that words make a clause: a subject pronoun or an auxiliary. */
+  verb: Pattern;
+  /** Opens words that lean on the clause after them: "once", "for". */
+  leadIn: Pattern;
+  /** Opens a clause with no meaning of its own. */
+  filler: Pattern;
+  negation: Pattern;
+  /** Words that deny by themselves: "ineligible". */
+  denial: Pattern;
+  /** Before a value under a negation, it leaves the rule as it is: "not until 30 days". */
+  deadline: Pattern;
+  condition: Pattern;
+  /** Limits a rule, so that it is more than a plain yes or no. */
+  restriction: Pattern;
+  onlyIf: Pattern;
+  otherwise: Pattern;
+  /** Stretches a rule: "any", "even". */
+  sweeping: Pattern;
+  hedge: Pattern;
+  /** Before a value. */
+  roughly: Pattern;
+  vagueTiming: Pattern;
+  /** Opens vague timing that stands as a noun. */
+  vagueAmount: Pattern;
+  /** Before a duration, it makes a frequency. */
+  every: Pattern;
+  /** After a duration, it counts back from an event. */
+  beforehand: Pattern;
+  /** Makes a duration the time since something happened. */
+  ago: Pattern;
+
+  greeting: Pattern;
+  courtesy: Pattern;
+  followUp: Pattern;
+  firstPerson: Pattern;
+  request: Pattern;
+  question: Pattern;
+  offer: Pattern;
+  /** Opens a report on this customer's own account. */
+  details: Pattern;
+  /** Gives a customer something, wherever it stands. */
+  gift: Pattern;
+  /** The things that policies are about. */
+  policy: Pattern;
+  /** Says what can, will or must happen. */
+  promise: Pattern;
+  /** The agent says that they have done, or will do, something. */
+  done: Pattern;
+  willDo: Pattern;
+  /** Says that something holds for this customer: "as you are on". */
+  yours: Pattern;
+
+  /** Opens a question about the customer's own account. */
+  ownQuestion: Pattern;
+  /** Opens a question about what is allowed. */
+  ruleQuestion: Pattern;
+
+  example: Pattern;
+  /** Tells staff what to do, and states no rule. */
+  staffOrder: Pattern;
+  discretion: Pattern;
+  mayChoose: Pattern;
+  proposed: Pattern;
+  deprecated: Pattern;
+  effective: Pattern;
+  supersedes: Pattern;
+  by: Pattern;
+  /** Says that something is allowed. */
+  allows: Pattern;
+  /** After a duration, it leads the event that starts it. */
+  countedFrom: Pattern;
+
+  /** Opens the words that say whom a rule is for. */
+  scopeOpener: Pattern;
+  only: Pattern;
+  /** Before a name, it makes the name a scope. */
+  place: Pattern;
+  /** What rules vary by: "plan", "region". */
+  axis: Pattern;
+  /** Whom a named variant is sold to: "members". */
+  holders: Pattern;
+  /** Names whatever the other variants leave: "other". */
+  rest: Pattern;
+  yes: Pattern;
+  no: Pattern;
+}
+
+export interface Phrasebook {
+  cues: Cues;
+  /** First match. */
+  asks: [Pattern, Wanted][];
+  /** Several words that mean one. */
+  phrases: [Pattern, word: string][];
+  /** Words that support desks use for the same thing. */
+  synonyms: string[];
+  /** Words too common to tell one subject from another. */
+  lightWords: string;
+  /** Words that promise nothing, however they are put together. Folded. */
+  smallTalk: ReadonlySet<string>;
+  /** Sets of variants that exclude each other. */
+  variants: string[];
+  /** Names the fact that picks a variant of something. */
+  typeOf(noun: string): string;
+  /** Words that narrow a rule to some goods or customers. */
+  narrowing: string;
+  /** The word that a sum of money implies. */
+  price: string;
+  /** Turns a plain statement into its opposite; first match. These see the text as written. */
+  affirm: [RegExp, string][];
+  negate: [RegExp, string][];
+  /** Leads a duration that has no bound word: "in". */
+  inTime: string;
+}
+
+/** Alternatives, separated by commas or line breaks. */
+export function anyOf(list: TemplateStringsArray, ...inserts: string[]): Pattern {
+  return String.raw(list, ...inserts)
+    .trim()
+    .split(/,\s+|\s*\n\s*/)
+    .join("|");
+}

@@ -1,0 +1,55 @@
+import type { Answer } from "../../engine/answer.js";
+import { compare } from "../../engine/compare.js";
+import { detectLanguage } from "../../language/languages.js";
+import { SPEECH, type Speech } from "../../language/speech.js";
+import { findValues } from "../../language/values.js";
+import type { ReadRequest } from "../reader.js";
+
+export interface Fact {
+  name: string;
+  value: string;
+  /** Its value, with the unit that its name may hold: "days since delivery: 12". */
+  answer?: Answer;
+}
+
+/** What is known of the customer's case, in the language of the reply. */
+export class Case {
+  readonly speech: Speech;
+  readonly facts: Fact[];
+  readonly customer: string;
+  readonly reply: string;
+
+  constructor({ reply, customer, facts, passages }: ReadRequest) {
+    const docs = passages[0]?.sentences.map(({ text }) => text).join(" ") ?? "";
+    this.speech = SPEECH[detectLanguage(reply) ?? detectLanguage(customer) ?? detectLanguage(docs) ?? "en"];
+    this.reply = reply;
+    this.customer = customer;
+    this.facts = Object.entries(facts).map(([written, value]) => {
+      const name = written.replace(/_/g, " ");
+      return { name, value, answer: valueUnder(name, value, this.speech) };
+    });
+  }
+
+  isFact(value: Answer): boolean {
+    return this.facts.some(({ answer }) => answer && compare(value, answer) === "same");
+  }
+
+  /** An address that the customer gave, or that is masked because no doc has it. */
+  isCustomers(value: Answer): boolean {
+    const given = [this.customer, ...this.facts.map((fact) => fact.value)];
+    return given.some((text) => text.includes(value.text));
+  }
+}
+
+/** The one value in `words`. A bare number takes its unit from `name`, as under the heading "Price (€)". */
+export function valueUnder(name: string, words: string, { language }: Speech): Answer | undefined {
+  const [found, another] = findValues(words, language);
+  if (another) return undefined;
+  if (!/^[\d.,\s–-]+$/.test(words) || found?.answer.kind === "date") return found?.answer;
+  const tokens = name.match(/\p{L}+|[$€£%]/gu) ?? [];
+  for (const [index, token] of tokens.entries()) {
+    const [united] = findValues(`${words.trim()} ${token} ${tokens[index + 1] ?? ""}`, language);
+    if (united?.answer.kind === "quantity" && united.answer.dimension !== "count") return united.answer;
+  }
+  return found?.answer;
+}
