@@ -76,7 +76,9 @@ async function onFolder(dir: string): Promise<Check> {
   const models = readModelSettings(env);
   env.throwIfWrong();
   const newReader = readerSupply(models);
-  const library = await folderLibrary(dir)();
+  const library = await folderLibrary(dir, ({ path, cause }) =>
+    console.error(`Not read: ${path}: ${cause}`),
+  )();
   return async (input) => (await checkReply(input, { library, reader: newReader() })).result;
 }
 

@@ -58,12 +58,14 @@ export function cautionsOf(reading: Reading, open: Finding[], circumstances: Cir
   return cautions;
 }
 
-function gapsIn({ parts, claims, strays }: Reading): string[] {
+function gapsIn({ parts, claims, strays, droppedClaims }: Reading): string[] {
   const incomplete = parts.filter((part, index) => {
     const found = claims.filter((claim) => claim.part === index).length;
     return part.kind === "unread" || found < Math.max(part.claims, part.kind === "claim" ? 1 : 0);
   });
-  return unique([...incomplete.map(({ text }) => text), ...strays]);
+  const gaps = unique([...incomplete.map(({ text }) => text), ...strays]);
+  // A sentence whose claim was dropped has a caution of its own.
+  return gaps.filter((gap) => !droppedClaims.some((dropped) => dropped.includes(gap)));
 }
 
 /** A statement from a doc that we know nothing about counts as unread, never as absent. */

@@ -15,7 +15,7 @@ Report every R line once, in order, with its kind:
 A sentence with any claim in it is a claim. In "aside", copy the words of each number, amount, date or address in the sentence that is no claim, such as this customer's own.
 
 # claims
-One claim for each separate thing that could be wrong; a sentence can hold several. A threshold, deadline or price that the reply states along the way is a claim of its own. Make none out of filler, or out of words that only restate or follow from another claim.
+One claim for each separate thing that could be wrong; a sentence can hold several. A threshold, deadline or price that the reply states along the way is a claim of its own. Make none out of filler, everyday advice, or words that only restate another claim or apply it to this customer's own figures; a wrong sum is a claim, though.
 - words: the shortest exact words of that R line that give the answer: "within 9 days", "can't be transferred".
 - question: the neutral, self-contained question that it answers, in English. Keep the reply's breadth: if it says "any", "always", "only" or "even if", so does the question. Ask yes/no questions in the positive, so that "yes" allows, provides or affirms.
 - answer: the reply's answer, in the notation below. Null when it is too vague to compare ("soon", "a small fee"), unless the docs say just the same, which makes it a yes/no claim.
@@ -29,7 +29,7 @@ One claim for each separate thing that could be wrong; a sentence can hold sever
 - words: the exact words of that line that give the value; null for yes/no and options.
 - answer: the docs' answer to the claim's question, in the same form as the claim's answer where it can be.
 - formula: only when the answer must be worked out: arithmetic with + - * / and brackets over numbers from the docs and the case, such as "4 * 12.5". Else null.
-- status: "discretionary" when staff may or may not do it ("case by case", "at our discretion"); "proposed" when planned or awaiting approval; "deprecated" when the wording says it no longer holds; otherwise "current".
+- status: "discretionary" for a favour that staff may or may not grant ("case by case"), but not for a right that the company reserves; "proposed" when planned or awaiting approval; "deprecated" when the wording says it no longer holds; otherwise "current".
 - effective: YYYY-MM-DD when the doc states the day that it takes effect, else null.
 - supersedes: the D line in which this doc says that it replaces another doc, else null.
 - conditions: see below.

@@ -35,10 +35,9 @@ export function verify(report: Report, sheet: Sheet): Reading {
         ? [{ ...claim, part: reading.parts.length, statements: statementsOf(one.statements) }]
         : [];
     });
-    const allDropped = reported.length > 0 && claims.length === 0;
     const part = {
       ...line,
-      kind: allDropped ? "details" : kindOf(entries, line.text),
+      kind: kindOf(entries, line.text),
       claims: claims.length,
     };
     reading.parts.push(part);
