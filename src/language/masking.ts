@@ -50,7 +50,9 @@ export class Masker {
 
   /** Masks the texts together: a password that one of them names is masked in the others too. */
   maskAll({ draft, customer, facts }: CaseTexts): CaseTexts {
-    const texts = [draft, customer, ...Object.entries(facts).map(([name, value]) => labelOf(name) + value)];
+    // Sorted, so that the order of the facts changes no number.
+    const labelled = Object.entries(facts).map(([name, value]) => labelOf(name) + value);
+    const texts = [draft, customer, ...labelled.sort()];
     for (const text of texts) this.noteTyped(text);
     for (const text of texts) this.mask(text);
     const pairs = Object.entries(facts).map(([name, value]) => [this.mask(name), this.maskFact(name, value)]);
