@@ -1,0 +1,71 @@
+import { describe, expect, it } from "vitest";
+import { runSuresend } from "../support/bot-process.js";
+import { RIGHT, readPeriods, useDesk, WRONG } from "./stage.js";
+
+const { stage, as, check, approved, rows } = useDesk();
+
+async function withoutTable(table: string, work: () => Promise<unknown>) {
+  await rows(`alter table ${table} rename to out_of_reach`);
+  await work().finally(() => rows(`alter table out_of_reach rename to ${table}`));
+}
+
+describe("while the database fails", () => {
+  it("the agent gets their draft back, and a clicked card stays", async () => {
+    const card = await check(RIGHT, "Good to send");
+    await withoutTable("errands", async () => {
+      expect((await check(WRONG, "Couldn't check")).text).toContain(WRONG);
+      await card.click("Approve draft");
+      await as().waitFor("can't reach its database");
+    });
+    await card.click("Approve draft");
+    expect((await card.waitFor("Approved")).text).toContain(RIGHT);
+  });
+
+  it("an approval that was accepted is finished afterwards", async () => {
+    const card = await check(RIGHT, "Good to send");
+    await withoutTable("approvals", async () => {
+      await card.click("Approve draft");
+      await as().waitFor("It keeps trying");
+    });
+    expect((await card.waitFor("Approved")).text).toContain(RIGHT);
+  });
+});
+
+it("finishes accepted work after kill -9, and posts nothing twice", async () => {
+  const { slack, env, docsDir } = stage.test;
+  const card = await approved(RIGHT);
+  await stage.test.restart({}, async () => {
+    const bot = runSuresend(["start"], env, docsDir);
+    try {
+      slack.connect(`${await bot.address()}/slack/events`);
+      stage.model.answerWith({ fault: "silent" });
+      slack.fault("chat.postMessage", { stall: true });
+      await card.click("Post in");
+      await as("agent2").type(`/check Good evening. ${WRONG}`);
+      await slack.until(
+        () => stage.model.requests.length > 0 && slack.callsTo("chat.postMessage").length > 0,
+      );
+    } finally {
+      await bot.kill("SIGKILL");
+    }
+    stage.model.answerWith(readPeriods);
+  });
+
+  await as("agent2").waitFor("Hold", { timeoutMs: 45_000 });
+  await card.waitFor("It may have been sent", { timeoutMs: 45_000 });
+  expect(card.text).toContain(RIGHT);
+  await stage.test.settle();
+  expect(slack.callsTo("chat.postMessage")).toHaveLength(1);
+}, 120_000);
+
+it("says when the rate limit lifts, and tries the same draft again", async () => {
+  await stage.test.restart({ SURESEND_CHECKS_PER_MINUTE: "1" });
+  const first = await check(RIGHT, "Good to send", { role: "admin" });
+  const card = await check(WRONG, "You can check again from", { role: "admin" });
+  expect(card.text).toContain(WRONG);
+  await first.click("Approve draft");
+  await first.waitFor("Approved");
+  stage.test.advance(121_000);
+  await card.click("Try again");
+  await card.waitFor("Hold");
+});
