@@ -31,7 +31,12 @@ export function* splitInSteps(doc: Doc): Steps<Passage[]> {
   return passages;
 }
 
-export function lengthOf(sentences: DocSentence[]): number {
+/** All that a passage says, with its headings and lead. */
+export function wordsIn({ headings, lead, sentences }: Paragraph): string {
+  return [...headings, ...[...lead, ...sentences].map(({ text }) => text)].join("\n");
+}
+
+function lengthOf(sentences: DocSentence[]): number {
   return sentences.reduce((sum, sentence) => sum + sentence.text.length, 0);
 }
 

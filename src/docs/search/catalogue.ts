@@ -2,7 +2,7 @@ import { type Audience, maySee } from "../../engine/doc-meta.js";
 import { detectLanguage, type Language } from "../../language/languages.js";
 import { terms } from "../../language/terms.js";
 import type { Doc, Passage } from "../doc.js";
-import { splitInSteps } from "../passages.js";
+import { splitInSteps, wordsIn } from "../passages.js";
 import type { Steps } from "../steps.js";
 import { addressesIn } from "./addresses.js";
 import { sizeOf } from "./budget.js";
@@ -34,10 +34,7 @@ export class Catalogue {
     const nameTerms = [...new Set(name)];
     const entry: Entry = { doc, passages, language, addresses: new Set(), size: sizeOf(passages), slots: [] };
     for (const passage of passages) {
-      const words = [
-        ...passage.headings,
-        ...[...passage.lead, ...passage.sentences].map(({ text }) => text),
-      ].join("\n");
+      const words = wordsIn(passage);
       const marks = mayOverride(words) ? [OVERRIDE_TERM] : [];
       entry.slots.push(this.index.add(passage, searchTerms(words, language).concat(nameTerms, marks)));
       for (const address of addressesIn(words)) entry.addresses.add(address);

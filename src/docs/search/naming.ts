@@ -1,6 +1,7 @@
 import { terms } from "../../language/terms.js";
 import type { Doc, Passage } from "../doc.js";
 import { fold } from "../fold.js";
+import { wordsIn } from "../passages.js";
 import type { Entry } from "./catalogue.js";
 import type { Scores } from "./searcher.js";
 
@@ -30,11 +31,11 @@ export function passagesNaming(
     // On its own, a title of one word is more often a word than a name.
     if (words.length === 0 || !/\p{L}/u.test(name) || (how === "anyhow" && !/[ \d]/.test(name))) continue;
     if (how === "overriding") words.push(OVERRIDE_TERM);
-    for (const { passage } of scores.holdingAll(words, doc, LOOKED_AT)) {
+    for (const { passage } of scores.holding(words, doc, LOOKED_AT)) {
       if (byDoc.size >= DOCS_PER_NAME || byDoc.has(passage.doc)) continue;
-      const said = [...passage.lead, ...passage.sentences].map(({ text }) => text);
-      if (` ${fold([...passage.headings, ...said].join(" "))} `.includes(` ${name} `))
-        byDoc.set(passage.doc, passage);
+      const said = wordsIn(passage);
+      if (how === "overriding" && !mayOverride(said)) continue;
+      if (` ${fold(said)} `.includes(` ${name} `)) byDoc.set(passage.doc, passage);
     }
   }
   return [...byDoc.values()];

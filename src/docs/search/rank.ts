@@ -25,7 +25,7 @@ const FACTS = 0.5;
 /** "It takes five days" has its subject in another sentence. */
 const CONTEXT = 0.15;
 /** Places that every search gets by its words alone, so that a small doc which disagrees is not crowded out. */
-const OWN_SHARE = 3;
+const OWN_SHARE = 2;
 /** The share of the best score that a passage gains from being in the doc that fits best. */
 const DOC_FIT = 0.7;
 

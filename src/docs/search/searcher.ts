@@ -16,7 +16,7 @@ export interface Matches {
   rarity: number;
 }
 
-/** One person's view of the index, for one check. */
+/** One audience's view of the index. */
 export class Searcher {
   readonly #known = new Map<string, Matches>();
 
@@ -27,7 +27,8 @@ export class Searcher {
 
   matches(term: string): Matches {
     const matches = this.#known.get(term) ?? this.lookUp(term);
-    this.#known.set(term, matches);
+    // Replies hold any number of words that no doc does.
+    if (matches.slots.length > 0) this.#known.set(term, matches);
     return matches;
   }
 
@@ -65,33 +66,41 @@ export class Scores {
     return this.#top(limit, Number.MIN_VALUE, among);
   }
 
-  /** Passages outside a doc that hold every term, whether or not they matched the query. */
-  holdingAll(terms: string[], outside: Doc, limit: number): Hit[] {
+  /** Passages outside a doc that hold the terms, rarest first, until few enough are left to read. */
+  holding(terms: string[], outside: Doc, limit: number): Hit[] {
     const lists = [...new Set(terms)].map((term) => this.searcher.matches(term).slots);
-    const [rarest, ...others] = lists.sort((a, b) => a.length - b.length).slice(0, 8);
-    if (!rarest?.length) return [];
-    const counts = new Uint8Array(this.totals.length);
+    const [rarest, ...others] = lists.sort((a, b) => a.length - b.length);
+    let left = rarest?.filter((slot) => this.searcher.passages[slot]?.doc !== outside) ?? new Int32Array();
     for (const slots of others) {
-      for (let at = 0; at < slots.length; at++) (counts[slots[at] as number] as number)++;
+      if (left.length <= limit) break;
+      const held = new Uint8Array(this.totals.length);
+      for (let at = 0; at < slots.length; at++) held[slots[at] as number] = 1;
+      left = left.filter((slot) => held[slot]);
     }
-    const holding = rarest.filter(
-      (slot) => counts[slot] === others.length && this.searcher.passages[slot]?.doc !== outside,
-    );
-    return this.#top(limit, 0, holding);
+    return this.#top(limit, 0, left);
   }
 
   #top(limit: number, least: number, among?: ArrayLike<number>): Hit[] {
     const { totals } = this;
-    let hits: Hit[] = [];
+    const slots: number[] = [];
+    // The best scores so far gather at the end, and the floor rises each time that the rest fills up.
+    const best = new Float32Array(limit * 2);
+    let room = best.length;
     let floor = least;
     for (let at = 0, count = (among ?? totals).length; at < count; at++) {
       const slot = among ? (among[at] as number) : at;
       const score = totals[slot] as number;
       if (score < floor) continue;
-      hits.push({ passage: this.searcher.passages[slot] as Passage, score });
-      if (hits.length < limit * 2) continue;
-      hits = hits.sort(bestFirst).slice(0, limit);
-      floor = hits.at(-1)?.score ?? floor;
+      slots.push(slot);
+      best[--room] = score;
+      if (room > 0) continue;
+      room = limit;
+      floor = best.sort()[limit] as number;
+    }
+    const hits: Hit[] = [];
+    for (const slot of slots) {
+      const score = totals[slot] as number;
+      if (score >= floor) hits.push({ passage: this.searcher.passages[slot] as Passage, score });
     }
     return hits.sort(bestFirst).slice(0, limit);
   }

@@ -4,6 +4,7 @@ import { terms } from "../../language/terms.js";
 import type { UnreadableDoc } from "../doc.js";
 import { byPath } from "../fold.js";
 import { titleFromPath } from "../parse.js";
+import { wordsIn } from "../passages.js";
 import { outline } from "../split/outline.js";
 import type { SearchRequest } from "./find.js";
 import { SMALL_TALK } from "./query.js";
@@ -53,10 +54,7 @@ export class UnreadableDocs {
   put(doc: UnreadableDoc): void {
     const text = doc.lastText?.slice(0, MAX_LAST_TEXT) ?? "";
     const language = detectLanguage(text);
-    const paragraphs = [...outline(text)].map(({ headings, lead, sentences }) => {
-      const words = [...headings, ...[...lead, ...sentences].map((sentence) => sentence.text)];
-      return new Set(terms(words.join(" "), language));
-    });
+    const paragraphs = [...outline(text)].map((paragraph) => new Set(terms(wordsIn(paragraph), language)));
     const names = [titleFromPath(doc.path), doc.path.split("/").at(-2) ?? ""].map(wordsOfName);
     this.#known.set(doc.path, { doc, name: names.find((words) => words.length > 0) ?? [], paragraphs });
   }

@@ -1,10 +1,11 @@
 import type { Passage } from "../doc.js";
-import { Searcher } from "./searcher.js";
+import { type Matches, Searcher } from "./searcher.js";
 
 /** A posting is a slot and the term's count there, in one small integer. */
 const COUNTS = 32;
 const K1 = 1.2;
 const B = 0.5;
+const KEPT_SEARCHERS = 4;
 
 /** Docs with one audience. Its totals are whole numbers, so that no order of adding can change them. */
 export interface Circle {
@@ -26,6 +27,7 @@ export class WordIndex {
   readonly #lengths: number[] = [];
   /** Unset while a slot is not yet shown, or removed. */
   readonly #circles: (Circle | undefined)[] = [];
+  readonly #searchers = new Map<string, Searcher>();
   #removed: number[] = [];
   #free: number[] = [];
 
@@ -46,6 +48,7 @@ export class WordIndex {
   }
 
   show(slots: number[], circle: Circle | undefined): void {
+    this.#searchers.clear();
     for (const slot of slots) {
       const [from, length] = [this.#circles[slot], this.#lengths[slot] ?? 0];
       if (from) [from.passages, from.terms] = [from.passages - 1, from.terms - length];
@@ -70,32 +73,45 @@ export class WordIndex {
     [this.#free, this.#removed] = [this.#free.concat(this.#removed), []];
   }
 
-  /** Good until the index next changes. */
+  /** Good until the index next changes, and kept till then for the next check by the same audience. */
   searcher(circles: Circle[]): Searcher {
-    const seen = new Set<Circle | undefined>(circles);
-    const count = circles.reduce((sum, circle) => sum + circle.passages, 0);
-    const average = circles.reduce((sum, circle) => sum + circle.terms, 0) / count || 1;
-    return new Searcher(this.#passages, (term) => {
-      const postings = this.#postings.get(term) ?? [];
-      const slots = new Int32Array(postings.length);
-      const scores = new Float32Array(postings.length);
-      let found = 0;
-      let allowed: Circle | undefined = circles[0];
-      for (const posting of postings) {
-        const slot = (posting / COUNTS) | 0;
-        const circle = this.#circles[slot];
-        if (!circle || (circle !== allowed && !seen.has(circle))) continue;
-        allowed = circle;
-        const times = posting % COUNTS;
-        slots[found] = slot;
-        scores[found++] =
-          (times * (K1 + 1)) / (times + K1 * (1 - B + (B * (this.#lengths[slot] ?? 0)) / average));
-      }
-      return {
-        slots: slots.subarray(0, found),
-        scores,
-        rarity: Math.log(1 + (count - found + 0.5) / (found + 0.5)),
-      };
-    });
+    const key = JSON.stringify(circles.map(({ audience }) => audience));
+    let searcher = this.#searchers.get(key);
+    if (!searcher) {
+      const seen = new Set<Circle | undefined>(circles);
+      const count = circles.reduce((sum, circle) => sum + circle.passages, 0);
+      const average = circles.reduce((sum, circle) => sum + circle.terms, 0) / count || 1;
+      // Zero hides a slot.
+      const damping = new Float32Array(this.#passages.length);
+      this.#circles.forEach((circle, slot) => {
+        if (seen.has(circle)) damping[slot] = K1 * (1 - B + (B * (this.#lengths[slot] ?? 0)) / average);
+      });
+      searcher = new Searcher(this.#passages, (term) =>
+        matchesOf(this.#postings.get(term) ?? [], damping, count),
+      );
+    }
+    this.#searchers.delete(key);
+    this.#searchers.set(key, searcher);
+    for (const stale of [...this.#searchers.keys()].slice(0, -KEPT_SEARCHERS)) this.#searchers.delete(stale);
+    return searcher;
   }
+}
+
+function matchesOf(postings: number[], damping: Float32Array, passages: number): Matches {
+  const slots = new Int32Array(postings.length);
+  const scores = new Float32Array(postings.length);
+  let found = 0;
+  for (const posting of postings) {
+    const slot = (posting / COUNTS) | 0;
+    const times = posting - slot * COUNTS;
+    const damped = damping[slot];
+    if (!damped) continue;
+    slots[found] = slot;
+    scores[found++] = (times * (K1 + 1)) / (times + damped);
+  }
+  return {
+    slots: slots.subarray(0, found),
+    scores,
+    rarity: Math.log(1 + (passages - found + 0.5) / (found + 0.5)),
+  };
 }
