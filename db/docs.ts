@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { and, count, eq, getTableColumns, inArray, isNull, sql } from "drizzle-orm";
 import type { Db } from "./database.js";
 import { docs, docVersions } from "./schema/docs.js";
@@ -8,18 +9,19 @@ export type KnownDoc = Pick<DocRow, "path" | "origin" | "fingerprint" | "gone" |
   id: string | null;
 };
 
-/** Keeps a statement well under PostgreSQL's 65,535 parameters. */
-const ROWS_AT_ONCE = 250;
+const ROWS_AT_ONCE = 100;
 
-function slices<T>(items: T[]): T[][] {
-  return Array.from({ length: Math.ceil(items.length / ROWS_AT_ONCE) }, (_, index) =>
-    items.slice(index * ROWS_AT_ONCE, (index + 1) * ROWS_AT_ONCE),
-  );
+/** PGlite runs on the event loop, so much work goes in short statements with pauses between. */
+async function* slices<T>(items: T[]): AsyncGenerator<T[]> {
+  for (let start = 0; start < items.length; start += ROWS_AT_ONCE) {
+    if (start > 0) await setImmediate();
+    yield items.slice(start, start + ROWS_AT_ONCE);
+  }
 }
 
 export async function docsAt(db: Db, workspace: string, paths: string[]): Promise<DocRow[]> {
   const rows: DocRow[] = [];
-  for (const some of slices(paths)) {
+  for await (const some of slices(paths)) {
     const wanted = and(eq(docs.workspace, workspace), inArray(docs.path, some));
     rows.push(...(await db.select().from(docs).where(wanted)));
   }
@@ -37,7 +39,7 @@ export async function docsFrom(
   origins: string[],
 ): Promise<DocRow[]> {
   const rows: DocRow[] = [];
-  for (const some of slices(origins)) {
+  for await (const some of slices(origins)) {
     const wanted = and(eq(docs.workspace, workspace), eq(docs.source, source), inArray(docs.origin, some));
     rows.push(...(await db.select().from(docs).where(wanted)));
   }
@@ -103,7 +105,7 @@ const EVERY_COLUMN = Object.fromEntries(
 );
 
 export async function saveDocs(tx: Db, rows: DocRow[]): Promise<void> {
-  for (const some of slices(rows)) {
+  for await (const some of slices(rows)) {
     await tx
       .insert(docs)
       .values(some)
@@ -112,7 +114,7 @@ export async function saveDocs(tx: Db, rows: DocRow[]): Promise<void> {
 }
 
 export async function saveVersions(tx: Db, rows: VersionRow[]): Promise<void> {
-  for (const some of slices(rows)) await tx.insert(docVersions).values(some).onConflictDoNothing();
+  for await (const some of slices(rows)) await tx.insert(docVersions).values(some).onConflictDoNothing();
 }
 
 export async function versionText(

@@ -36,7 +36,7 @@ export const docs = pgTable(
     workspace: text("workspace").notNull(),
     path: text("path").notNull(),
     source: text("source").notNull(),
-    /** The file, message or page that it came from. A spreadsheet or a zip gives many docs. */
+    /** The file, message or page that it came from. A zip gives many docs. */
     origin: text("origin").notNull(),
     /** Of the origin as last read, so that a sync can pass over what has not changed. */
     fingerprint: text("fingerprint").notNull(),

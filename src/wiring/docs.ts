@@ -13,7 +13,7 @@ import { FolderKeeper } from "../workflows/shelf/folder-keeper.js";
 import { type Handover, handOver } from "../workflows/shelf/hand-over.js";
 import type { SyncOutcome } from "../workflows/shelf/intake.js";
 import { keepStanding, onNewVersion, storedVersion } from "../workflows/shelf/new-versions.js";
-import { noteDepartedOwners } from "../workflows/shelf/owners.js";
+import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/shelf/owners.js";
 import type { ShelfParts } from "../workflows/shelf/parts.js";
 import { requestDueSyncs, runSync, SYNC_JOB, type SyncJob } from "../workflows/shelf/syncs.js";
 import type { Core } from "./core.js";
@@ -100,6 +100,10 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
       await dropLapsedAnnouncements(parts, workspace);
     }
   });
+  jobs.work<{ workspace: string }>(OWNERS_JOB, ({ workspace }) => noteDepartedOwners(parts, workspace));
+  core.bolt.event("user_change", ({ event, context }) =>
+    hearOfAccount(parts, core.workspaceOf(context), !!event.user.deleted),
+  );
   listenForAnnouncements(core.bolt, (context) => core.workspaceOf(context), parts);
   core.onStart(async () => {
     await syncWhatIsDue();

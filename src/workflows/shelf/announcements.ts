@@ -1,6 +1,7 @@
 import { docAt, knownDocs } from "../../../db/docs.js";
 import { changeShelf, shelfOf } from "../../../db/shelves.js";
 import { parseDoc } from "../../docs/parse.js";
+import { maskSecrets } from "../../language/masking.js";
 import { plainDraft } from "../../language/plain-draft.js";
 import { ANNOUNCEMENTS, type ShelfParts } from "./parts.js";
 import { store, storeWithin, vanished } from "./store.js";
@@ -34,7 +35,7 @@ export async function hearAnnouncement(parts: ShelfParts, message: Announcement)
   const { workspace, channel, ts, asOf, author, url } = message;
   if (author && (await parts.directory.person(workspace, author)).isOutsider) return;
   const { name = channel } = await parts.directory.channel(workspace, channel);
-  const words = plainDraft(message.text);
+  const words = maskSecrets(plainDraft(message.text));
   const opening = words.split(/\s+/);
   const title = `#${name}: ${opening.slice(0, TITLE_WORDS).join(" ")}${opening.length > TITLE_WORDS ? "…" : ""}`;
   const origin = `${channel}/${ts}`;

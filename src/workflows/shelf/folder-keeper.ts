@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { answerErrand, takeErrands } from "../../../db/folder-errands.js";
 import type { DocEdit } from "./docs.js";
 import { editFile } from "./edit.js";
@@ -17,7 +17,7 @@ const TICK_MS = 500;
 /** Network drives and linked folders send no events. */
 const RESCAN_MS = 60_000;
 const RETRY_MS = 5000;
-/** The longest that a check waits for a change that is still being read. */
+/** Checks wait this long for changes to be read. Through the rest of a large import, they go ahead. */
 const PATIENCE_MS = 3000;
 
 /** Watches and writes the docs folder, one thing at a time. Only one process has one. */
@@ -26,7 +26,8 @@ export class FolderKeeper {
   private readonly inTurn = oneAtATime();
   private readonly sync: FolderSync;
   private readonly changed = new Set<string>();
-  private reading: Promise<void> | undefined;
+  private backlog: { done: Promise<void>; patience: Promise<void> } | undefined;
+  private readingIsQueued = false;
   private quiet: NodeJS.Timeout | undefined;
   private ticks: NodeJS.Timeout | undefined;
   private ticking = false;
@@ -56,8 +57,11 @@ export class FolderKeeper {
 
   /** Lets a file that was saved a moment ago count in the check that is about to run. */
   async settle(): Promise<void> {
+    // Notices that the system has queued arrive within two turns of the event loop.
+    await setImmediate();
+    await setImmediate();
     if (this.changed.size > 0) this.readChanges();
-    if (this.reading) await Promise.race([this.reading, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    if (this.backlog) await Promise.race([this.backlog.done, this.backlog.patience]);
   }
 
   /** Errands come first, so that an edit cut short by a crash is not taken for someone else's change. */
@@ -88,17 +92,23 @@ export class FolderKeeper {
 
   private readChanges(): void {
     clearTimeout(this.quiet);
-    const paths = [...this.changed];
-    this.changed.clear();
-    const reading = this.attempt(async () => {
+    if (this.readingIsQueued) return;
+    this.readingIsQueued = true;
+    const done = this.attempt(async () => {
+      const paths = [...this.changed];
+      this.changed.clear();
+      this.readingIsQueued = false;
       const outcome = await this.sync.some(paths);
       if (!outcome || outcome.failure) await this.scan();
     }).then(() => {
-      if (this.reading === reading) this.reading = undefined;
+      if (this.backlog?.done === done) this.backlog = undefined;
       // Not awaited, because a check should not wait for Slack's list of people.
       if (!this.stopping.signal.aborted) void noteDepartedOwners(this.parts, this.workspace);
     });
-    this.reading = reading;
+    this.backlog = {
+      done,
+      patience: this.backlog?.patience ?? sleep(PATIENCE_MS, undefined, { ref: false }),
+    };
   }
 
   /** Watches anew first, since folders may have come, gone or been replaced. */

@@ -1,6 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
-import { updateShelf } from "../../../db/shelves.js";
+import { shelfOf, updateShelf } from "../../../db/shelves.js";
 import type { ShelfParts } from "./parts.js";
+
+export const OWNERS_JOB = "docs.owners";
+
+/** Someone's account has changed. Most such changes are of a status line, and bear on no doc. */
+export async function hearOfAccount(
+  parts: ShelfParts,
+  workspace: string,
+  deactivated: boolean,
+): Promise<void> {
+  if (!deactivated && (await shelfOf(parts.db, workspace)).departedOwners.length === 0) return;
+  // The delay lets every replica drop what it had cached about the person.
+  await parts.jobs.add(OWNERS_JOB, { workspace }, { key: workspace, delaySeconds: 1 });
+}
 
 /** Notes which owners' Slack accounts are deactivated, since that weakens their docs. Never rejects. */
 export async function noteDepartedOwners(parts: ShelfParts, workspace: string): Promise<void> {

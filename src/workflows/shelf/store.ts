@@ -82,8 +82,8 @@ export async function storeWithin(
       put(doc.path, before, { ...standingAfter(before, doc), hash: doc.hash, unreadable: null });
     }
     for (const doc of read.unreadable) {
-      // The docs inside a zip or a sheet that has become unreadable keep their last text, for search to match.
-      const inside = earlier.filter((row) => row.origin === origin && isWithin(row.path, doc.path));
+      // The docs inside a zip that has become unreadable keep their last text, for search to match.
+      const inside = earlier.filter((row) => row.origin === origin && row.path.startsWith(`${doc.path}/`));
       for (const path of [doc.path, ...inside.map((row) => row.path)]) {
         if (rows.get(path)?.gone !== false) put(path, held.get(path), unreadableState(held.get(path), doc));
       }
@@ -91,9 +91,11 @@ export async function storeWithin(
   }
 
   const saved = [...rows.values()];
+  const growth = saved.reduce((sum, row) => sum + places(row) - places(held.get(row.path)), 0);
+  if (growth > 0 && (await countDocs(tx, workspace)) + growth > MAX_DOCS) {
+    throw tooManyDocs("With these, the workspace");
+  }
   await saveDocs(tx, saved);
-  const grew = saved.some((row) => !row.gone && held.get(row.path)?.gone !== false);
-  if (grew && (await countDocs(tx, workspace)) > MAX_DOCS) throw tooManyDocs("With these, the workspace");
   const fresh = docs.filter((doc) => held.get(doc.path)?.hash !== doc.hash);
   await saveVersions(
     tx,
@@ -105,8 +107,9 @@ export async function storeWithin(
 
 type State = Standing & Pick<DocRow, "hash" | "unreadable">;
 
-function isWithin(path: string, container: string): boolean {
-  return path.startsWith(`${container}/`) || path.startsWith(`${container}#`);
+/** How many places it takes under the limit of docs. */
+function places(row: DocRow | undefined): number {
+  return row && !row.gone && !row.removedBy ? 1 : 0;
 }
 
 function withoutAudience({ setInSlack: { audience: _, ...rest } }: Standing): Standing["setInSlack"] {
