@@ -81,6 +81,7 @@ function drawTyped(element, field) {
     value: field.get()[0] ?? "",
     placeholder: drawText(element.placeholder) ?? "",
     autocomplete: "off",
+    autofocus: element.focus_on_load === true,
     oninput: () => (isPicker ? field.choose([input.value]) : field.set([input.value])),
     onkeydown(event) {
       if (event.key !== "Enter" || event.shiftKey || !field.dispatches) return;

@@ -38,11 +38,11 @@ export function showModal() {
   const shown = view && [view.id, view.hash, view.errors];
   if (!redraw(region, shown, () => view && drawModal(view, modals.length > 1))) return;
   for (const sibling of region.parentElement.children) sibling.inert = Boolean(view) && sibling !== region;
-  region.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+  const invalid = region.querySelector(".input:has(.error) :is(input, select, textarea)");
+  if (invalid) invalid.focus();
   if (region.contains(document.activeElement)) return;
-  (region.querySelector("textarea, input.field") ?? region.querySelector("form"))?.focus({
-    preventScroll: true,
-  });
+  const first = region.querySelector("[autofocus]") ?? region.querySelector("textarea, input.field");
+  (first ?? region.querySelector("form"))?.focus({ preventScroll: true });
 }
 
 function drawModal(view, isStacked) {
