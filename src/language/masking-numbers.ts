@@ -8,18 +8,21 @@ const CARD_LAYOUT = /^(?:\d\d|4,4,4,[1-4]|4,4,4,4,[1-3]|4,6,[45]|8,8)$/;
 
 /** Ends the text before a number that identifies a thing, not a person. */
 const REFERENCE =
-  /(?<!\p{L})(?:order|invoice|tracking|ticket|case|reference|ref|serial|imei|isbn|sku|ean|barcode|booking|parcel|shipment|transaction|receipt|rma|item|commande|facture|suivi|colis|dossier|référence|réf|série|article|siret|siren)s?\.?(?:\s(?:number|no|id|code|numéro|is|was|est)\.?){0,2}\s?(?:n[°º]|[:#])?\s?#?$/iu;
+  /(?<!\p{L})(?:order|invoice|tracking|ticket|case|reference|ref|serial|imei|isbn|sku|ean|barcode|booking|parcel|shipment|transaction|receipt|rma|item|account number|customer number|n[°º] (?:de )?(?:client|compte)|commande|facture|suivi|colis|dossier|référence|réf|série|article|siret|siren)s?\.?(?:\s(?:number|no|id|code|numéro|is|was|est)\.?){0,2}\s?(?:n[°º]|[:#,(])?\s?#?$/iu;
 const PHONE_CUE =
-  /(?<!\p{L})(?:(?:tele)?phone|tel|call(?:ed|ing)?|dial|ring|text|sms|mobile|cell|fax|whatsapp|hotline|reach|my number|t[ée]l(?:[ée]phone[rz]?)?|r?appel\p{L}*|portable|joindre|joignable|composez|mon numéro)(?!\p{L})[^\d\n.!?]{0,30}\.?\s?$/iu;
+  /(?<!\p{L})(?:(?:tele)?phone|tel|call(?:ed|ing)?|dial|ring|text|sms|mobile|cell|fax|whatsapp|hotline|reach (?:me|us|you|them|our)|my number|t[ée]l(?:[ée]phone[rz]?)?|r?appel\p{L}*|portable|joindre|joignable|composez|mon numéro)(?!\p{L})[^\d\n.!?]{0,30}\.?\s?$/iu;
+/** After a cue, a number of no known shape is a phone number only if it is led up to: "call me on", "Tel:". */
+const LEADS_TO_NUMBER =
+  /(?:(?<!\p{L})(?:on|at|to|is|me|us|au|le|est|number|numéro|call|dial|ring|text|(?:tele)?phone|mobile|cell|fax|t[ée]l|portable|composez)|[:=.]) ?$/iu;
 const PHONE_SHAPES = [
   /^(?:\+|\(\+|00[ .-]?)[1-9]/,
   /^(?:1[ .-]?)?(?:\(\d{3}\)[ .-]?|\d{3}[ .-])\d{3}[ .-]\d{4}$/,
   /^\(?0[ .]?[1-9](?:[ .)-]{0,2}\d){8,9}$/,
 ];
 const NUMBER_RUN =
-  /(?<![\p{L}\p{N}#$€£_+]|[\p{L}\p{N}][-/.,=])\(?\+?\(?\d(?:[\p{Zs}.()\u2010-\u2013-]{0,3}\d){6,40}/gu;
+  /(?<![\p{L}\p{N}#$€£_+]|[\p{L}\p{N}][-/]|\p{N}[.,])\(?\+?\(?\d(?:[\p{Zs}.()\u2010-\u2013-]{0,3}\d){6,40}/gu;
 const DATE_OR_AMOUNT =
-  /^(?:\d{4}[.-]\d\d[.-]\d\d(?![.-]?\d)|\d\d?[.-]\d\d?[.-](?:19|20)\d\d(?!\d)|\d+\.\d\d?(?: ?- ?\d+\.\d\d?)?$|(?:19|20)\d\d ?- ?(?:19|20)\d\d$|(?:\d{1,3}\.){3}\d{1,3}$)/;
+  /^(?:[1-9]\d{0,2}(?:[ .]?000){2,}$|\d{4}[.-]\d\d[.-]\d\d(?![.-]?\d)|\d\d?[.-]\d\d?[.-](?:19|20)\d\d(?!\d)|\d+\.\d\d?(?: ?- ?\d+\.\d\d?)?$|(?:19|20)\d\d ?- ?(?:19|20)\d\d$|(?:\d{1,3}\.){3}\d{1,3}$)/;
 const UNIT_AFTER = /^(?:[\p{L}\p{N}]|[-/:,]\d|\s?(?:[%€$£]|(?:euros?|dollars?|usd|eur|gbp|points?)\b))/iu;
 
 export function findCards(text: string): Span[] {
@@ -30,7 +33,8 @@ export function findCards(text: string): Span[] {
       start: run.index + index,
       end: run.index + index + digits.length,
     }));
-    const isReference = REFERENCE.test(before(text, run.index));
+    const lead = before(text, run.index);
+    const isReference = REFERENCE.test(lead) && !/\b(?:card|carte)\b[^\d.]*$/i.test(lead);
     for (const [first, { start }] of groups.entries()) {
       if (start < (cards.at(-1)?.end ?? 0)) continue;
       // A parcel number is written in fours too, so nothing is looked for inside one.
@@ -68,7 +72,8 @@ export function findPhones(text: string): Span[] {
   return [...text.matchAll(NUMBER_RUN)].flatMap(({ 0: run, index }) => {
     const lead = before(text, index);
     if (REFERENCE.test(lead) && !run.includes("+")) return [];
-    return phonesIn(text, index, run, PHONE_CUE.test(lead));
+    const cued = PHONE_CUE.test(lead) && (LEADS_TO_NUMBER.test(lead) || /^\d{3}-\d{4}$/.test(run));
+    return phonesIn(text, index, run, cued);
   });
 }
 

@@ -13,7 +13,7 @@ const KEYS = [
   /[?&](?:\w{0,20}(?:token|secret|password)|api_?key|pwd|otp)=(?<value>[\w.%+~-]{5,}\w)/dgi,
 ];
 
-const PASSWORD = raw`pass(?:word|phrase|code)|pwd|mot de passe|mdp`;
+const PASSWORD = raw`pass(?:word|phrase|code)|pwd?|pass(?=[:=])|mot de passe|mdp`;
 const CODE = raw`pin(?: code| number)?|otp(?: code)?|cv[vc]2?|cryptogramme(?: visuel)?|nip|(?:one[- ]time|verification|security|2fa|mfa|two[- ]factor|login|sign[- ]in|authentication|authenticator|access|backup|recovery|reset|sms|\w{1,5}[- ]digit) (?:pass)?code|code (?:pin|otp|sms|secret|confidentiel|[àa] usage unique|[àa] \w{1,5} chiffres|de (?:v[ée]rification|s[ée]curit[ée]|validation|connexion|secours|r[ée]cup[ée]ration)|d['’](?:acc[èe]s|authentification))`;
 /** Without a qualifier a code may be a voucher's or an error's, so only digits count after these. */
 const BARE_CODE = raw`(?:your|my|the|this|enter|votre|ton|mon|le|ce) (?:confirmation )?code(?: de confirmation)?`;
@@ -26,20 +26,30 @@ const SET_TO = raw`(?:(?: (?:has been|was|is|is now|a été))?(?: (?:reset|set|c
 const IS_YOUR = raw` (?:is|as|est|comme) (?:your |the |my |votre |ton |le )?(?:\p{L}{1,20} ){0,2}`;
 
 /** After a number, these make it a length, a time or a price. */
-const NO_UNIT = raw`(?![\p{L}\p{N}]|[.,:/-]\d|[\s-]?(?:[%€$£]|(?:char|digit|letter|bit|second|minute|hour|day|time|attempt|euro|dollar|caract|chiffre|heure|jour|fois|encrypt|hash)\p{L}{0,7}(?!\p{L})))`;
+const NO_UNIT = raw`(?![\p{L}\p{N}]|[.,:/-]\d|[\s-]?(?:[%€$£]|(?:char|digit|letter|bit|second|minute|hour|day|time|attempt|point|line|euro|dollar|caract|chiffre|heure|jour|fois|encrypt|hash)\p{L}{0,7}(?!\p{L})))`;
 const DIGITS = raw`\d{3}[ -]\d{3}|\d{4}[ -]\d{4}|\d(?:[ -]\d){3,7}|\d\d(?: \d\d){1,3}|\d{3,10}`;
 const CODE_VALUE = raw`["'*\x60]?(?<value>(?:${DIGITS})|(?=[a-z-]{0,20}\d)[a-z\d]{1,12}(?:-[a-z\d]{3,12}){0,5})${NO_UNIT}`;
 const ANY_VALUE = raw`(?:["“'‘«\x60]\s?(?<quoted>[^"”'’»\x60\n]{2,80}[^\s"”'’»\x60])\s?["”'’»\x60]|(?<value>\S{4,200}))`;
 
 /** Words that describe a password where the password itself could stand. */
 const DESCRIPTION =
-  /^(?:\p{L}+(?:ed|ing|ive|[ai]ble|ly|ent|ant|al|ory|ary|ous|less|ful|ée?s?|oire|aire|if|el|ique)|(?:in)?(?:correct|valid|valide|secure)|(?:un)?(?:safe|known|set)|wrong|right|fine|good|okay|weak|strong|long|short|blank|empty|private|secret|yours|mine|ready|reset|hidden|lost|stolen|forgotten|gone|sent|shown|below|above|here|there|same|new|now|none|null|true|false|string|text|password|broken|simple|easy|enough|done|back|case-\p{L}+|one-\p{L}+|single-use|faux|faible|fort|court|requis|perdu|vide|prêt|bon|mauvais|sûr|inconnu|ci-\p{L}+)$/iu;
+  /^(?:[\p{L}-]+(?:ed|ing|ive|[ai]ble|ly|ent|ant|al|ory|ary|ous|less|ful|ée?s?|oire|aire|if|el|ique)|(?:in)?(?:correct|valid|valide|secure)|(?:un)?(?:safe|known|set)|wrong|right|fine|good|okay|weak|strong|long|short|blank|empty|private|secret|yours|mine|ready|reset|hidden|lost|stolen|forgotten|gone|sent|shown|below|above|here|there|same|new|now|none|null|true|false|string|text|password|broken|simple|complex|separate|stale|unique|random|temporaire|easy|enough|done|back|case-\p{L}+|one-\p{L}+|single-use|faux|faible|fort|court|requis|perdu|vide|prêt|bon|mauvais|sûr|inconnu|ci-\p{L}+)$/iu;
 const NOT_A_VALUE =
   /^(?:https?:|www\.|[[<{$]|[*•xX.]+$|\d+(?:[-–+]\d*|-\p{L}+|st|nd|rd|th|h)$|\d+[/.-]\d+[/.-]\d+$|24h?\/\d+$|2fa$|(?:aes|sha)-?\d+|[^@]+@[^@]+\.\p{L}{2,}$|[\w.-]+\.[a-z]{2,4}(?:\/|$))/iu;
 
+/** Before a label, these make the sentence a supposition or a step to take, which gives no password away. */
+const TALK =
+  /(?<!\p{L})(?:if|when|once|unless|whether|(?:re)?set|change|forgot|update|si|quand|lorsque|changer|modifier|réinitialiser) (?:\p{L}+ ){0,2}$/iu;
+
+/** The text on either side of a label with its value. */
+interface Around {
+  before: string;
+  after: string;
+}
+
 interface Rule {
   pattern: RegExp;
-  accepts(value: string, after: string): boolean;
+  accepts(value: string, around: Around): boolean;
 }
 
 function rule(source: string, accepts: Rule["accepts"]): Rule {
@@ -49,12 +59,18 @@ function rule(source: string, accepts: Rule["accepts"]): Rule {
 const RULES = [
   rule(`(?:${PASSWORD})${ASIDE}${IS}${ANY_VALUE}`, isPassword),
   rule(raw`(?:${PASSWORD})${SET_TO}(?<value>\S{4,200})`, looksMadeUp),
-  rule(raw`(?<!\S)(?<value>\S{4,64})${IS_YOUR}(?:${PASSWORD})(?! \p{L}+ (?:link|page))`, looksMadeUp),
+  rule(
+    raw`(?<!\S)(?<value>\S{4,64})${IS_YOUR}(?:${PASSWORD})(?! (?:reset|manager|provider|link|page))`,
+    looksMadeUp,
+  ),
   rule(`(?:${CODE})(?:${ASIDE}${IS}|${SET_TO})${CODE_VALUE}`, isCode),
+  rule(raw`(?:${CODE})${ASIDE}(?:, | \()(?<value>${DIGITS})(?=[,)])${NO_UNIT}`, isCode),
+  rule(raw`(?<=^|[\n.] ?)code ?: ?(?<value>\d{3}[ -]?\d{3})${NO_UNIT}`, isCode),
+  rule(raw`(?:key|clé)${IS}(?<value>[a-z\d]{20,400})`, isKey),
   rule(raw`(?<value>${DIGITS})${IS_YOUR}(?:${CODE}|(?<=your |votre )code)(?!\p{L})`, isCode),
   rule(raw`(?:${BARE_CODE})${ASIDE}${IS}(?<value>\d{3}[ -]\d{3}|\d{4,8})${NO_UNIT}`, isCode),
   rule(raw`(?:${BARE_CODE}) (?<value>\d{3}[ -]?\d{3})${NO_UNIT}`, isCode),
-  rule(raw`(?:${KEY})(?:${ASIDE}${IS}|${SET_TO})["'\x60]?(?<value>[\w+/=.-]{7,400}[\w=])`, isKey),
+  rule(raw`(?:${KEY})(?:${ASIDE}${IS}|${SET_TO})["'\x60]?(?<value>[\w+/=.-]{9,400}[\w=])`, isKey),
 ];
 
 /** Passwords, PINs, one-time codes and keys. A sentence that only talks about them has none. */
@@ -68,7 +84,8 @@ export function findSecrets(text: string): Span[] {
       const written = spaced.slice(start, end).replace(/[.,;:)"'”]+$/, "");
       const value = written.replace(/[!?]+$/, "");
       const after = spaced.slice(start + value.length, start + value.length + 30);
-      return accepts(value, after) ? [{ start, end: start + written.length }] : [];
+      const before = spaced.slice(Math.max(0, match.index - 40), match.index);
+      return accepts(value, { before, after }) ? [{ start, end: start + written.length }] : [];
     }),
   );
   return [...keys, ...labelled];
@@ -92,14 +109,15 @@ function valueSpan(match: RegExpExecArray): Span {
   return { start, end };
 }
 
-function isPassword(value: string, after: string): boolean {
-  if (looksMadeUp(value, after)) return true;
+function isPassword(value: string, { before, after }: Around): boolean {
+  if (looksMadeUp(value, { before, after })) return true;
+  if (TALK.test(before)) return false;
   // A plain word is the password only where the clause ends with it: "my password is marmalade."
   const endsClause = /^(?:[.,;!]| ?$| ?\n| (?:and|but|et|mais) )/.test(after);
   return endsClause && /^\p{L}[\p{L}-]{3,}$/u.test(value) && !DESCRIPTION.test(value);
 }
 
-function looksMadeUp(value: string, after: string): boolean {
+function looksMadeUp(value: string, { after }: Around): boolean {
   if (value.length < 4 || NOT_A_VALUE.test(value) || !new RegExp(`^${NO_UNIT}`, "iu").test(after))
     return false;
   return /\d|\p{L}[!@#$%^&*_+=?]+\p{L}|\p{Ll}{2}\p{Lu}\p{L}{4}|\p{L}[@#$%^&+]$/u.test(value);
@@ -110,6 +128,6 @@ function isCode(value: string): boolean {
 }
 
 function isKey(value: string): boolean {
-  if (NOT_A_VALUE.test(value) || !/[a-z]/i.test(value)) return false;
+  if (NOT_A_VALUE.test(value) || /^(?:(?:[a-z]+|\d+)(?:-|$))+$/.test(value)) return false;
   return /\d/.test(value) || (value.length >= 20 && (value.match(/[a-z][A-Z]/g) ?? []).length >= 4);
 }

@@ -20,7 +20,7 @@ export interface CaseTexts {
 
 const PLACEHOLDER = /\[(?:email|phone|card|iban|secret) \d+\]/g;
 const EMAIL =
-  /(?<![\p{L}\p{N}])[\p{L}\p{N}](?:[\p{L}\p{N}._%+-]|(?<=\b[od])'){0,63}(?:@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/giu;
+  /(?<![\p{L}\p{N}])[\p{L}\p{N}](?:[\p{L}\p{N}._%+-]|(?<=\b[od])'){0,63}(?:@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}(?!(?:png|jpe?g|gif|svg|webp)\b)\p{L}{2,24}/giu;
 
 /**
  * Swaps private details for numbered placeholders. One masker serves one check, so that a detail has

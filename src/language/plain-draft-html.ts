@@ -20,6 +20,9 @@ const HIDDEN = new RegExp(`^(?:${UNSEEN})$`);
 /** Marks the edge of a line, so that the edges of nested blocks make one break between them. */
 const EDGE = "\r";
 
+/** Nested deeper than this, tags could overflow the parser's stack, so only the words are kept. */
+const MOST_TAGS = 500;
+
 export function isHtml(text: string): boolean {
   return SURE_SIGN.test(text);
 }
@@ -28,7 +31,9 @@ export function isHtml(text: string): boolean {
 export function htmlToText(html: string): string {
   // With no tags for layout, the text's own line breaks are the layout.
   const source = LAYOUT.test(html) ? html : html.replaceAll("\n", "<br>");
-  return tidy(textOf(fromHtml(source.replace(NOT_A_TAG, "&lt;"), { fragment: true })));
+  const escaped = source.replace(NOT_A_TAG, "&lt;");
+  const tooMany = (escaped.match(/<[^/]/g) ?? []).length > MOST_TAGS;
+  return tidy(textOf(fromHtml(tooMany ? escaped.replace(/<[^<>]*>/g, " ") : escaped, { fragment: true })));
 }
 
 /** A link as words, with its target unless the words already are that. */

@@ -48,6 +48,10 @@ describe("plainDraft", () => {
     expect(plainDraft(text)).toBe(text);
   });
 
+  it("reads absurdly nested markup", () => {
+    expect(plainDraft(`${"<b>".repeat(3900)}30 days</b>`)).toBe("30 days");
+  });
+
   it("leaves no control character in any input", () => {
     const piece = fc.constantFrom("<p>", "</p>", "`", "*", "&#1;", "&#0;", "\x01", "<", "0", "\r", "\ud800");
     fc.assert(
