@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { webApi } from "@slack/bolt";
 import type { Person } from "../src/workflows/ports.js";
 import { ExpiringCache } from "./expiring-cache.js";
@@ -5,6 +6,8 @@ import { ExpiringCache } from "./expiring-cache.js";
 const MINUTE_MS = 60_000;
 /** `users.info` allows 100 a minute, which replicas share. Past this, one list is cheaper. */
 const SINGLE_LOOKUPS_A_MINUTE = 30;
+/** Listing thousands of people takes minutes, and an agent is waiting for a card. */
+export const PATIENCE_MS = 2500;
 
 type SlackUser = NonNullable<webApi.UsersInfoResponse["user"]>;
 
@@ -34,6 +37,8 @@ export class People {
   private readonly lists: ExpiringCache<Map<string, Entry>>;
   /** Those whom the list may have wrong, since Slack said that they changed. */
   private readonly changed = new Set<string>();
+  private lastList?: Map<string, Entry>;
+  private impatience?: Promise<undefined>;
   private lookups = { minute: 0, count: 0 };
 
   constructor(private readonly options: PeopleOptions) {
@@ -82,7 +87,7 @@ export class People {
 
   private entry(id: string): Promise<Entry> {
     return this.singles.get(id, async () => {
-      const listed = this.isRush() && !this.changed.has(id) && (await this.list()).get(id);
+      const listed = this.isRush() && !this.changed.has(id) && (await this.listSoon())?.get(id);
       if (listed) return listed;
       const access = await this.options.access();
       const { user } = await access.client.users.info({ user: id });
@@ -96,16 +101,30 @@ export class People {
     return this.lookups.count > SINGLE_LOOKUPS_A_MINUTE;
   }
 
-  private list(): Promise<Map<string, Entry>> {
+  private async list(): Promise<Map<string, Entry>> {
+    return (await this.listSoon()) ?? this.freshList();
+  }
+
+  /** A fresh list if Slack is quick, else the last one if there is one. */
+  private async listSoon(): Promise<Map<string, Entry> | undefined> {
+    const fresh = this.freshList();
+    // Patience is counted from the start of the listing, so that later callers do not wait again.
+    return (await Promise.race([fresh, this.impatience])) ?? this.lastList;
+  }
+
+  private freshList(): Promise<Map<string, Entry>> {
     return this.lists.get("all", async () => {
+      this.impatience = sleep(PATIENCE_MS, undefined, { ref: false });
+      const outdated = [...this.changed];
       const access = await this.options.access();
       const entries = new Map<string, Entry>();
-      this.changed.clear();
       for await (const page of access.client.paginate("users.list", { limit: 200 })) {
         for (const user of (page as { members?: SlackUser[] }).members ?? []) {
           if (user.id) entries.set(user.id, this.describe({ ...user, id: user.id }, access));
         }
       }
+      for (const id of outdated) this.changed.delete(id);
+      this.lastList = entries;
       return entries;
     });
   }

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { webApi } from "@slack/bolt";
 import type { Channel, Directory, Log, Person } from "../src/workflows/ports.js";
-import { People, type WorkspaceAccess } from "./directory-people.js";
+import { PATIENCE_MS, People, type WorkspaceAccess } from "./directory-people.js";
 import { ExpiringCache } from "./expiring-cache.js";
 
 const LIFE_MS = 60_000;
-/** Listing a large workspace's people takes minutes, and an agent is waiting for a card. */
-const GUEST_SEARCH_MS = 2500;
+const GUEST_SEARCH_MS = 2 * PATIENCE_MS;
 
 export interface DirectoryOptions {
   access(workspace: string): Promise<WorkspaceAccess>;

@@ -18,6 +18,8 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
   const port = environment.PORT?.trim() ? given.server.port : await freeOrAny(given.server.port);
   const slack = await startSlackSimulation({
     port: port && (await freeOrAny(port + 1)),
+    // A busy laptop should not show a newcomer "trigger expired".
+    deadlineMs: 30_000,
     command: given.desk.command,
     samplesFile: given.docs.folder ? undefined : packaged("examples/samples.json"),
   });

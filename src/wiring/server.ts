@@ -104,8 +104,11 @@ export class Server {
 
   /** Resolves with the address that it answers on. */
   async start(): Promise<string> {
-    const { server, slack } = this.core.settings;
+    const { homeWorkspace, directory, settings } = this.core;
+    const { server, slack } = settings;
     await this.jobs.open();
+    // Starts on the list of people, so that the first check need not.
+    if (homeWorkspace) directory.admins(homeWorkspace).catch(() => {});
     for (const step of [...this.starts, ...this.leads]) await step();
     await this.jobs.start();
     const url = await this.http.listen(
