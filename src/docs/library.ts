@@ -50,11 +50,6 @@ export class Library {
     return doc && maySee(audience, doc.meta) ? doc : undefined;
   }
 
-  /** The groups that may see a doc, readable or not. Undefined when there is none at that path. */
-  audienceOf(path: string): string[] | undefined {
-    return this.get(path, "all")?.meta.audience ?? this.#unreadable.get(path)?.audience;
-  }
-
   /** Readable docs, by path. */
   list(audience: Audience): Doc[] {
     const docs = this.#read(() => [...this.#catalogue.entries.values()].map(({ doc }) => doc));

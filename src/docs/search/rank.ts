@@ -24,7 +24,9 @@ const CUSTOMER = 0.6;
 const FACTS = 0.5;
 /** "It takes five days" has its subject in another sentence. */
 const CONTEXT = 0.15;
-/** Places that every search gets by its words alone, so that a small doc which disagrees is not crowded out. */
+/** Docs that come near the best score each get a place, so that a long doc cannot crowd out one that disagrees. */
+const RIVALS = { docs: 4, share: 0.6 };
+/** Places that every search gets by its words alone. */
 const OWN_SHARE = 2;
 /** The share of the best score that a passage gains from being in the doc that fits best. */
 const DOC_FIT = 0.7;
@@ -54,6 +56,9 @@ export function rank(asked: Asked, searcher: Searcher, slotsOf: (doc: Doc) => nu
       score: score / (7 + place),
     })),
   );
+  const top = lists[0]?.[0]?.score;
+  const rivals = top ? scores.bestOfEachDoc(RIVALS.docs, top * RIVALS.share) : [];
+  turns.push(...rivals.map((hit) => ({ ...hit, round: OWN_SHARE - 0.5 })));
   turns.sort((a, b) => a.round - b.round || bestFirst(a, b));
   return { passages: [...new Set(turns.map(({ passage }) => passage))], scores };
 }

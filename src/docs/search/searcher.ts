@@ -66,6 +66,20 @@ export class Scores {
     return this.#top(limit, Number.MIN_VALUE, among);
   }
 
+  /** The best passage of each of the best docs, among those that score at least `least`. */
+  bestOfEachDoc(limit: number, least: number): Hit[] {
+    const { totals } = this;
+    const byDoc = new Map<Doc, Hit>();
+    for (let slot = 0; slot < totals.length; slot++) {
+      const score = totals[slot] as number;
+      if (score < least) continue;
+      const hit = { passage: this.searcher.passages[slot] as Passage, score };
+      const held = byDoc.get(hit.passage.doc);
+      if (!held || bestFirst(hit, held) < 0) byDoc.set(hit.passage.doc, hit);
+    }
+    return [...byDoc.values()].sort(bestFirst).slice(0, limit);
+  }
+
   /** Passages outside a doc that hold the terms, rarest first, until few enough are left to read. */
   holding(terms: string[], outside: Doc, limit: number): Hit[] {
     const lists = [...new Set(terms)].map((term) => this.searcher.matches(term).slots);

@@ -47,10 +47,6 @@ interface Known {
 export class UnreadableDocs {
   readonly #known = new Map<string, Known>();
 
-  get(path: string): UnreadableDoc | undefined {
-    return this.#known.get(path)?.doc;
-  }
-
   put(doc: UnreadableDoc): void {
     const text = doc.lastText?.slice(0, MAX_LAST_TEXT) ?? "";
     const language = detectLanguage(text);

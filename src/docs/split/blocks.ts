@@ -1,7 +1,7 @@
 import type { Span } from "../../engine/reading.js";
 import { ATTRIBUTES } from "./hidden.js";
 import { GOES_ON, type Line, linesOf, unwrap } from "./lines.js";
-import { htmlRows, isDivider, pipeRow, type Row } from "./tables.js";
+import { columnRow, hasColumns, htmlRows, isDivider, pipeRow, type Row, startsColumns } from "./tables.js";
 
 export type Block =
   | ({ kind: "heading"; level: number } & Span)
@@ -64,6 +64,13 @@ export function* blocksOf(text: string): Generator<Block> {
       yield* close();
       const rows = [pipeRow(line)];
       for (; next?.text.includes("|"); next = take()) if (!isDivider(next.text)) rows.push(pipeRow(next));
+      yield { kind: "table", rows, indent: line.indent };
+      continue;
+    }
+    if (next && open.length === 0 && startsColumns(line, next)) {
+      const rows = [columnRow(line)];
+      for (; next && hasColumns(next); next = take())
+        if (/[^\s=-]/.test(next.text)) rows.push(columnRow(next));
       yield { kind: "table", rows, indent: line.indent };
       continue;
     }

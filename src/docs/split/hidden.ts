@@ -13,7 +13,7 @@ const OPENERS = new RegExp(
     "\\{/\\*",
     "\\{%-? ?comment ?-?%\\}",
     `<([a-zA-Z][\\w.-]{0,40})(?=[\\s/>])(${ATTRIBUTES})>`,
-    "^(?:import .{0,300}[\"'];?|export (?:const|default|function) .*|\\[[^\\]\\n]{0,80}\\]: ?(?:#|<>) .*)$",
+    "^(?:import (?:.{0,300} from )?[\"'][^\\s]{1,200}[\"'];?|export (?:const|default|function) .*|\\[[^\\]\\n]{0,80}\\]: ?(?:#|<>) .*)$",
     "^import \\{[^{}]{0,500}\\} from .*",
   ].join("|"),
   "gm",

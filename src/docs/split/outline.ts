@@ -19,6 +19,9 @@ export interface Paragraph {
 const MAX_LEADS = 4;
 const MAX_HEADING = 200;
 const MAX_ROW = 3000;
+/** It is unfinished, opens with a scope, or points ahead. */
+const LEADS_IN =
+  /[^.!?"”)]$|^(?:for|if|when|on|in|with|pour|si|en|avec) |\b(?:follow|below|these|here (?:is|are)|table|list|suivant|ci-dessous|ci-après|voici|ces )/i;
 const NUMBERING = /^(?:(?:article|section|step|part|étape|chapitre) )?[\d.]+/i;
 
 /** A doc's paragraphs, each with the headings, parent bullets and lead-in above it. */
@@ -98,7 +101,8 @@ export function* outline(source: string): Generator<Paragraph> {
         indent: block.indent,
         sentences: introduces && last !== first ? [first, last] : [first],
       });
-    } else if (parents.length === 0) leadIn = { sentence: last, used: false };
+    } else if (parents.length === 0)
+      leadIn = LEADS_IN.test(last.text) ? { sentence: last, used: false } : undefined;
     else if (introduces) parents.push({ indent: block.indent - 0.5, sentences: [last] });
   }
   if (bare) yield bare;

@@ -21,6 +21,30 @@ export function pipeRow({ text, start, end }: Line): Row {
   return { start, end, cells: text.replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/) };
 }
 
+const GUTTER = /\t\s*| {2}\s*/;
+
+/** A row of plain text, its cells set apart by tabs or spaces. */
+export function columnRow({ text, start, end }: Line): Row {
+  return { start, end, cells: text.split(GUTTER) };
+}
+
+export function hasColumns(line: Line): boolean {
+  return GUTTER.test(line.text);
+}
+
+/** Typists also put two spaces after a full stop, a colon or a list's marker. */
+export function startsColumns(header: Line, below: Line): boolean {
+  if (!hasColumns(header) || !hasColumns(below)) return false;
+  const { cells } = columnRow(header);
+  const named = cells.every(
+    (cell) =>
+      cell.length <= 40 &&
+      /\p{L}{2}|\d.*\p{L}/u.test(cell) &&
+      !/[.:!?)]$|^#/.test(cell.replace(/\(.*\)$/, "")),
+  );
+  return named && cells.length === columnRow(below).cells.length;
+}
+
 /** The rows of an HTML table that stands in Markdown. */
 export function htmlRows(text: string, table: Span): Row[] {
   const source = text.slice(table.start, table.end);
