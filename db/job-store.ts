@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import PgBoss from "pg-boss";
 import { type Database, type Db, rowsOf } from "./database.js";
@@ -52,8 +53,16 @@ export class JobStore {
     this.boss.on("error", onError);
   }
 
-  async open(): Promise<void> {
-    await this.boss.start();
+  /** One replica at a time, since two that make queues at once deadlock. */
+  async open(queues: string[] = []): Promise<void> {
+    let turn = await this.database.lease("queues");
+    for (; !turn; turn = await this.database.lease("queues")) await sleep(200);
+    try {
+      await this.boss.start();
+      for (const name of queues) await this.createQueue(name);
+    } finally {
+      await turn.release();
+    }
   }
 
   async close(): Promise<void> {

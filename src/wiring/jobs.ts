@@ -12,7 +12,7 @@ const HEARTBEAT_MS = (SILENCE_SECONDS * 1000) / 5;
 export class JobQueue implements Jobs {
   private readonly store: JobStore;
   private readonly workers = new Map<string, JobWorker>();
-  private readonly queues = new Set<string>();
+  private queues: string[] = [];
   private readonly schedules = new Map<string, string>();
   private readonly timers: (() => Promise<void>)[] = [];
   private readonly seconds: Histogram;
@@ -55,7 +55,7 @@ export class JobQueue implements Jobs {
     { tx, ...options }: { key?: string; delaySeconds?: number; tx?: Db } = {},
   ): Promise<void> {
     // pg-boss would drop the job without a word.
-    if (!this.queues.has(name)) throw new Error(`No worker for the job "${name}" was wired.`);
+    if (!this.queues.includes(name)) throw new Error(`No worker for the job "${name}" was wired.`);
     await this.store.add({ name, data, ...options }, tx);
   }
 
@@ -66,11 +66,8 @@ export class JobQueue implements Jobs {
 
   /** From here on, jobs can be added. */
   async open(): Promise<void> {
-    await this.store.open();
-    for (const name of this.workers.keys()) {
-      await this.store.createQueue(name);
-      this.queues.add(name);
-    }
+    this.queues = [...this.workers.keys()];
+    await this.store.open(this.queues);
     for (const [name, cron] of this.schedules) await this.store.schedule(name, cron);
     if (this.database.kind === "pglite") await this.store.takeBackAll();
   }

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { borrowDatabase } from "../../db/borrow.js";
 import { type Database, openDatabase, rowsOf } from "../../db/database.js";
 import { lockFolder } from "../../db/drivers/folder-lock.js";
+import { JobStore } from "../../db/job-store.js";
 import { listTables } from "../../db/tables.js";
 import { findWorkspace, saveWorkspace } from "../../db/workspaces.js";
 import { lead } from "../../src/wiring/leader.js";
@@ -97,6 +98,8 @@ describe.runIf(process.env.TEST_DATABASE_URL)("replicas on PostgreSQL", () => {
   it("start at once on an empty database, and one leads at a time", async () => {
     const { url, drop } = (await createServerDatabase()) ?? expect.unreachable();
     const replicas = await Promise.all([1, 2, 3].map(() => openDatabase({ url })));
+    const queues = replicas.map((replica) => new JobStore(replica, () => {}));
+    await Promise.all(queues.map((queue) => queue.open([..."abcdefgh"]).then(() => queue.close())));
     const leaders = new Set<number>();
     const stops = await Promise.all(
       replicas.map((replica, n) => {
