@@ -15,7 +15,8 @@ export function splitClauses(
   standsAlone: (words: string) => boolean = () => false,
 ): Span[] {
   const words = ({ start, end }: Span): string => sentence.slice(start, end);
-  const hasValue = (span: Span): boolean => values.some(({ start }) => start >= span.start && start < span.end);
+  const hasValue = (span: Span): boolean =>
+    values.some(({ start }) => start >= span.start && start < span.end);
   const bare = (span: Span): string => speech.after("filler", words(span)) ?? words(span);
   const clauses: Span[] = [];
   let leaning = false;
@@ -26,29 +27,40 @@ export function splitClauses(
     const joined = speech.opens("and", words(piece));
     const isClause =
       speech.opens("conjunction", words(piece)) ||
-      (speech.has("verb", bare(piece)) && !(joined && last && !speech.has("verb", words(last)) && !hasValue(last)));
+      (speech.has("verb", bare(piece)) &&
+        !(joined && last && !speech.has("verb", words(last)) && !hasValue(last)));
     const trailing = speech.opens("condition", words(piece)) && last !== undefined && hasValue(last);
     const opens: boolean =
       !last ||
       bothValued ||
-      (!leaning && (alone || standsAlone(words(last)) || (isClause && !trailing) || (joined && hasValue(piece) && hasValue(last))));
+      (!leaning &&
+        (alone ||
+          standsAlone(words(last)) ||
+          (isClause && !trailing) ||
+          (joined && hasValue(piece) && hasValue(last))));
     if (opens) clauses.push({ ...piece });
     else last.end = piece.end;
     // "Once you cancel," and "Standard delivery:" say nothing until their clause has come.
-    const heads = speech.opens("leadIn", bare(piece)) || (/[:–—-]\s*$/.test(words(piece)) && !speech.has("verb", words(piece)));
-    leaning = !alone && (opens || leaning) && (heads || (leaning && !isClause && !hasValue(piece))) && !(hasValue(piece) && !/[,:]\s*$/.test(words(piece)));
+    const heads =
+      speech.opens("leadIn", bare(piece)) ||
+      (/[:–—-]\s*$/.test(words(piece)) && !speech.has("verb", words(piece)));
+    leaning =
+      !alone &&
+      (opens || leaning) &&
+      (heads || (leaning && !isClause && !hasValue(piece))) &&
+      !(hasValue(piece) && !/[,:]\s*$/.test(words(piece)));
   }
   return clauses.map((clause) => trimSpan(sentence, clause)).filter(({ start, end }) => end > start);
 }
 
 function pieces(sentence: string, values: Span[], speech: Speech): Span[] {
-  const text = values.reduce(
-    (rest, { start, end }) => rest.slice(0, start) + "0".repeat(end - start) + rest.slice(end),
-    sentence,
-  );
+  const text = blank(sentence, values, "0");
   const outside = blank(
     text,
-    [...text.matchAll(/\([^()0]{0,200}\)/g)].map(({ index, 0: all }) => ({ start: index + 1, end: index + all.length - 1 })),
+    [...text.matchAll(/\([^()0]{0,200}\)/g)].map(({ index, 0: all }) => ({
+      start: index + 1,
+      end: index + all.length - 1,
+    })),
   );
   const cuts = [
     ...[...outside.matchAll(PAUSE)].map(({ index, 0: mark }) => index + mark.length),

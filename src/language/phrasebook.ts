@@ -39,16 +39,30 @@ export interface Cues {
   beforehand: Pattern;
   /** Makes a duration the time since something happened. */
   ago: Pattern;
+  /** Makes a duration one that the customer waits through. */
+  wait: Pattern;
+  /** Makes a duration one that the customer has, to act in or to use something. */
+  window: Pattern;
 
   greeting: Pattern;
   courtesy: Pattern;
+  /** Introduces a list, and says nothing of its own. */
+  heralds: Pattern;
   followUp: Pattern;
+  /** Opens a second thing that the agent will do about a question. */
+  chase: Pattern;
+  /** Opens a noun phrase. */
+  determiner: Pattern;
   firstPerson: Pattern;
   request: Pattern;
   question: Pattern;
   offer: Pattern;
   /** Opens a report on this customer's own account. */
   details: Pattern;
+  /** The customer did something, which is theirs to know, whatever it was. */
+  theirDeed: Pattern;
+  /** Speaks of something still to come, which no report does. */
+  ahead: Pattern;
   /** Gives a customer something, wherever it stands. */
   gift: Pattern;
   /** The things that policies are about. */
@@ -60,6 +74,8 @@ export interface Cues {
   willDo: Pattern;
   /** Says that something holds for this customer: "as you are on". */
   yours: Pattern;
+  /** Before an amount, it makes it one that both sides already know. */
+  their: Pattern;
 
   /** Opens a question about the customer's own account. */
   ownQuestion: Pattern;
@@ -86,6 +102,8 @@ export interface Cues {
   only: Pattern;
   /** Before a name, it makes the name a scope. */
   place: Pattern;
+  /** Names that are days or months. */
+  calendar: Pattern;
   /** What rules vary by: "plan", "region". */
   axis: Pattern;
   /** Whom a named variant is sold to: "members". */

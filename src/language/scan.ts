@@ -4,7 +4,8 @@ import { fold } from "./words.js";
 const LOOK_BACK = 48;
 const WORD_EDGE = "(?:(?<![a-z])|(?![a-z]))";
 
-function compiler(wrap: (pattern: Pattern) => string, flags: string): (pattern: Pattern) => RegExp {
+/** Compiles each pattern once, inside the same frame. */
+export function compiler(wrap: (pattern: Pattern) => string, flags = ""): (pattern: Pattern) => RegExp {
   const compiled = new Map<Pattern, RegExp>();
   return (pattern) => {
     let expression = compiled.get(pattern);

@@ -4,18 +4,25 @@ import { phrasebook as fr } from "./fr/phrasebook.js";
 import type { Pattern } from "./grammar.js";
 import type { Language } from "./languages.js";
 import type { Cues, Phrasebook } from "./phrasebook.js";
+import { compiler } from "./scan.js";
 import { terms } from "./terms.js";
-import { fold } from "./words.js";
+import { fold, wordsOf } from "./words.js";
 
 export type Cue = keyof Cues;
 
 const EDGE = "(?:(?<![a-z\\d])|(?![a-z\\d]))";
 const LOOK_BACK = 40;
 
+const anywhere = compiler((pattern) => `${EDGE}(?:${pattern})${EDGE}`);
+const everywhere = compiler((pattern) => `${EDGE}(?:${pattern})${EDGE}`, "g");
+const atStart = compiler((pattern) => `^[^a-z\\d]{0,8}(?:${pattern})${EDGE}`);
+const atEnd = compiler((pattern) => `${EDGE}(?:${pattern}) ?$`);
+
 /** One language's phrasebook, ready to be held against text as it was written. */
 export class Speech {
-  readonly #expressions = new Map<string, RegExp>();
   readonly #meanings = new Map<string, string>();
+  readonly #anyPhrase: Pattern;
+  readonly #variantWords: ReadonlySet<string>;
   /** The phrasebook's, as concepts. */
   readonly variants: string[][];
   readonly narrowing: ReadonlySet<string>;
@@ -29,12 +36,14 @@ export class Speech {
       const words = terms(group, language);
       for (const word of words) this.#meanings.set(word, words[0] ?? word);
     }
+    this.#anyPhrase = book.phrases.map(([pattern]) => pattern).join("|");
+    this.#variantWords = new Set(wordsOf(book.variants.join(" ")));
     this.variants = book.variants.map((set) => this.concepts(set));
     this.narrowing = new Set(this.concepts(book.narrowing));
   }
 
   has(cue: Cue, text: string): boolean {
-    return this.find(cue, text).length > 0;
+    return anywhere(this.book.cues[cue]).test(fold(text));
   }
 
   find(cue: Cue, text: string): Span[] {
@@ -42,14 +51,20 @@ export class Speech {
   }
 
   findPattern(pattern: Pattern, text: string): Span[] {
-    const found = fold(text).matchAll(this.#compiled(`${EDGE}(?:${pattern})${EDGE}`, "g"));
+    const found = fold(text).matchAll(everywhere(pattern));
     return [...found].map(({ index, 0: words }) => ({ start: index, end: index + words.length }));
   }
 
   /** What follows the cue, if the text opens with it. */
   after(cue: Cue, text: string): string | undefined {
-    const found = this.#compiled(`^[^a-z\\d]{0,8}(?:${this.book.cues[cue]})${EDGE}`).exec(fold(text));
+    const found = atStart(this.book.cues[cue]).exec(fold(text));
     return found ? text.slice(found[0].length) : undefined;
+  }
+
+  /** The text past any run of the cue at its start. */
+  past(cue: Cue, text: string): string {
+    const rest = this.after(cue, text);
+    return rest && /\w/.test(rest) ? this.past(cue, rest) : text;
   }
 
   opens(cue: Cue, text: string): boolean {
@@ -57,7 +72,7 @@ export class Speech {
   }
 
   closes(cue: Cue, text: string): boolean {
-    return this.#compiled(`${EDGE}(?:${this.book.cues[cue]}) ?$`).test(fold(text.slice(-LOOK_BACK)));
+    return atEnd(this.book.cues[cue]).test(fold(text.slice(-LOOK_BACK)));
   }
 
   is(cue: Cue, text: string): boolean {
@@ -67,7 +82,9 @@ export class Speech {
   /** The text on each side of the cue. */
   cut(cue: Cue, text: string): string[] {
     const cuts = this.find(cue, text);
-    return [...cuts, { start: text.length }].map(({ start }, index) => text.slice(cuts[index - 1]?.end, start));
+    return [...cuts, { start: text.length }].map(({ start }, index) =>
+      text.slice(cuts[index - 1]?.end, start),
+    );
   }
 
   without(cue: Cue, text: string): string {
@@ -81,32 +98,33 @@ export class Speech {
    */
   concepts(text: string): string[] {
     let plain = text;
-    for (const [pattern, word] of /[ -]/.test(text) ? this.book.phrases : []) {
+    const hasPhrase = anywhere(this.#anyPhrase).test(fold(text));
+    for (const [pattern, word] of hasPhrase ? this.book.phrases : []) {
       for (const { start, end } of this.findPattern(pattern, plain).reverse()) {
         plain = `${plain.slice(0, start)} ${word} ${plain.slice(end)}`;
       }
     }
     // "non-" may be glued to the word that it denies.
-    const words = terms(plain.replace(/\bnon(?=[a-z]{4,}able)/gi, ""), this.language);
-    return [...new Set(words.map((word) => this.#meanings.get(word) ?? word))].filter(Boolean);
+    const words = wordsOf(plain.replace(/\bnon(?=[a-z]{4,}able)/gi, ""));
+    // In capitals, a light word is a name.
+    const names = wordsOf(plain.match(/\b[A-Z]{3,}\b(?! [A-Z]{2})/g)?.join(" ") ?? "");
+    return [...new Set(words.map((word) => this.#meaningOf(word, names.includes(word))))].filter(Boolean);
   }
 
-  #compiled(source: string, flags = ""): RegExp {
-    let expression = this.#expressions.get(source);
-    if (!expression) {
-      expression = new RegExp(source, flags);
-      this.#expressions.set(source, expression);
-    }
-    return expression;
+  #meaningOf(word: string, isName: boolean): string {
+    const [term = ""] = terms(word, this.language);
+    const meaning = this.#meanings.get(term) ?? term;
+    // "Weekly" names a variant, though its stem is a light word.
+    return meaning || (term && (isName || this.#variantWords.has(word)) ? word : "");
   }
 }
 
 export const SPEECH: Record<Language, Speech> = { en: new Speech("en", en), fr: new Speech("fr", fr) };
 
 /** The text with spaces in place of the spans, so that offsets hold. */
-export function blank(text: string, spans: Span[]): string {
+export function blank(text: string, spans: Span[], filler = " "): string {
   return spans.reduce(
-    (rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end),
+    (rest, { start, end }) => rest.slice(0, start) + filler.repeat(end - start) + rest.slice(end),
     text,
   );
 }

@@ -7,9 +7,9 @@ const LONGEST_WORD = 40;
 
 /** Gives "" for a stop word. */
 function termMaker(language: Language): (word: string) => string {
-  const { stemmer: name, stopWords, families } = VOCABULARIES[language];
+  const { stemmer: name, stopWords, families, ending } = VOCABULARIES[language];
   const stemmer = newStemmer(name);
-  const stem = (word: string): string => fold(stemmer.stem(word));
+  const stem = (word: string): string => fold(stemmer.stem(ending ? word.replace(...ending) : word));
   const heads = new Map<string, string>();
   for (const family of families) {
     const forms = family.split(" ");

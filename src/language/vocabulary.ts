@@ -9,4 +9,6 @@ export interface Vocabulary {
   abbreviations: ReadonlySet<string>;
   /** Forms of one word that the stemmer keeps apart, with their accents; the first stands for all. */
   families: string[];
+  /** An ending that the stemmer does not know, and one that it does to put in its place. */
+  ending?: [RegExp, string];
 }

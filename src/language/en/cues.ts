@@ -16,7 +16,8 @@ const CHASED = anyOf`
 const DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 
 export const cues: Cues = {
-  conjunction: "but|so(?! (?:much|sorry|glad|far|long|many|happy))|because|however|whereas|although|otherwise|plus",
+  conjunction:
+    "but|(?<!-)so(?! (?:you know|much|sorry|glad|far|long|many|happy))|because|however|whereas|although|otherwise|plus",
   and: "and|or|then|vs",
   verb: anyOf`
     i, we, you, they, it, he, she, there, is, are, was, were, has, have, had, will, would, can, cannot, could
@@ -26,10 +27,11 @@ export const cues: Cues = {
     if, once, when, whenever, after, before, since, as, because, while, unless, for, on, with, in, at, from
     during, to, by, under, upon, within, even`,
   filler: anyOf`
-    and, but, so, also, then, just, plus, well, oh, ok(?:ay)?, first, now, meanwhile, in the meantime, actually
-    unfortunately, sadly, i'm afraid(?: that)?, please note(?: that)?, note that, just so you know`,
+    just so you know, and, but, so, because, also, then, just, plus, well, oh, ok(?:ay)?, first, now, meanwhile, in the meantime, actually
+    unfortunately, sadly, i'm afraid(?: that)?, please note(?: that)?, note that`,
   negation: "not|no|never|cannot|[a-z]+n't|nothing|none|neither|nor",
-  denial: "unable|ineligible|impossible|unavailable|unsupported|non-?(?=[a-z]+able)[a-z]+|exclu(?:ded|des|sive of)|prohibited|forbidden",
+  denial:
+    "unable|ineligible|impossible|unavailable|unsupported|non-?(?=[a-z]+able)[a-z]+|exclu(?:ded|des|sive of)|prohibited|forbidden",
   deadline: "until|after|past|beyond|before",
   condition: "if|when|once|provided|as long as|unless|in case",
   restriction: anyOf`
@@ -54,6 +56,9 @@ export const cues: Cues = {
   every: "every|each",
   beforehand: "before(?:hand)?|prior|in advance|ahead|'?s?'? ?notice",
   ago: "ago|old",
+  wait: "(?<!to )takes?|to take|allow|arrives?|processed|expect|appears?|shows? up|reflected|(?:will|should|'ll) (?:be|get|see|have|receive|land)(?! (?:kept|held|retained|stored|available|valid))",
+  window:
+    "(?:you|[a-z]+s) (?:have|can|may|must)|you've got|(?:can|must|may) be|window|deadline|valid|expires?|kept|keeps?|held|retained",
 
   greeting: anyOf`
     hi, hello, hey, dear, good (?:morning|afternoon|evening), thanks, thank you, sorry, cheers, best
@@ -64,34 +69,42 @@ export const cues: Cues = {
     (?:${WE} |my |our )?(?:sincere(?:ly)? |do )?(?:apolog[a-z]+|condolences), ${WE} (?:really |do )?appreciate
     ${WE} (?:completely |totally |do |can )?(?:understand|imagine), i know (?:how|this|that|it's not)
     (?:i |we )?hope, have an? (?:[a-z]+ ){1,2}(?:day|week|weekend|evening|trip|one|holiday|afternoon), enjoy
-    congrat[a-z]+, (?:${WE}(?:'m|'re) )?(?:always )?(?:happy|here) to help
+    i wish, congrat[a-z]+, (?:${WE}(?:'m|'re) )?(?:always )?(?:happy|here) to help
     (?:please )?(?:let (?:me|us) know|shout|(?:feel free|don't hesitate) to (?:ask|reach out|reply|get in touch|contact us|write))
     if (?:you (?:have|need)|there's|there is) any(?:thing else| (?:other |more |further )?questions)`,
+  heralds: "here(?:'s| is| are)|like this|as follows|the following|summary|recap",
   followUp: anyOf`
-    (?:${WE}${WILL}|will|let me|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
+    (?:${WE}${WILL}|will|let me|${WE} can(?= (?:take|have|look|check|investigate|find|dig))|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
     (?:${WE}(?:'m|'re| am| are) )?${SOFTLY}(?:${CHASING}), ${WE}(?:'ve| have)? ${SOFTLY}(?:${CHASED})
     (?:our|the) [a-z ]{0,20}(?:team|engineers) (?:is|are) ${SOFTLY}(?:${CHASING}), bear with (?:me|us)
     keep you (?:posted|updated), (?:get|come) back to you, let you know`,
+  chase: `(?:will )?(?:${CHASE})`,
+  determiner: "the|an?|your|our|my|any|one|its|their|both|for|to|on|at|from|with|in",
   firstPerson: "i|me",
   request: anyOf`
     (?:please |kindly )?(?:send|tell|give|show) (?:me|us), (?:please |kindly )(?:confirm|share|attach|provide|reply|paste|check|try)
-    i (?:just )?(?:need|want) to (?:confirm|check|make sure|be sure)`,
+    (?:i )?(?:just )?(?:need|want) to (?:confirm|check|make sure|be sure)`,
   question: anyOf`
     (?:could|can|would|will|do|did|have|are|were) you, (?:could|can|may) i (?:have|get|ask), what, which, where
     when, who, how, is (?:it|this|that|there|the), does, was, has, any(?:thing)? (?:else|luck|other)`,
-  offer: "would you (?:like|prefer|rather)|(?:do you )?want|shall|how about|what about|did you know|are you aware",
+  offer:
+    "would you (?:like|prefer|rather)|(?:do you )?want|shall|how about|what about|did you know|are you aware",
   details: anyOf`
     i (?:can )?see, (?:it )?looks like, our (?:records|logs) show
-    (?:your|the|that|this|these|those|both|all|order|invoice|it|they)\b[^,]{0,50}? (?:was|were|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went)
-    (?:your|order|invoice)\b[^,]{0,40}?(?: has| have|'s) (?:been )?(?:shipped|arrived|left|dispatched|delivered|sent|received|paid)
+    (?:your|the|that|this|these|those|both|all|order|invoice|it|they|everything)\b[^,]{0,50}? (?:was|were|wasn't|weren't|didn't|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went)
+    (?:your|the|order|invoice|it|everything)\b[^,]{0,40}?(?: has| have|'s)(?:n't| not| already)? (?:been )?(?:shipped|arrived|left|dispatched|delivered|received|paid|processed|running|working|healthy|stable)
+    (?:your )?(?:order|invoice|booking) #?[a-z]{0,3}-?\d+ (?:has|contains|shows|is (?:for|in transit|still))
     (?:your|the) [a-z ]{0,24}(?:number|id|reference|address|balance|status|total|email|name)(?: on file)? is
-    you (?:last |first |already )?(?:[a-z]{3,}ed|paid|bought|sent|were|spent), you(?:'re| are) (?:currently )?(?:on|using|down for|booked)`,
+    ${WE}(?:'ve| have) ${SOFTLY}(?:updated|changed|corrected) (?:your|the) (?:e-?mail|phone|contact|billing contact)
+    you were (?:on|using), you(?:'re| are) (?:currently )?(?:on|using|down for|booked)`,
+  theirDeed: "you (?:last |first |already )?(?:[a-z]{3,}ed|paid|bought|sent|spent)",
+  ahead: "tomorrow|tonight|next|new one|another|replacement|on (?:its|the) way",
   gift: anyOf`
     (?<!feel )free, complimentary, discounts?, vouchers?, coupons?, promo, waiv[a-z]+, on (?:us|the house), goodwill
     bonus, compensat[a-z]+, guarantee[a-z]*, no (?:extra )?(?:charge|cost|fee)s?, exceptions?, unlimited, lifetime
-    full refund, approved, entitled, eligible, qualif[a-z]+`,
+    full refund, approved, accepted, granted, authori[sz]ed, lifted, dropped, forgiven, honou?red, entitled, eligible, qualif[a-z]+`,
   policy: anyOf`
-    refund[a-z]*, reimburs[a-z]*, money back, credit(?:s|ed)?(?! card), fees?, charges?, warrant[a-z]+, cover(?:s|ed|age)?
+    refund[a-z]*, reimburs[a-z]*, money back, (?:send|sent|sending|give|gave|put)(?: \S+){0,6} back, credit(?:s|ed)?(?! card), fees?, charges?, warrant[a-z]+, cover(?:s|ed|age)?
     cancel[a-z]*, return[a-z]*, exchang[a-z]+, replac[a-z]+, swap[a-z]*, (?:up|down)grad[a-z]+, extend[a-z]*, extension
     restor[a-z]+, recover[a-z]*, revers[a-z]+, delet[a-z]+, erased?, allowed, polic(?:y|ies), limit(?:s|ed)?, tax(?:es)?, vat
     includ[a-z]+, expir[a-z]+, valid, renews?, penalt[a-z]+, deposit, insur[a-z]+, required?, unlock[a-z]*, rebook[a-z]*`,
@@ -99,14 +112,15 @@ export const cues: Cues = {
     will, won't, [a-z]+'ll, you'd, can(?:not|'t)?(?! (?:see|help|imagine|you))(?<!\bi can), i can(?! (?:see|help|imagine|do for))
     should, must, may, able to, always, never, any ?time, no need, (?:have|has|need) to(?! (?:confirm|check|make sure|be sure|wait))
     you (?:get|keep|receive), we (?:offer|give|accept|allow|provide|don't|do not), automatically, is (?:fine|ok|enough)`,
-  done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,
-  willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ (?:can|is)`,
+  done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z-]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,
+  willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ can`,
+  their: "your|the|that",
   yours: "(?:since|as|because) (?:you|your|yours)",
 
   ownQuestion: anyOf`
     did, was, were, has, have you, what (?:was|were|did), why (?:was|did|is my|has), where(?: is|'s) my
     how (?:many|much) [a-z ]{0,40}(?:(?:do|did|have) (?:i|we) (?:have|use|used|spend|spent|owe)|is left|left)
-    when (?:did|was)`,
+    when (?:did|was), how (?:much|many|long) (?:was|were|did)`,
   ruleQuestion: anyOf`
     (?:can|could|may|must|should) (?:i|we), (?:am i|are we) (?:allowed|able|eligible|entitled|covered)
     is it possible, (?:do|will|would) (?:i|we) (?:have to|need|get|pay|lose|be), what happens, is there an?
@@ -122,7 +136,8 @@ export const cues: Cues = {
   deprecated: anyOf`
     deprecated, obsolete, outdated, out of date, no longer (?:appl[a-z]+|valid|in (?:use|force|effect)), superseded by
     (?:we|it|this) used to, previously, formerly, ^\W*(?:status: )?archived(?= ?(?:$|[^a-z ]))`,
-  effective: "effective|takes? effect|in(?:to)? (?:effect|force)|(?:valid|applies) from|^(?:starting|from|as of)",
+  effective:
+    "effective|takes? effect|in(?:to)? (?:effect|force)|(?:valid|applies) from|^(?:starting|from|as of)",
   supersedes: "supersedes?|replaces|overrides|takes? precedence over",
   by: "by",
   allows: "can|may|(?:you|customers) have|accept(?:s|ed)?|allowed|eligible|must be",
@@ -131,6 +146,7 @@ export const cues: Cues = {
   scopeOpener: "(?:only )?(?:for|on|in|with)",
   only: "only",
   place: "(?:for|on|in|to|with|from|within|outside|via|by)(?: the)?",
+  calendar: `${DAY}s?|jan|feb|march|april|may|june|july|august|(?:jan|febr)uary|(?:septem|octo|novem|decem)ber`,
   axis: "plans?|tiers?|regions?|countr(?:y|ies)|destinations?|zones?|methods?|types?|fares?|memberships?|schedules?|editions?",
   holders: "members?|customers?|users?|accounts?|subscribers?|subscriptions?|orders?|tickets?",
   rest: "others?|rest of|elsewhere|everything else|everywhere else",

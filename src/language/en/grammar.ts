@@ -63,7 +63,11 @@ export const grammar: Grammar = {
     ["same[ -]day(?! (?:of|each|every|as last))", duration("day"), 0],
     [`(?:next|following)[ -]${WORKING}day`, duration("businessDay"), 1],
     ["next[ -]day", duration("day"), 1],
-    ["free of charge|for free|at no (?:extra |additional )?(?:cost|charge)", money(""), 0],
+    [
+      "free of charge|for free(?! (?!(?:on|for|with|within|in|if|when|and|but|to|at|as|until|up)\\b)[a-z])|at no (?:extra |additional )?(?:cost|charge)",
+      money(""),
+      0,
+    ],
     [
       "(?<=(?:is|are|'s|be|ships?|always|completely|totally|also) )free(?! to| up| from| [a-z]+ (?:is|are))(?= ?(?:$|[.,;!|)]| (?:on|for|within|over|above|if|when|with|in|and|but|too|as)\\b))",
       money(""),

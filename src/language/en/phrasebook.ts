@@ -8,16 +8,31 @@ export const phrasebook: Phrasebook = {
   cues,
   asks: [
     ["what time|(?:opening|business|support|your) hours|when are you open", "time"],
-    ["how (?:long|soon|fast|quickly|far back|many (?:business |working )?(?:hours|days|weeks|months))", "duration"],
-    ["when (?:do|does|will|can|should|would|is)|by when|what[a-z' ]{0,40}(?:window|deadline|period|timeline|time)", "duration"],
+    [
+      "how (?:long|soon|fast|quickly|far back|many (?:business |working )?(?:hours|days|weeks|months))",
+      "duration",
+    ],
+    [
+      "when (?:do|does|will|can|should|would|is)|by when|what[a-z' ]{0,40}(?:window|deadline|period|timeline|time)",
+      "duration",
+    ],
     ["what (?:percent(?:age)?|share)", "percent"],
-    ["how (?:big|large|heavy|much (?:storage|space))|(?:size|weight) limit|max(?:imum)? (?:size|weight)", "size"],
+    [
+      "how (?:big|large|heavy|much (?:storage|space))|(?:size|weight) limit|max(?:imum)? (?:size|weight)",
+      "size",
+    ],
     ["how much|what[a-z' -]{0,40}(?:costs?|prices?|fees?|charge)", "money"],
     ["how many", "count"],
-    ["(?:where|who) (?:do|can|should) (?:i|we) (?:send|report|write|contact|tell|email|call)|(?:what|which)[a-z' ]{0,30}(?:email address|phone number)", "contact"],
+    [
+      "(?:where|who) (?:do|can|should) (?:i|we) (?:send|report|write|contact|tell|email|call)|(?:what|which)[a-z' ]{0,30}(?:email address|phone number)",
+      "contact",
+    ],
   ],
   phrases: [
-    ["money[- ]back|(?:money|funds) (?:will be|is|are) back|back (?:on|in|to|onto) your|come back|pa(?:y|id) (?:you )?back", "refund"],
+    [
+      "money[- ]back|(?:money|funds) (?:will be|is|are) back|back (?:on|in|to|onto) your|come back|pa(?:y|id) (?:you )?back",
+      "refund",
+    ],
     [`(?:send|sent|sending|ship|bring|post|mail) (?:${IT} )?back`, "return"],
     [`(?:bring|brought|get) (?:${IT} )?back(?! to)`, "restore"],
     ["(?:hold|hang|holds|hangs) on ?to|stick around", "keep"],
@@ -30,7 +45,10 @@ export const phrasebook: Phrasebook = {
     ["roll(?:s|ed|ing)? back", "rollback"],
     ["(?:log|sign)(?:ged|ed)?[ -]in", "login"],
     ["non-?(?=refundable|returnable|transferable|exchangeable)", ""],
-    ["let (?:me|us) know|good news|just so you know|i'm afraid|as well|no worries|of course|business days?", ""],
+    [
+      "let (?:me|us) know|good news|just so you know|i'm afraid|as well|no worries|of course|business days?",
+      "",
+    ],
   ],
   synonyms: [
     "refund reimburse reverse reversal repay",
@@ -77,7 +95,7 @@ export const phrasebook: Phrasebook = {
     allow possible impossible customer user people anyone someone anything everything something nothing every
     time day week month year hour minute long much many back well around approximately roughly probably think
     believe maybe perhaps right away first next last even though however otherwise via per upon either
-    offer provide receive policy note expect good great new period window full total exactly`,
+    run set sit stay happen anywhere follow each offer provide receive policy note expect good great new period window full total exactly`,
   smallTalk: wordSet(`
     a about again ah all am an and any anything are as at aw awesome be been best better brilliant but care
     catch cheers clear day dear details else enjoy everyone excellent fair fantastic feedback for found
@@ -88,10 +106,15 @@ export const phrasebook: Phrasebook = {
     take talk team thank thanks that that's the there this tight to today too totally trouble understandable
     understood unfortunately up very warm warmly way we welcome well what wishes with wonderful worries worry
     wow yikes you you're your don't yes yep yeah sure absolutely of course certainly nope afraid though heads
-    rush sadly`),
-  variants: ["standard express overnight priority instant economy", "domestic international", "monthly annual weekly daily"],
+    rush sadly thing`),
+  variants: [
+    "standard express overnight priority instant economy",
+    "domestic international",
+    "monthly annual weekly daily",
+  ],
   typeOf: (noun) => `${noun} type`,
-  narrowing: "express overnight instant international sale clearance personalised personalized custom digital refurbished perishable damaged premium student bulky oversized gift trial frozen marketplace",
+  narrowing:
+    "express overnight instant international sale clearance personalised personalized custom digital refurbished perishable damaged premium student bulky oversized gift trial frozen marketplace",
   price: "price",
   affirm: [
     [/\b(is|are|was|were)(?: not|n['’]t)\b/i, "$1"],

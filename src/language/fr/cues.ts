@@ -14,7 +14,8 @@ const CHASED = anyOf`
 const DAY = "(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)";
 
 export const cues: Cues = {
-  conjunction: "mais|donc(?<=, donc)|car|parce qu[e']|cependant|toutefois|tandis qu[e']|alors qu[e']|sinon|en revanche|par contre",
+  conjunction:
+    "mais|donc(?<=, donc)|car|parce qu[e']|cependant|toutefois|tandis qu[e']|alors qu[e']|sinon|en revanche|par contre",
   and: "et|ou|puis|contre",
   verb: anyOf`
     je, j', nous, vous, il, ils, elle, elles, on, c', cela, ca, est, sont, sera, seront, etait, ont, a ete, peut, peuvent
@@ -23,9 +24,10 @@ export const cues: Cues = {
     si, s', une fois, quand, lorsqu[e'], des qu[e'], apres, avant, comme, puisqu[e'], pour, sur, avec, en, dans, a, au, aux
     depuis, pendant, passe, sans, concernant, meme`,
   filler: anyOf`
-    et, mais, donc, aussi, alors, puis, d'abord, ensuite, enfin, en attendant, malheureusement, helas, par ailleurs
+    et, mais, donc, car, aussi, alors, puis(?!-), d'abord, ensuite, enfin, en attendant, malheureusement, helas, par ailleurs
     sachez qu[e'], notez qu[e'], pour info(?:rmation)?, je vous confirme qu[e']`,
-  negation: "pas|jamais|aucune?s?|rien|ni|non(?![ -][a-z]+ables?)|n(?:e |')(?:[a-z']+ ){1,3}plus(?! (?:de|d'|tard|tot))",
+  negation:
+    "pas(?! d(?:'inquietude|e (?:souci|panique|probleme)))|jamais|aucune?s?|rien|ni|non(?![ -][a-z]+ables?)|n(?:e |')(?:[a-z']+ ){1,3}plus(?! (?:de|d'|tard|tot))",
   denial: "impossibles?|ineligibles?|indisponibles?|non[ -][a-z]+ables?|exclue?s?|interdite?s?",
   deadline: "avant|apres|passe|au-dela",
   condition: "si|s'ils?|quand|lorsqu[e']|a condition|sous reserve|en cas d[e']|tant qu[e']",
@@ -51,6 +53,9 @@ export const cues: Cues = {
   every: "tous les|toutes les|chaque",
   beforehand: "avant|a l'avance|de preavis|auparavant",
   ago: "il y a|depuis|cela fait|ca fait",
+  wait: "comptez|compter(?! d[eu'])|prend|prendre|prennent|procedons|recevrez|(?:sera|serez|seront|est|sont|etes) (?:livr|rembours|expedi|trait|credit|effectu)[a-z]+|intervient|delai de livraison",
+  window:
+    "disposez|disposent|vous avez|pouvez|devez|doi(?:ven)?t|peu(?:ven)?t etre|valables?|expire|pendant|garde|conserve[a-z]*|reste",
 
   greeting: anyOf`
     bonjour, bonsoir, salut, chere?, merci(?: beaucoup)?, desolee?, (?:bien |tres )?cordialement, bien a vous
@@ -63,28 +68,35 @@ export const cues: Cues = {
     (?:passez une? )?(?:tres )?(?:bon|bonne|belle|excellente?) (?:journee|soiree|semaine|week-end|voyage|reception|continuation|fin de)
     profitez bien, n'hesitez pas(?= ?(?:$|[.!]|si\b|a (?:me |nous |m')?(?:re)?(?:contacter|ecrire|revenir|dire|repondre|solliciter)))
     (?:dites|tenez|faites)-(?:moi|nous), si vous avez (?:d'autres|des|la moindre) questions?`,
+  heralds: "voici|comme suit|suivant(?:e?s)|recapitulatif|en resume",
   followUp: anyOf`
     ${WE}(?:(?:vais|allons|va|viens de|venons de) )?${OBJECT}(?:${CHASE}), ${WE}${OBJECT}(?:ai|avons|a) ${SOFTLY}(?:${CHASED})
     (?:laissez|donnez|accordez)-moi, vous (?:tiens|tiendrai|recontacte), reviens vers vous
     (?:notre |l')equipe[a-z ]{0,16} (?:examine|regarde|enquete|verifie|analyse)`,
+  chase: `${OBJECT}(?:${CHASE})`,
+  determiner: "le|la|les|l'|une?|votre|vos|notre|des?|du|d'|pour|a|au|sur|avec",
   firstPerson: "je|j'|moi",
   request: anyOf`
     (?:envoyez|indiquez|donnez|communiquez|precisez|transmettez|confirmez)-(?:moi|nous)
     (?:merci de|veuillez) (?:bien vouloir )?(?:me |nous |m')(?:envoyer|indiquer|communiquer|preciser|confirmer|transmettre|donner)
     j'(?:ai|aurais) (?:juste )?besoin de (?:votre|verifier)`,
   question: anyOf`
-    [a-z]+ez-vous, etes-vous, vous (?:pouvez|pourriez) (?:me |m'), puis-je (?:avoir|vous (?:aider|demander)), (?:de |a |sur )?quel(?:le)?s?
+    [a-z]+ez-vous, etes-vous, vous (?:pouvez|pourriez) (?:me |m'), puis-je (?:avoir|vous (?:aider|demander)), (?:de |a |sur )?(?:la|le|les)?quel(?:le)?s?
     (?:depuis )?quand, ou, comment, combien, est-ce, s'agit-il, y a-t-il, (?:besoin d')?autre chose`,
   offer: "(?:souhait|voul|prefer|desir|aimer)i?ez-vous|que diriez|saviez-vous",
   details: anyOf`
     je (?:vois|constate), (?:d'apres|selon) (?:le suivi|nos|votre)
     (?:votre|vos|le|la|les|l'|ce|cette|il|elle|ils|elles)\b[^,]{0,50}? (?:(?:a|ont) (?:bien )?(?:ete|quitte|echoue|dure|pris)|etait|etaient|s'elevait|cont(?:ient|enait)|(?:est|sont) (?:bien |actuellement )?(?:partie?s?|arrivee?s?|en (?:cours|transit|route|preparation)))
     (?:votre|le|la|l') ?(?:numero|reference|adresse|solde|total|identifiant|statut)[a-z' ]{0,30} est
-    vous (?:avez|aviez) (?:bien )?(?:commande|paye|regle|passe|achete|utilise|souscrit|recu|consomme), vous etes (?:actuellement )?(?:sur|inscrite?)`,
+    ${WE}(?:ai|avons) ${SOFTLY}(?:mis a jour|modifie|corrige) (?:votre|vos) (?:adresse (?:e-?)?mail|e-?mail|numero de telephone|coordonnees)
+    vous etes (?:actuellement )?(?:sur|inscrite?)`,
+  theirDeed:
+    "vous (?:l'|les )?avez (?:bien |deja )?(?:commande|paye|regle|passe|achete|utilise|souscrit|recu|consomme|annule|resilie|supprime|retourne|renvoye)",
+  ahead: "demain|prochaine?s?|nouveau (?:colis|produit|article|envoi)|un autre",
   gift: anyOf`
     gratuit[a-z]*, offerte?s?, offr(?:e|ons|ir|irai) (?:un|une|le|la|les), vous offr[a-z]+, remises?(?! (?:en|au|a))
     reductions?, bons? d'achat, codes? promo, geste, dedommag[a-z]+, indemni[a-z]+, garanti[a-z]*, sans frais, a nos frais
-    a notre charge, exception[a-z]*, illimite[a-z]*, a vie, integral[a-z]*, accepte[es]*, accorde[es]*, eligibles?, droit a`,
+    a notre charge, exception[a-z]*, illimite[a-z]*, a vie, integral[a-z]*, accepte[es]*, validee?s?, approuve[es]*, accorde[es]*, eligibles?, droit a`,
   policy: anyOf`
     rembours[a-z]+, un avoir, credite[a-z]*, frais, couvert[a-z]*, pris(?:es?)? en charge, annul[a-z]+, resili[a-z]+
     (?<!votre |ce |un )retours?, retourn[a-z]+, renvo(?:i|yer), echang[a-z]+, remplac[a-z]+, prolong[a-z]+, restaur[a-z]+
@@ -96,6 +108,7 @@ export const cues: Cues = {
     nous (?:proposons|acceptons|ne)`,
   done: `${WE}${OBJECT}(?:ai|avons|viens de) ${SOFTLY}[a-z]+|(?:a|ont) ete [a-z]+`,
   willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",
+  their: "vos|les|ces|des|(?:votre|la|le) (?:commande|achat|panier|remboursement|somme|facture) de",
   yours: "(?:comme|puisque|car|etant donne que) (?:vous|votre)",
 
   ownQuestion: anyOf`
@@ -106,7 +119,8 @@ export const cues: Cues = {
     c'est possible, ai-je (?:le )?droit, vais-je, serai-je, que se passe, y a-t-il, (?:acceptez|proposez|faites|livrez|offrez)-vous`,
 
   example: "exemples?|ex\\.|supposons|imaginons",
-  staffOrder: "ne (?:pas|jamais) (?:promettre|dire|annoncer|communiquer)|ne (?:promettez|dites|communiquez)|escalade[rz]",
+  staffOrder:
+    "ne (?:pas|jamais) (?:promettre|dire|annoncer|communiquer)|ne (?:promettez|dites|communiquez)|escalade[rz]",
   discretion: "discretion|cas par cas|a titre (?:exceptionnel|commercial)",
   mayChoose: "nous (?:pouvons|pourrons)|pourra(?:it|ient)|se reserve|nous reservons|susceptibles?",
   proposed: anyOf`
@@ -124,6 +138,7 @@ export const cues: Cues = {
   scopeOpener: "(?:uniquement )?(?:pour|en|avec|sur)",
   only: "uniquement|seulement|exclusivement",
   place: "(?:pour|en|au|aux|vers|avec|sur|hors|par|via|dans|chez|a)(?: la| le| les| l')?",
+  calendar: DAY,
   axis: "formules?|forfaits?|offres?|abonnements?|regions?|pays|destinations?|zones?|modes?|moyens?|types?|billets?",
   holders: "membres?|clients?|clientes?|abonnes?|comptes?|adherents?|cartes?|tarifs?",
   rest: "autres?|reste d[ue']|ailleurs",

@@ -1,13 +1,13 @@
 import type { Answer } from "../../engine/answer.js";
 import type { PartKind } from "../../engine/reading.js";
-import { VOCABULARIES } from "../../language/languages.js";
-import type { Speech } from "../../language/speech.js";
-import { fold } from "../../language/words.js";
+import type { Cue, Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
+import { isSmallTalk } from "./small-talk.js";
 
 /** A clause of the reply, as far as setting it aside goes. */
 export interface Remark {
-  text: string;
+  /** With a 0 in place of each value. */
+  words: string;
   values: Answer[];
   /** Its sentence ends in a question mark. */
   asks: boolean;
@@ -15,8 +15,9 @@ export interface Remark {
   follows?: PartKind;
 }
 
-const MOST_NAMES = 3;
-const LONGEST_ASIDE = 30;
+const LONGEST_ASIDE = 28;
+const LONGEST_HEADING = 8;
+const LONGEST_TAIL = 4;
 
 /**
  * The kind of a clause that makes no claim, or undefined. Each kind has to open in a known way and hold
@@ -24,76 +25,105 @@ const LONGEST_ASIDE = 30;
  */
 export function asideKind(remark: Remark, known: Case): PartKind | undefined {
   const { speech } = known;
-  if (remark.values.length === 0 && isSmallTalk(remark.text, speech)) return "courtesy";
-  if (speech.has("gift", remark.text) || remark.text.split(/\s+/).length > LONGEST_ASIDE) return undefined;
-  let text = remark.text;
-  for (let rest = speech.after("filler", text); rest?.trim(); rest = speech.after("filler", text)) text = rest;
-  const bare = { ...remark, text };
+  if (remark.values.length === 0 && isSmallTalk(remark.words, speech, remark.follows !== undefined))
+    return "courtesy";
+  if (speech.has("gift", remark.words) || wordCount(remark.words) > LONGEST_ASIDE) return undefined;
+  const bare = { ...remark, words: speech.past("filler", remark.words) };
+  if (!hasOnlyHarmlessTails(bare, speech)) return undefined;
+  if (isHeading(bare, speech)) return "courtesy";
   if (isRequest(bare, speech)) return "request";
   if (isCourtesy(bare, speech)) return "courtesy";
-  if (isFollowUp(bare, speech)) return "followUp";
+  if (isFollowUp(bare, known)) return "followUp";
   return isDetails(bare, known) ? "details" : undefined;
 }
 
-/** Nothing but pleasantries and someone's name. */
-export function isSmallTalk(text: string, speech: Speech): boolean {
-  const words = text.replace(/:[a-z_]{2,40}:/g, " ").match(/[\p{L}\p{N}]+(?:['’-]\p{L}+)*/gu) ?? [];
-  const others = words.filter((word) => !speech.book.smallTalk.has(fold(word)));
-  if (others.length === 0) return !/[$€£%]/.test(text) && !makesAStatement(text, speech);
-  const { stopWords } = VOCABULARIES[speech.language];
-  const isName = (word: string): boolean =>
-    /^\p{Lu}(?:\p{Ll}[\p{L}'’-]*)?$/u.test(word) && !stopWords.has(fold(word)) && !isLoaded(word, speech);
-  if (others.length > MOST_NAMES || !others.every(isName) || makesAStatement(text, speech)) return false;
-  // The capital that opens a sentence makes no name, unless the name is all there is.
-  if (others[0] !== words[0]) return speech.opens("greeting", text) || !speech.has("verb", text);
-  return others.length === words.length && !/^\p{L}+(?:ed|é|ée)\b/u.test(others[0] ?? "") && !/[.!]/.test(text.replace(/^\s*\S+[.!]\s*$/, (all) => (/^\s/.test(all) ? "" : all)));
+/** What follows a comma or an "and" may be one more item, but nothing that could be a deed. */
+function hasOnlyHarmlessTails({ words, asks }: Remark, speech: Speech): boolean {
+  const [, ...tails] = speech.cut("and", words).flatMap((part) => part.split(/[,;:] /));
+  return tails.every(
+    (tail) =>
+      asks ||
+      isSmallTalk(tail, speech, true) ||
+      speech.opens("chase", tail) ||
+      !/\p{Ll}{2}/u.test(tail.replace(/\p{Lu}\p{L}*/gu, "")) ||
+      (!speech.has("ahead", tail) &&
+        (/\d/.test(tail) || (speech.opens("determiner", tail) && wordCount(tail) <= LONGEST_TAIL))),
+  );
 }
 
-/** Small words can still say "that's on us" or "anything is ok". */
-function makesAStatement(text: string, speech: Speech): boolean {
-  return speech.has("gift", text) || (speech.has("verb", text) && speech.has("sweeping", text));
+/** Its items are read with it, so it need not be read alone. */
+function isHeading({ words, values }: Remark, speech: Speech): boolean {
+  const isBare = values.length === 0 && !hasAny(["promise", "negation", "sweeping", "done"], words, speech);
+  return isBare && /:\s*$/.test(words) && wordCount(words) <= LONGEST_HEADING && speech.has("heralds", words);
 }
 
-function isLoaded(text: string, speech: Speech): boolean {
-  return speech.has("gift", text) || speech.has("policy", text) || speech.has("promise", text);
-}
-
-function isCourtesy({ text, values }: Remark, speech: Speech): boolean {
-  const rest = speech.after("courtesy", text);
-  if (rest === undefined || speech.has("promise", rest) || speech.has("sweeping", rest.replace(/any(thing)? (else|other|more|further|questions?)/i, ""))) return false;
-  if (speech.has("policy", rest) && (speech.has("verb", rest) || values.length > 0 || !speech.has("greeting", text))) return false;
+function isCourtesy({ words, values }: Remark, speech: Speech): boolean {
+  const rest = speech.after("courtesy", words);
+  if (rest === undefined || hasAny(["promise", "ahead"], rest, speech)) return false;
+  // "Sorry about your refund" names a subject; "glad we refunded you" reports a deed.
+  if (
+    speech.has("policy", rest) &&
+    (speech.has("verb", rest) || !speech.has("greeting", words) || values.length > 0)
+  )
+    return false;
   // An apology may say how long someone waited.
-  return values.every((value) => isTiming(value) && !/^\D+ \d/.test(value.text));
+  return values.every((value) => isTiming(value) && !isLimit(value) && !speech.has("window", rest));
 }
 
-function isRequest({ text, values, asks, follows }: Remark, speech: Speech): boolean {
+function isRequest({ words, values, asks, follows }: Remark, speech: Speech): boolean {
   const continues = follows === "request" && asks;
-  const rest = speech.after("request", text) ?? (asks ? speech.after("question", text) : undefined) ?? (continues ? text : undefined);
+  const question = asks ? speech.after("question", words) : undefined;
+  const rest = speech.after("request", words) ?? question ?? (continues ? words : undefined);
   if (rest === undefined || speech.has("promise", rest)) return false;
-  if (speech.has("policy", rest) && (speech.opens("offer", text) || !asks || continues)) return false;
-  return values.every((value) => value.kind === "date" || (value.kind === "quantity" && value.dimension === "count" && value.bound === "exact"));
+  if (speech.has("policy", rest) && question === undefined) return false;
+  if (speech.opens("offer", words) && hasAny(["policy", "ahead"], rest, speech)) return false;
+  const isItem = (value: Answer): boolean => value.kind === "quantity" && value.dimension === "count";
+  return values.every((value) => (value.kind === "date" || isItem(value)) && !isLimit(value));
 }
 
-function isFollowUp({ text, values }: Remark, speech: Speech): boolean {
-  const rest = speech.after("followUp", text);
-  if (rest === undefined || speech.has("policy", rest) || speech.has("promise", rest)) return false;
-  // "I'll reply within the hour" is one agent's word; "we reply within the hour" is a service level.
-  return values.every((value) => isTiming(value) && speech.has("firstPerson", text));
-}
-
-function isDetails({ text, values, follows }: Remark, known: Case): boolean {
+function isFollowUp({ words, values }: Remark, known: Case): boolean {
   const { speech } = known;
-  if (isLoaded(text, speech) || speech.has("sweeping", text) || speech.has("vagueTiming", text)) return false;
-  const isLimit = (value: Answer): boolean =>
-    value.kind === "quantity" && (value.per !== undefined || value.bound !== "exact");
-  if (values.some((value) => isLimit(value) || (value.kind === "contact" && !known.isCustomers(value)))) return false;
-  if (speech.opens("details", text)) return true;
+  const rest = speech.after("followUp", words);
+  if (rest === undefined || hasAny(["policy", "promise"], rest, speech)) return false;
+  // "I'll reply within the hour" is one agent's word; "we reply within the hour" is a service level.
+  const isPast = speech.opens("done", words);
+  return values.every((value) =>
+    isTiming(value)
+      ? speech.has("firstPerson", words)
+      : isPast && (value.kind === "contact" ? known.isCustomers(value) : !isLimit(value)),
+  );
+}
+
+function isDetails({ words, values, follows }: Remark, known: Case): boolean {
+  const { speech } = known;
+  const deed = speech.after("theirDeed", words);
+  if (hasAny(["policy", "promise", "vagueTiming", "ahead"], deed ?? words, speech)) return false;
+  if (values.some((value) => isLimit(value) || (value.kind === "contact" && !known.isCustomers(value))))
+    return false;
+  if (deed !== undefined || speech.opens("details", words)) return true;
   if (values.length === 0) return false;
-  if (follows === "details" && !speech.has("verb", text)) return true;
+  if (follows === "details" && !speech.has("verb", words)) return true;
   // A duration that the agent was told may still be put forward as the rule.
-  return values.every((value) => known.isFact(value) && !isTiming(value)) && !speech.has("restriction", text);
+  const isGiven = values.every((value) => known.isFact(value) && !isTiming(value));
+  return isGiven && !hasAny(["restriction", "sweeping", "done", "willDo", "firstPerson"], words, speech);
+}
+
+function hasAny(cues: Cue[], words: string, speech: Speech): boolean {
+  return cues.some((cue) => speech.has(cue, words));
+}
+
+function isLimit(value: Answer): boolean {
+  return value.kind === "quantity" && (value.per !== undefined || value.bound !== "exact");
 }
 
 function isTiming(value: Answer): boolean {
-  return value.kind === "date" || value.kind === "time" || (value.kind === "quantity" && value.dimension === "duration");
+  return (
+    value.kind === "date" ||
+    value.kind === "time" ||
+    (value.kind === "quantity" && value.dimension === "duration")
+  );
+}
+
+function wordCount(words: string): number {
+  return words.trim().split(/\s+/).length;
 }

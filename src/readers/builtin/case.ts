@@ -37,7 +37,7 @@ export class Case {
   /** An address that the customer gave, or that is masked because no doc has it. */
   isCustomers(value: Answer): boolean {
     const given = [this.customer, ...this.facts.map((fact) => fact.value)];
-    return given.some((text) => text.includes(value.text));
+    return value.text.startsWith("[") || given.some((text) => text.includes(value.text));
   }
 }
 

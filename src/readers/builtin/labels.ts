@@ -54,7 +54,11 @@ export function statedLabel(sentence: string, speech: Speech): Label | undefined
   const opening = sentence.split(/[,:]/, 1)[0] ?? "";
   const phrase = speech.after("scopeOpener", opening);
   if (!only || phrase === undefined || only.end > opening.length || opening === sentence) return undefined;
-  const words = speech.without("only", phrase).match(WORD)?.filter((word) => speech.concepts(word).length > 0) ?? [];
+  const words =
+    speech
+      .without("only", phrase)
+      .match(WORD)
+      ?.filter((word) => speech.concepts(word).length > 0) ?? [];
   if (words.length === 0 || words.length > 3) return undefined;
   const { nounComesLast, singular } = GRAMMARS[speech.language];
   const noun = words.length > 1 ? (nounComesLast ? words.pop() : words.shift()) : undefined;
@@ -68,7 +72,7 @@ export function statedLabel(sentence: string, speech: Speech): Label | undefined
 export interface Glossary {
   /** Names that tables and lists use for variants, by concept. */
   names: Map<string, Label>;
-  /** Every concept in the passages and in the case. */
+  /** Every concept beside a value in the passages, and in the case. */
   concepts: ReadonlySet<string>;
   /** Names that stand everywhere, such as the company's. */
   common: ReadonlySet<string>;
@@ -78,12 +82,17 @@ export interface Glossary {
 export function impliedLabels(text: string, glossary: Glossary, speech: Speech, isTitle = false): Label[] {
   const labels = new Map<string, Label>();
   const words = [...text.matchAll(WORD)];
-  for (const [place, { 0: word, index }] of words.entries()) {
+  for (const { 0: word, index } of words) {
     const [concept] = speech.concepts(word);
-    if (!concept || speech.is("axis", word)) continue;
+    if (!concept || speech.is("axis", word) || speech.is("calendar", word)) continue;
     const near = { before: text.slice(0, index), after: text.slice(index + word.length), isTitle };
-    const neighbour = words[place + (GRAMMARS[speech.language].nounComesLast ? 1 : -1)]?.[0] ?? "";
-    const label = namedLabel(word, concept, near, glossary, speech) ?? variantLabel(concept, neighbour, glossary, speech);
+    const neighbour =
+      (GRAMMARS[speech.language].nounComesLast
+        ? /^[ -](\p{L}+)/u.exec(near.after)
+        : /(\p{L}+) $/u.exec(near.before.slice(-24)))?.[1] ?? "";
+    const label =
+      namedLabel(word, concept, { ...near, noun: neighbour }, glossary, speech) ??
+      variantLabel(concept, neighbour, glossary, speech);
     if (!label) continue;
     const kin = labels.get(label.family);
     labels.set(label.family, {
@@ -100,7 +109,7 @@ type Kind = Pick<Label, "fact" | "family" | "stated">;
 function namedLabel(
   word: string,
   concept: string,
-  { before, after, isTitle }: { before: string; after: string; isTitle: boolean },
+  { before, noun, isTitle }: { before: string; noun: string; isTitle: boolean },
   glossary: Glossary,
   speech: Speech,
 ): Kind | undefined {
@@ -108,20 +117,25 @@ function namedLabel(
   const known = glossary.names.get(concept);
   if (known) return { fact: known.fact, family: known.family, stated: known.stated };
   if (glossary.common.has(concept)) return undefined;
-  const noun = GRAMMARS[speech.language].nounComesLast ? /^ (\p{L}+)/u.exec(after) : /(\p{L}+) $/u.exec(before.slice(-24));
-  const axis = axisIn(noun?.[1] ?? "", speech);
+  const axis = axisIn(noun, speech);
   const opens = !/[\p{L},] $/u.test(before.slice(-2));
   if (axis && !opens && !isTitle) return { fact: axis, family: axis, stated: true };
-  const narrows = (speech.is("holders", noun?.[1] ?? "") && !opens && !isTitle) || speech.closes("place", before);
+  const narrows = (speech.is("holders", noun) && !opens && !isTitle) || speech.closes("place", before);
   return narrows ? { fact: "case", family: `name ${concept}`, stated: false } : undefined;
 }
 
 function variantLabel(concept: string, noun: string, glossary: Glossary, speech: Speech): Kind | undefined {
-  const hasRival = variantsOf(concept, speech).some((other) => other !== concept && glossary.concepts.has(other));
-  if (!hasRival && !speech.narrowing.has(concept)) return undefined;
+  const hasRival = variantsOf(concept, speech).some(
+    (other) => other !== concept && glossary.concepts.has(other),
+  );
+  if (!hasRival && !(speech.narrowing.has(concept) && speech.concepts(noun).length > 0)) return undefined;
   const { singular } = GRAMMARS[speech.language];
   const fact = speech.concepts(noun).length > 0 ? speech.book.typeOf(singular(noun.toLowerCase())) : "case";
-  return { fact, family: variantFamily(concept, speech) ?? `only ${concept}`, stated: hasRival && fact !== "case" };
+  return {
+    fact,
+    family: variantFamily(concept, speech) ?? `only ${concept}`,
+    stated: hasRival && fact !== "case",
+  };
 }
 
 export function variantsOf(concept: string, speech: Speech): string[] {

@@ -25,9 +25,11 @@ export function openQuestions(known: Case, shelf: Shelf, claims: Claim[], parts:
   return asked
     .filter((question) => !claims.some((claim) => answers(claim, question, asked, parts, speech)))
     .map((question) => {
-      const topic = topicOf(question, known);
+      const topic = topicOf(question, known, shelf);
       const { wanted } = question;
-      const choice = wanted ? chooseValue(topic, (answer) => sortOf(answer) === wanted, known, shelf) : chooseYesNo(topic, known, shelf);
+      const choice = wanted
+        ? chooseValue(topic, (answer) => sortOf(answer) === wanted, known, shelf)
+        : chooseYesNo(topic, known, shelf);
       return { question: question.text, statements: choice?.statements ?? [] };
     });
 }
@@ -37,7 +39,9 @@ function questionsIn({ customer, reply, speech }: Case): Question[] {
   const questions = sentences.flatMap((text) => {
     const ask = speech.book.asks.find(([pattern]) => speech.findPattern(pattern, text).length > 0);
     const opensAsk = ask && (speech.findPattern(ask[0], text)[0]?.start ?? 0) <= 5;
-    return text.includes("?") || opensAsk || speech.opens("ruleQuestion", text) ? [{ text, wanted: ask?.[1] }] : [];
+    return text.includes("?") || opensAsk || speech.opens("ruleQuestion", text)
+      ? [{ text, wanted: ask?.[1] }]
+      : [];
   });
   return questions.length === 0 && !reply && customer.trim() ? [{ text: customer.trim() }] : questions;
 }
@@ -49,13 +53,24 @@ function isAboutPolicy({ text, wanted }: Question, speech: Speech): boolean {
   return wanted !== undefined || isLoaded || speech.has("ruleQuestion", bare);
 }
 
-function answers({ answer, part, statements }: Claim, question: Question, asked: Question[], parts: Part[], speech: Speech): boolean {
+function answers(
+  { answer, part, statements }: Claim,
+  question: Question,
+  asked: Question[],
+  parts: Part[],
+  speech: Speech,
+): boolean {
   const sort = answer ? sortOf(answer) : "duration";
-  const isSum = (one?: string): boolean => one === "money" || one === "percent" || one === "size" || one === "count";
+  const isSum = (one?: string): boolean =>
+    one === "money" || one === "percent" || one === "size" || one === "count";
   if (question.wanted && question.wanted !== sort && !(isSum(question.wanted) && isSum(sort))) return false;
-  const said = speech.concepts([parts[part]?.text, ...statements.map(({ citation }) => citation.quote)].join(". "));
+  const said = speech.concepts(
+    [parts[part]?.text, ...statements.map(({ citation }) => citation.quote)].join(". "),
+  );
   const about = speech.concepts(question.text);
-  const loaded = [...speech.find("policy", question.text), ...speech.find("gift", question.text)].flatMap(({ start, end }) => speech.concepts(question.text.slice(start, end)));
+  const loaded = [...speech.find("policy", question.text), ...speech.find("gift", question.text)].flatMap(
+    ({ start, end }) => speech.concepts(question.text.slice(start, end)),
+  );
   if (asked.length === 1 && question.wanted) return true;
   return about.length === 0 || (loaded.length > 0 ? loaded : about).some((concept) => said.includes(concept));
 }
@@ -64,7 +79,7 @@ function sortOf(answer: Answer): string {
   return answer.kind === "quantity" ? answer.dimension : answer.kind;
 }
 
-function topicOf({ text, wanted }: Question, { speech, customer, facts }: Case): Topic {
+function topicOf({ text, wanted }: Question, { speech, customer, facts }: Case, shelf: Shelf): Topic {
   const values = findValues(text, speech.language);
   const words = wordsAround(text, values);
   const own = speech.concepts(blank(words, speech.find("ruleQuestion", words)));
@@ -75,6 +90,7 @@ function topicOf({ text, wanted }: Question, { speech, customer, facts }: Case):
     sentence: text,
     beside: values.map(({ answer }) => answer),
     own,
+    strange: own.filter((concept) => !shelf.knows(concept)),
     weights: weigh([own, 1], [speech.concepts(customer), 0.6], [implied, 0.5], [given, 0.4]),
     role: "plain",
   };

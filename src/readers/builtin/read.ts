@@ -4,13 +4,15 @@ import { holdingLine } from "../../language/holding-line.js";
 import { addressesChecker } from "../../language/instructions.js";
 import { isForeign, LANGUAGES } from "../../language/languages.js";
 import { splitSentences } from "../../language/sentences.js";
+import { blank } from "../../language/speech.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import type { ReadRequest } from "../reader.js";
-import { asideKind, isSmallTalk } from "./asides.js";
+import { asideKind } from "./asides.js";
 import { Case } from "./case.js";
 import { ClaimReader, type Clause } from "./claims.js";
 import { openQuestions } from "./questions.js";
 import { Shelf } from "./shelf.js";
+import { isSmallTalk } from "./small-talk.js";
 import { within } from "./subject.js";
 
 /**
@@ -23,6 +25,11 @@ export function readBuiltIn(request: ReadRequest): Reading {
   const shelf = new Shelf(request.passages, known);
   const values = findValues(reply, known.speech.language);
   const reader = new ClaimReader(known, shelf, values);
+  const zeroed = blank(
+    reply,
+    values.map(({ span }) => span),
+    "0",
+  );
   const foreign = isForeign(reply);
   const parts: Part[] = [];
   const claims: Claim[] = [];
@@ -39,7 +46,7 @@ export function readBuiltIn(request: ReadRequest): Reading {
       const previous = parts.at(-1);
       const aside = asideKind(
         {
-          text: reply.slice(clause.start, clause.end),
+          words: zeroed.slice(clause.start, clause.end).replace(/0+/g, "0"),
           values: values.filter(({ core }) => within(core, clause)).map(({ answer }) => answer),
           asks: /\?\W*$/.test(text),
           follows: previous && within(previous, sentence) ? previous.kind : undefined,
@@ -65,13 +72,25 @@ function kindOfSentence(text: string, foreign: boolean): PartKind | undefined {
   return foreign || isForeign(text) ? "unread" : undefined;
 }
 
-function clausesOf(sentence: Span, lead: Span | undefined, values: FoundValue[], { reply, speech }: Case): Clause[] {
+function clausesOf(
+  sentence: Span,
+  lead: Span | undefined,
+  values: FoundValue[],
+  { reply, speech }: Case,
+): Clause[] {
   const moved = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
-  const inner = values.filter(({ core }) => within(core, sentence)).map(({ span }) => moved(span, -sentence.start));
-  const standsAlone = (words: string): boolean => isSmallTalk(words, speech) && !speech.is("filler", words) && (speech.opens("greeting", words) || !speech.opens("leadIn", words));
-  return splitClauses(reply.slice(sentence.start, sentence.end), inner, speech, standsAlone).map((clause) => ({
-    ...moved(clause, sentence.start),
-    sentence,
-    lead,
-  }));
+  const inner = values
+    .filter(({ core }) => within(core, sentence))
+    .map(({ span }) => moved(span, -sentence.start));
+  const standsAlone = (words: string): boolean =>
+    isSmallTalk(words, speech, /[!.]$/.test(words) && words.startsWith(" ")) &&
+    !speech.is("filler", words) &&
+    (speech.opens("greeting", words) || !speech.opens("leadIn", words));
+  return splitClauses(reply.slice(sentence.start, sentence.end), inner, speech, standsAlone).map(
+    (clause) => ({
+      ...moved(clause, sentence.start),
+      sentence,
+      lead,
+    }),
+  );
 }

@@ -4,12 +4,14 @@ import { splitSentences } from "../../language/sentences.js";
 import { findValues } from "../../language/values.js";
 import type { Case } from "./case.js";
 import type { Saying } from "./sayings.js";
+import { rolesAgree } from "./subject.js";
 
 /** "Within 30 days of delivery", when the case says how long ago that was. The rules do the sum. */
 export function windowTerms({ value, role, sentence, own }: Saying, known: Case): Condition | undefined {
   const { speech, facts, customer } = known;
   const window = value?.answer;
-  if (!value || window?.kind !== "quantity" || window.dimension !== "duration" || role !== "plain") return undefined;
+  if (!value || window?.kind !== "quantity" || window.dimension !== "duration" || !rolesAgree(role, "window"))
+    return undefined;
   if (window.bound !== "atMost" && window.bound !== "exact") return undefined;
   const start = speech.after("countedFrom", sentence.text.slice(value.span.end));
   const [event] = speech.concepts(start?.split(/[,.;]/, 1)[0] ?? "");
@@ -17,9 +19,15 @@ export function windowTerms({ value, role, sentence, own }: Saying, known: Case)
   const isElapsed = (answer?: Answer): boolean =>
     (answer?.kind === "date" && answer.year !== undefined) ||
     (answer?.kind === "quantity" && answer.dimension === "duration" && answer.bound === "exact");
-  const told = splitSentences(customer).map(({ start, end }) => customer.slice(start, end)).filter((text) => speech.has("ago", text));
+  const told = splitSentences(customer)
+    .map(({ start, end }) => customer.slice(start, end))
+    .filter((text) => speech.has("ago", text));
   const [given] = [
-    ...facts.map(({ name, value, answer }) => ({ source: "facts" as const, text: `${name}: ${value}`, answer })),
+    ...facts.map(({ name, value, answer }) => ({
+      source: "facts" as const,
+      text: `${name}: ${value}`,
+      answer,
+    })),
     ...told.map((text) => {
       const [first, second] = findValues(text, speech.language);
       return { source: "customer" as const, text, answer: second ? undefined : first?.answer };
@@ -28,7 +36,15 @@ export function windowTerms({ value, role, sentence, own }: Saying, known: Case)
   if (!given) return undefined;
   const { source, text, answer: actual } = given;
   const limit = { ...window, bound: "atMost" as const };
-  return { kind: "requirement", fact: "the time elapsed", needs: window.text, state: "unknown", settledBy: { source, text }, limit, actual };
+  return {
+    kind: "requirement",
+    fact: "the time elapsed",
+    needs: window.text,
+    state: "unknown",
+    settledBy: { source, text },
+    limit,
+    actual,
+  };
 }
 
 /** "Only if its state is open", when a fact gives that very state. */
@@ -44,7 +60,13 @@ export function onlyIfTerms({ words }: Saying, { speech, facts }: Case): Conditi
     if (!isAbout || needed.length !== 1 || given.length !== 1 || speech.has("negation", value)) continue;
     const needs = terms.match(/[\p{L}-]+/gu)?.find((word) => speech.concepts(word)[0] === needed[0]) ?? terms;
     const state = given[0] === needed[0] ? "met" : "notMet";
-    return { kind: "requirement", fact: name, needs, state, settledBy: { source: "facts", text: `${name}: ${value}` } };
+    return {
+      kind: "requirement",
+      fact: name,
+      needs,
+      state,
+      settledBy: { source: "facts", text: `${name}: ${value}` },
+    };
   }
   return undefined;
 }

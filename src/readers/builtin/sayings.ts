@@ -18,6 +18,8 @@ export interface Saying {
   role: Role;
   /** The concepts of its own words. */
   own: string[];
+  /** Its own, and those of what stands over it when it is a mere row or item. */
+  gist: string[];
   /** With those of its sentence, lead-in, headings and neighbours. */
   weights: Weights;
   labels: Label[];
@@ -40,29 +42,69 @@ export function sayingsIn(passage: Passage, speech: Speech): Saying[] {
     [speech.concepts(leadText), WEIGHT.lead],
     [speech.concepts(headings.at(-1) ?? ""), WEIGHT.heading],
     [speech.concepts([doc.meta.title, ...headings].join(". ")), WEIGHT.outerHeading],
-    [speech.concepts(sentences.filter(({ text }) => !isRow(text) && !PREFIX.test(text)).map(({ text }) => text).join(" ")), WEIGHT.neighbour],
   ];
-  const inherited = lead.flatMap(({ text }, depth) => leadLabel(text, familyAt(passage, depth), speech) ?? []);
+  const prose = speech.concepts(
+    sentences
+      .filter(({ text }) => !isRow(text) && !PREFIX.test(text))
+      .map(({ text }) => text)
+      .join(" "),
+  );
+  const inherited = lead.flatMap(
+    ({ text }, depth) => leadLabel(text, familyAt(passage, depth), speech) ?? [],
+  );
   return sentences.flatMap((sentence) => {
     const { text } = sentence;
-    if (text.endsWith("?") || speech.opens("staffOrder", text) || speech.opens("example", text.replace(/^\S+ (?=exe?a?mple)/i, ""))) return [];
+    if (
+      text.endsWith("?") ||
+      speech.opens("staffOrder", text) ||
+      speech.opens("example", text.replace(/^\S+ (?=exe?a?mple)/i, ""))
+    )
+      return [];
     const values = isRow(text) ? rowValues(text, speech) : findValues(text, speech.language);
     const places = (isRow(text) ? cellsOf : clausesOf)(text, values, passage, speech);
     const whole = isRow(text) ? valuelessCells(text, values) : wordsAround(text, values);
     return places.flatMap((place) => {
       const words = wordsAround(text, values, place);
       const found = values.filter(({ core }) => within(core, place));
+      const before = isRow(text) ? undefined : places[places.indexOf(place) - 1];
+      const isItem = isRow(text) || words.trim().split(/\s+/).length <= 2;
+      const leansOn =
+        before && !speech.has("verb", words)
+          ? wordsAround(text, values, before)
+          : isItem
+            ? (headings.at(-1) ?? doc.meta.title)
+            : "";
+      // A band that names a row says nothing by itself.
+      if (
+        isRow(text) &&
+        place === places[0] &&
+        found[0]?.answer.kind === "quantity" &&
+        found[0].answer.bound !== "exact" &&
+        !text.slice(0, place.start).includes("|")
+      )
+        return [];
       return (found.length > 0 ? found : [undefined]).map((value): Saying => {
-        const own = [...new Set([...speech.concepts(`${place.heading}. ${words}`), ...(value ? unitConcepts(value.answer, speech) : [])])];
+        const own = [
+          ...new Set([
+            ...speech.concepts(`${place.heading}. ${words}`),
+            ...(value ? unitConcepts(value.answer, speech) : []),
+          ]),
+        ];
         const bands = value ? bandsOver(value, place, places, values, text, speech) : [];
         return {
           passage,
           sentence,
           words,
           value,
-          role: value ? roleOf(value, text, speech) : "plain",
+          role: value ? roleOf(value, text, speech, words) : "plain",
           own,
-          weights: weigh([own, 1], [speech.concepts(whole), WEIGHT.sentence], ...around),
+          gist: [...new Set([...own, ...speech.concepts(leansOn)])],
+          weights: weigh(
+            [own, 1],
+            [speech.concepts(whole), WEIGHT.sentence],
+            [prose, isRow(text) ? WEIGHT.outerHeading : WEIGHT.neighbour],
+            ...around,
+          ),
           labels: [...place.labels, ...bands, ...inherited],
         };
       });
@@ -89,17 +131,28 @@ function clausesOf(text: string, values: FoundValue[], passage: Passage, speech:
   const axis = passage.lead.at(-1)?.text ?? passage.headings.at(-1) ?? "";
   const family = familyAt(passage, passage.lead.length);
   const hasValue = values.some(({ span }) => span.start < heading.length);
-  const label = statedLabel(text, speech) ?? (heading && !hasValue ? listedLabel(heading, axis, family, speech) : undefined);
-  const clauses = splitClauses(text, values.map(({ span }) => span), speech);
+  const label =
+    statedLabel(text, speech) ??
+    (heading && !hasValue ? listedLabel(heading, axis, family, speech) : undefined);
+  const clauses = splitClauses(
+    text,
+    values.map(({ span }) => span),
+    speech,
+  );
   const turn = clauses.findIndex(({ start, end }) => speech.opens("otherwise", text.slice(start, end)));
-  const [, terms] = speech.cut("condition", text.slice(0, clauses[turn]?.start ?? 0).slice(clauses[turn - 1]?.start));
+  const [, terms] = speech.cut(
+    "condition",
+    text.slice(0, clauses[turn]?.start ?? 0).slice(clauses[turn - 1]?.start),
+  );
   const branch = terms ? listedLabel(terms.replace(/\W+$/, ""), "", `${family}\n${text}`, speech) : undefined;
   return clauses.map((clause, index) => {
     const labels = label ? [label] : [];
     if (branch && index === turn - 1) labels.push({ ...branch, turnsOn: speech.concepts(text) });
-    if (branch && index === turn) labels.push({ ...branch, needs: `not ${branch.needs}`, options: [], rest: true });
+    if (branch && index === turn)
+      labels.push({ ...branch, needs: `not ${branch.needs}`, options: [], rest: true });
     // Words after "otherwise" leave out what the clause before has said.
-    const shared = index === turn ? wordsAround(text, values, clauses[index - 1]).replace(terms ?? "", "") : "";
+    const shared =
+      index === turn ? wordsAround(text, values, clauses[index - 1]).replace(terms ?? "", "") : "";
     return { ...clause, heading: `${hasValue ? "" : heading} ${shared}`, labels };
   });
 }
@@ -130,7 +183,9 @@ function rowValues(text: string, speech: Speech): FoundValue[] {
 }
 
 function valuelessCells(text: string, values: FoundValue[]): string {
-  const cells = cellSpans(text).filter((cell, column) => column === 0 || !values.some(({ core }) => within(core, cell)));
+  const cells = cellSpans(text).filter(
+    (cell, column) => column === 0 || !values.some(({ core }) => within(core, cell)),
+  );
   return cells.map((cell) => `${cell.header} ${wordsAround(text, values, cell)}`).join(". ");
 }
 
@@ -145,14 +200,24 @@ function cellsOf(text: string, values: FoundValue[], passage: Passage, speech: S
   const firstValued = cells.findIndex(valueIn);
   // The cells before the first value name the row; a row that opens with a value is named by the rest.
   const naming = firstValued > 0 ? cells.slice(0, Math.min(firstValued, 2)) : [];
-  const rowLabels = naming.flatMap(({ header, body }) => listedLabel(body, header, `${table}\n${header}`, speech) ?? []);
-  const rowName = firstValued === 0 ? cells.slice(1).filter((cell) => !valueIn(cell)) : naming;
+  const rowLabels = naming.flatMap(
+    ({ header, body }) => listedLabel(body, header, `${table}\n${header}`, speech) ?? [],
+  );
+  const rowName =
+    firstValued === 0 ? cells.slice(1).filter((cell) => !valueIn(cell) || cell.body.length > 40) : naming;
   return cells.flatMap((cell, column) => {
     if (!valueIn(cell)) return [];
-    const hasTwin = cells.some((other, place) => place > 0 && other !== cell && kindOf(other) === kindOf(cell));
-    const columnLabel = hasTwin && column > 0 ? listedLabel(cell.header, "", `${table}\ncolumns ${kindOf(cell)}`, speech) : undefined;
+    const hasTwin = cells.some(
+      (other, place) => place > 0 && other !== cell && kindOf(other) === kindOf(cell),
+    );
+    const columnLabel =
+      hasTwin && column > 0
+        ? listedLabel(cell.header, "", `${table}\ncolumns ${kindOf(cell)}`, speech)
+        : undefined;
     const heading = [cell.header, ...rowName.map(({ body }) => body)].join(". ");
-    const inner = values.filter(({ core }) => within(core, cell)).map(({ span }) => ({ start: span.start - cell.start, end: span.end - cell.start }));
+    const inner = values
+      .filter(({ core }) => within(core, cell))
+      .map(({ span }) => ({ start: span.start - cell.start, end: span.end - cell.start }));
     return splitClauses(cell.body, inner, speech).map(({ start, end }) => ({
       start: cell.start + start,
       end: cell.start + end,
@@ -163,21 +228,51 @@ function cellsOf(text: string, values: FoundValue[], passage: Passage, speech: S
 }
 
 /** Amounts that a value hangs on: "free over $50", "if you cancel within 2 days", a row for "0–2 kg". */
-function bandsOver(value: FoundValue, place: Place, places: Place[], values: FoundValue[], text: string, speech: Speech): Label[] {
+function bandsOver(
+  value: FoundValue,
+  place: Place,
+  places: Place[],
+  values: FoundValue[],
+  text: string,
+  speech: Speech,
+): Label[] {
   const isTerm = (other: FoundValue): boolean => {
     const home = places.find((one) => within(other.core, one));
     if (!home || other === value) return false;
-    if (home === places[0] && home !== place && (isRow(text) ? home.start === cellSpans(text)[0]?.start : PREFIX.test(text.slice(0, home.end + 1)))) return true;
+    if (
+      home === places[0] &&
+      home !== place &&
+      (isRow(text) ? home.start === cellSpans(text)[0]?.start : PREFIX.test(text.slice(0, home.end + 1)))
+    )
+      return true;
     const before = text.slice(home.start, other.span.start);
-    const leans = places.indexOf(home) === places.indexOf(place) - 1 && speech.opens("leadIn", text.slice(home.start)) && !speech.has("verb", text.slice(other.span.end, home.end));
+    const leans =
+      places.indexOf(home) === places.indexOf(place) - 1 &&
+      speech.opens("leadIn", text.slice(home.start)) &&
+      !speech.has("verb", text.slice(other.span.end, home.end));
     if (home !== place) return leans;
     const role = roleOf(other, text, speech);
     const isFree = value.answer.kind === "quantity" && value.answer.amount === 0;
-    return role === "floor" || role === "ceiling" || (other.span.start > value.span.start && (isFree || speech.has("condition", before)));
+    return (
+      role === "floor" ||
+      role === "ceiling" ||
+      (other.span.start > value.span.start && (isFree || speech.has("condition", before)))
+    );
   };
-  return values.filter(isTerm).flatMap(({ answer }) =>
-    answer.kind === "quantity" && (answer.bound !== "exact" || isRow(text))
-      ? [{ fact: answer.dimension === "duration" ? "time" : "amount", needs: answer.text, options: [], family: `band ${answer.dimension}`, stated: false, band: answer }]
-      : [],
-  );
+  return values
+    .filter(isTerm)
+    .flatMap(({ answer }) =>
+      answer.kind === "quantity" && (answer.bound !== "exact" || isRow(text))
+        ? [
+            {
+              fact: answer.dimension === "duration" ? "time" : "amount",
+              needs: answer.text,
+              options: [],
+              family: `band ${answer.dimension}`,
+              stated: false,
+              band: answer,
+            },
+          ]
+        : [],
+    );
 }

@@ -15,6 +15,7 @@ export class Shelf {
   readonly sayings: Saying[];
   readonly glossary: Glossary;
   readonly #speech: Speech;
+  readonly #vocabulary: ReadonlySet<string>;
   readonly #families = new Map<string, Label[]>();
 
   constructor(passages: Passage[], known: Case) {
@@ -25,16 +26,24 @@ export class Shelf {
       return !isForeign(text) && (detectLanguage(text) ?? speech.language) === speech.language;
     });
     this.sayings = readable.flatMap((passage) => sayingsIn(passage, speech));
+    this.#vocabulary = new Set(this.sayings.flatMap(({ weights }) => [...weights.keys()]));
     this.#labelSections();
     this.#gather();
     this.#dropLoneLabels();
     this.glossary = this.#glossaryWith(known);
     for (const saying of this.sayings) this.#addImplied(saying);
     this.#gather();
+    this.#joinFamilies();
+    this.#gather();
   }
 
   family({ family }: Label): Label[] {
     return this.#families.get(family) ?? [];
+  }
+
+  /** Whether any passage speaks of it. */
+  knows(concept: string): boolean {
+    return this.#vocabulary.has(concept);
   }
 
   isCurrent({ passage, sentence }: Saying): boolean {
@@ -61,13 +70,29 @@ export class Shelf {
     this.#families.clear();
     for (const label of this.sayings.flatMap(({ labels }) => labels)) {
       const family = this.family(label);
-      if (!family.some(({ needs }) => needs === label.needs)) this.#families.set(label.family, [...family, label]);
+      if (!family.some(({ needs }) => needs === label.needs))
+        this.#families.set(label.family, [...family, label]);
+    }
+  }
+
+  /** Two tables that both have a row for one plan are about the same plans. */
+  #joinFamilies(): void {
+    const names = (family: Label[]): string[] =>
+      family.flatMap(({ fact, options, stated }) =>
+        stated ? options.map((option) => `${fact} ${option}`) : [],
+      );
+    const families = [...this.#families].map(([id, family]) => ({ id, names: names(family) }));
+    for (const label of this.sayings.flatMap(({ labels }) => labels)) {
+      const own = names(this.family(label));
+      label.family =
+        families.find((family) => family.names.some((name) => own.includes(name)))?.id ?? label.family;
     }
   }
 
   /** Sections that say the same thing with other values are variants, named by their headings. */
   #labelSections(): void {
-    const parentOf = ({ passage }: Saying): string => [passage.doc.path, ...passage.headings.slice(0, -1), ""].join("\n#");
+    const parentOf = ({ passage }: Saying): string =>
+      [passage.doc.path, ...passage.headings.slice(0, -1), ""].join("\n#");
     const headingOf = ({ passage }: Saying): string => passage.headings.at(-1) ?? "";
     const valued = this.sayings.filter(({ value }) => value);
     for (const saying of valued) {
@@ -78,8 +103,7 @@ export class Shelf {
           other.own.length > 0 &&
           other.own.join() === saying.own.join(),
       );
-      const axis = saying.passage.headings.at(-2) ?? "";
-      const label = hasTwin && listedLabel(headingOf(saying), axis, parentOf(saying), this.#speech);
+      const label = hasTwin && listedLabel(headingOf(saying), "", parentOf(saying), this.#speech);
       if (label) saying.labels.push(label);
     }
   }
@@ -87,9 +111,14 @@ export class Shelf {
   /** "Note:" is no variant of anything. */
   #dropLoneLabels(): void {
     for (const saying of this.sayings) {
-      const isMeant = saying.sentence.text.includes(" | ") || this.#speech.opens("scopeOpener", saying.sentence.text);
+      const isMeant =
+        saying.sentence.text.includes(" | ") || this.#speech.opens("scopeOpener", saying.sentence.text);
       saying.labels = saying.labels.filter(
-        (label) => isMeant || label.stated || label.band || this.family(label).length > 1 || !saying.sentence.text.startsWith(label.needs),
+        (label) =>
+          isMeant ||
+          label.band ||
+          this.family(label).length > 1 ||
+          !saying.sentence.text.startsWith(label.needs),
       );
     }
   }
@@ -97,17 +126,23 @@ export class Shelf {
   #glossaryWith({ reply, customer, facts }: Case): Glossary {
     const names = new Map<string, Label>();
     const docs = new Map<string, Set<string>>();
-    for (const { labels, own, passage } of this.sayings) {
+    for (const { labels, own, passage, value } of this.sayings) {
       for (const concept of own) docs.set(concept, (docs.get(concept) ?? new Set()).add(passage.doc.path));
-      for (const label of labels.filter(({ stated }) => stated)) {
-        // One table's plans are every table's plans.
-        if (label.family.includes("\n")) label.family = label.fact;
-        for (const [name, more] of label.options) if (name && !more) names.set(name, label);
+      for (const label of labels.filter(({ stated }) => stated && value)) {
+        for (const [name, more] of label.options)
+          if (name && !more && !names.has(name)) names.set(name, label);
       }
     }
     const common = [...docs].filter(([, paths]) => paths.size >= COMMON_IN_DOCS).map(([concept]) => concept);
+    // A company names itself as the subject of its sentences, and in its addresses.
+    const selves = this.sayings.flatMap(
+      ({ sentence }) =>
+        sentence.text.match(/^\p{Lu}\p{L}+(?= (?:\p{Ll}+s|will|may|est|propose|vous) )|(?<=@)\p{L}+/gu) ?? [],
+    );
+    common.push(...selves.filter((name) => !/s$/.test(name)).flatMap((name) => this.#speech.concepts(name)));
     const ofCase = this.#speech.concepts([reply, customer, ...facts.map(({ value }) => value)].join(". "));
-    return { names, concepts: new Set([...docs.keys(), ...ofCase]), common: new Set(common) };
+    const ruled = this.sayings.filter(({ value }) => value).flatMap(({ own }) => own);
+    return { names, concepts: new Set([...ruled, ...ofCase]), common: new Set(common) };
   }
 
   /** The nearest words win: a clause's own over its sentence's opening, and those over its headings. */
@@ -117,11 +152,21 @@ export class Shelf {
     const texts: [string, boolean][] = [
       [words, false],
       [this.#speech.opens("scopeOpener", opening) ? (opening.split(",", 1)[0] ?? "") : "", false],
-      ...passage.headings.toReversed().map((heading): [string, boolean] => [heading, true]),
+      // "Payments and gift cards" is no scope of all that stands under it.
+      ...passage.headings
+        .filter((heading) => !this.#speech.has("and", heading))
+        .toReversed()
+        .map((heading): [string, boolean] => [heading, true]),
     ];
     for (const [text, isTitle] of texts) {
       const fresh = impliedLabels(text, this.glossary, this.#speech, isTitle).filter(
-        (label) => !labels.some((had) => had.family === label.family || had.options.flat().includes(label.options[0]?.[0] ?? "")),
+        (label) =>
+          !labels.some(
+            (had) =>
+              had.family === label.family ||
+              (had.stated && had.fact === label.fact) ||
+              had.options.flat().includes(label.options[0]?.[0] ?? ""),
+          ),
       );
       labels.push(...fresh);
     }

@@ -7,7 +7,7 @@ import type { FoundValue } from "../../language/values.js";
 export type Weights = Map<string, number>;
 
 /** What a value does in its sentence. Values in different roles answer different questions. */
-export type Role = "plain" | "frequency" | "notice" | "floor" | "ceiling";
+export type Role = "plain" | "wait" | "window" | "frequency" | "notice" | "floor" | "ceiling";
 
 export function weigh(...layers: [concepts: string[], weight: number][]): Weights {
   const weights: Weights = new Map();
@@ -18,7 +18,11 @@ export function weigh(...layers: [concepts: string[], weight: number][]): Weight
 }
 
 /** A stretch of text with its values blanked, so that a match can never rest on them. */
-export function wordsAround(text: string, values: FoundValue[], { start, end }: Span = { start: 0, end: text.length }): string {
+export function wordsAround(
+  text: string,
+  values: FoundValue[],
+  { start, end }: Span = { start: 0, end: text.length },
+): string {
   const spans = values.map(({ span }) => span);
   return blank(text, spans).slice(start, end);
 }
@@ -29,14 +33,21 @@ export function unitConcepts(answer: Answer, speech: Speech): string[] {
   return speech.concepts(answer.dimension === "count" ? answer.unit : "");
 }
 
-export function roleOf({ answer, span }: FoundValue, text: string, speech: Speech): Role {
+export function roleOf({ answer, span }: FoundValue, text: string, speech: Speech, clause = ""): Role {
   if (answer.kind !== "quantity") return "plain";
   if (answer.dimension === "duration") {
     if (speech.closes("every", text.slice(0, span.start))) return "frequency";
-    return speech.opens("beforehand", text.slice(span.end)) ? "notice" : "plain";
+    if (speech.opens("beforehand", text.slice(span.end))) return "notice";
+    if (speech.has("wait", clause)) return "wait";
+    return speech.has("window", clause) ? "window" : "plain";
   }
   if (answer.bound === "over" || answer.bound === "atLeast") return "floor";
   return answer.bound === "under" ? "ceiling" : "plain";
+}
+
+/** "Plain" may be a wait or a window that its words do not give away. */
+export function rolesAgree(a: Role, b: Role): boolean {
+  return a === b || ([a, b].includes("plain") && [a, b].some((role) => role === "wait" || role === "window"));
 }
 
 /** True when the words deny what they say; undefined when they do so more than once. */

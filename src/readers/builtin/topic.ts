@@ -10,6 +10,8 @@ export interface Topic {
   beside: Answer[];
   /** The concepts that a doc has to speak of. */
   own: string[];
+  /** Those of them that no passage has: mostly chatter, so they count for less against a match. */
+  strange: string[];
   /** With those of the rest of the reply, the customer's message and the facts. */
   weights: Weights;
   role: Role;

@@ -9,11 +9,18 @@ import { isDenied, unitConcepts } from "./subject.js";
 import type { Topic } from "./topic.js";
 
 /** What the docs give for a topic, among the values that `suits`. */
-export function chooseValue(topic: Topic, suits: (answer: Answer) => boolean, known: Case, shelf: Shelf): Choice | undefined {
+export function chooseValue(
+  topic: Topic,
+  suits: (answer: Answer) => boolean,
+  known: Case,
+  shelf: Shelf,
+): Choice | undefined {
   const offers = shelf.sayings.flatMap((saying): Offer[] => {
     const answer = saying.value?.answer;
     const opposite = [saying.role, topic.role].sort().join() === "ceiling,floor";
-    return answer && suits(answer) && !opposite && countsTheSame(saying, topic, known.speech) ? [{ saying, answer }] : [];
+    return answer && suits(answer) && !opposite && countsTheSame(saying, topic, known.speech)
+      ? [{ saying, answer }]
+      : [];
   });
   return choose(topic, offers, known, shelf);
 }
@@ -25,7 +32,24 @@ export function chooseFor(value: Answer, topic: Topic, known: Case, shelf: Shelf
   const { best } = choice;
   const isNarrower = topic.own.some((concept) => speech.narrowing.has(concept) && !best.weights.has(concept));
   const counted = unitConcepts(value, speech).every((concept) => best.own.includes(concept));
-  return !isNarrower && counted && deniesValue(topic.words, speech) === deniesValue(best.words, speech) ? choice : undefined;
+  // "Free over $50" is not answered by a price that has no such threshold.
+  const hasThreshold = topic.beside.some(
+    (other) =>
+      other.kind === "quantity" &&
+      other.dimension === "money" &&
+      ["over", "atLeast", "under"].includes(other.bound),
+  );
+  if (
+    hasThreshold &&
+    topic.role === "plain" &&
+    value.kind === "quantity" &&
+    value.dimension === "money" &&
+    !best.labels.some(({ band }) => band)
+  )
+    return undefined;
+  return !isNarrower && counted && deniesValue(topic.words, speech) === deniesValue(best.words, speech)
+    ? choice
+    : undefined;
 }
 
 /** A count answers only for the thing that it counts. */
@@ -35,6 +59,9 @@ function countsTheSame({ value }: Saying, topic: Topic, speech: Speech): boolean
 
 /** "Not until 30 days" and "if unused" leave the value standing; "not $5" does not. */
 function deniesValue(words: string, speech: Speech): boolean {
-  const main = words.split(",").map((part) => speech.cut("condition", part)[0]).join(" ");
+  const main = words
+    .split(",")
+    .map((part) => speech.cut("condition", part)[0])
+    .join(" ");
   return isDenied(main, speech) !== false && !speech.has("deadline", main);
 }
