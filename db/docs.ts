@@ -7,6 +7,7 @@ export type DocRow = typeof docs.$inferSelect;
 export type VersionRow = typeof docVersions.$inferSelect;
 export type KnownDoc = Pick<DocRow, "path" | "origin" | "fingerprint" | "gone" | "bodyHash" | "revision"> & {
   id: string | null;
+  title: string;
 };
 
 const ROWS_AT_ONCE = 100;
@@ -58,6 +59,7 @@ export function knownDocs(db: Db, workspace: string, source: string): Promise<Kn
       bodyHash,
       revision,
       id: sql<string | null>`${docs.meta}->>'id'`,
+      title: sql<string>`${docs.meta}->>'title'`,
     })
     .from(docs)
     .where(and(eq(docs.workspace, workspace), eq(docs.source, source)));

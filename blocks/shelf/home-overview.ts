@@ -84,7 +84,7 @@ function attention({ access, circumstances, unreadable, toReview }: OverviewHome
     }
     const waiting = circumstances.sections.filter(({ audience }) => !audience).length;
     if (waiting > 0) {
-      const text = `🔒 ${counted(waiting, "section is", "sections are")} left out of checks, for want of an audience.`;
+      const text = `🔒 ${counted(waiting, "section is", "sections are")} left out of checks until you choose an audience.`;
       blocks.push(section(text, button("Choose", "home.tab.sources", "sources")));
     }
   }

@@ -34,7 +34,7 @@ export function sourcesTab(home: Home): Block[] {
       (page + 1) * SECTIONS_A_PAGE < sections.length &&
         button("More sections", "home.page.next", String(page + 1)),
     ),
-    context("A docs folder, Zendesk, Intercom and Notion are connected in the server's settings."),
+    context("To connect a docs folder, Zendesk, Intercom or Notion, use the server's settings."),
   ];
 }
 

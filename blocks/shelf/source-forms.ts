@@ -31,7 +31,7 @@ export function sectionForm({ name, audience }: Section, groups: string[]): Moda
   const blocks = [
     section(`*${escapeText(oneLine(name), 300)}*\nSureSend cannot tell who may read this at its source.`),
     input("who", "Who may see its docs?", element, { optional: false }),
-    audienceInput("Groups", "Its docs count only in their checks.", groups, audience ?? []),
+    audienceInput("Groups", "For everyone else, its docs do not exist.", groups, audience ?? []),
   ];
   return modal("Section audience", blocks, { callbackId: SOURCE_FORMS.section, submit: "Save" });
 }

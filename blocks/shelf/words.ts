@@ -1,6 +1,5 @@
 import type { DocState } from "../../src/workflows/shelf/browse.js";
 import type { Source } from "../../src/workflows/shelf/circumstances.js";
-import { shownPath } from "../../src/workflows/shelf/parts.js";
 import { escapeText, when } from "../text.js";
 
 /** "1 doc", "1,200 docs". */
@@ -31,7 +30,7 @@ export function stateWords(state: DocState): string {
     case "announcement":
       return `📣 Counts as a planned change until ${day(state.lapses)}`;
     case "weakened":
-      return `⚠️ Needs review: it ${state.why}`;
+      return `⚠️ It ${state.why}`;
     case "verified":
       return state.on ? `✅ Verified ${day(state.on)}` : "✅ Verified";
     case "inUse":
@@ -40,7 +39,7 @@ export function stateWords(state: DocState): string {
 }
 
 export function causeWords(cause: string): string {
-  return escapeText(shownPath(cause), 500);
+  return escapeText(cause, 500);
 }
 
 export function ownerWords(owner: string): string {

@@ -1,3 +1,4 @@
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import {
   chmod,
   lstat,
@@ -60,27 +61,31 @@ describe("the watched folder", () => {
     expect(await heldPaths(test)).toEqual(["returns.md", "waivers.md"]);
     expect((await meta("waivers.md"))?.audience).toEqual(["billing-leads"]);
     await save("waivers.md", "---\nowner: [priya\n---\nLeads may waive two fees.\n");
-    await priya.waitFor("waivers.md has broken front matter", { in: "dm" });
+    await priya.waitFor("waivers.md: It has broken front matter", { in: "dm" });
     await save("waivers.md", "Leads may waive two fees.\n");
     expect((await meta("waivers.md"))?.audience).toEqual(["billing-leads"]);
+    mkdirSync(file("moved"));
+    renameSync(file("waivers.md"), file("moved/waivers.md"));
+    writeFileSync(file("moved/waivers.md"), "Leads may waive three fees.");
+    expect((await meta("moved/waivers.md"))?.audience).toEqual(["billing-leads"]);
     expect(test.slack.as("admin").screen()).not.toContain("waivers");
-    await rm(file("waivers.md"));
+    await rm(file("moved"), { recursive: true });
   });
 
   it("names a doc that cannot be read, and holds back only replies on its subject", async () => {
     const [maya, admin] = [test.slack.as("agent"), test.slack.as("admin")];
-    await save("shipping.md", "# Shipping\n\nParcels ship within 2 business days.\n");
+    await save("warranty.md", "# Warranty\n\nThe warranty lasts 2 years.\n");
     await heldPaths(test);
-    await save("shipping.md", "---\nverified: 03/04/2026\n---\nParcels ship within 4 business days.\n");
-    await admin.waitFor(/shipping\.md.*03\/04\/2026/s, { in: "dm" });
-    expect((await admin.openHome()).text).toMatch(/shipping\.md cannot be read/);
+    await save("warranty.md", "---\nverified: 03/04/2026\n---\nThe warranty lasts 3 years.\n");
+    await admin.waitFor(/warranty\.md.*03\/04\/2026/s, { in: "dm" });
+    expect((await admin.openHome()).text).toMatch(/warranty\.md cannot be read/);
     expect((await maya.openHome()).text).not.toContain("cannot be read");
-    expect((await check(maya, "Parcels ship within 2 business days.")).text).toContain("Double-check");
+    expect((await check(maya, "The warranty lasts 2 years.")).text).toContain("Double-check");
     expect((await check(maya, returnsReply(45))).text).toContain("Good to send");
     expect((await syncNow(test, "Docs folder")).text).toMatch(
-      /1 doc is in use.*Could not be read.*shipping\.md/s,
+      /1 doc is in use.*Could not be read.*warranty\.md/s,
     );
-    await rm(file("shipping.md"));
+    await rm(file("warranty.md"));
   });
 
   it("removes nothing when the folder is missing or empty, tells admins, and recovers", async () => {

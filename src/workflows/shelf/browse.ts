@@ -1,4 +1,4 @@
-import { fold } from "../../docs/fold.js";
+import { byPath, fold } from "../../docs/fold.js";
 import { bodyStart } from "../../docs/front-matter.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { weaknessOf } from "../../engine/standing.js";
@@ -7,7 +7,8 @@ import type { Catalogue, Entry } from "./catalogue.js";
 import { lapsesAt } from "./circumstances.js";
 import { whyUnwritable } from "./edit.js";
 import { giveWay } from "./pacing.js";
-import { ANNOUNCEMENTS, type ShelfParts } from "./parts.js";
+import { ANNOUNCEMENTS, type ShelfParts, shownPath } from "./parts.js";
+import { causeAlone } from "./unreadable.js";
 
 export type DocState =
   | { is: "removed" | "outdated" | "inUse" }
@@ -40,7 +41,7 @@ export type DocFilter = (typeof DOC_FILTERS)[number];
 
 export function stateOf({ row, meta }: Entry, at: Date): DocState {
   if (row.removedBy) return { is: "removed" };
-  if (row.unreadable) return { is: "unreadable", why: row.unreadable };
+  if (row.unreadable) return { is: "unreadable", why: causeAlone({ path: row.path, cause: row.unreadable }) };
   if (meta.outdated) return { is: "outdated" };
   if (row.source === ANNOUNCEMENTS) return { is: "announcement", lapses: new Date(lapsesAt(row)) };
   const why = weaknessOf(meta, at);
@@ -66,34 +67,40 @@ export function listingOf(catalogue: Catalogue, access: Access, entry: Entry, at
   };
 }
 
-const TITLE_ORDER = new Intl.Collator("en", { numeric: true });
+const TITLE_ORDER = new Intl.Collator("en", { numeric: true, ignorePunctuation: true });
 
-/** By title. Every word of `search` must be in the title, the path, the owner or the text. */
+/** The closest matches first, then by title. */
 export async function findDocs(
   catalogue: Catalogue,
   access: Access,
   { search, filter, at }: { search: string; filter: DocFilter; at: Date },
 ): Promise<Entry[]> {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const found: { entry: Entry; byName: boolean }[] = [];
+  const found: { entry: Entry; rank: number }[] = [];
   for (const entry of catalogue.entries()) {
     if (!access.sees(entry) || !!entry.row.removedBy !== (filter === "removed")) continue;
     if (filter === "mine" && !access.owns(entry)) continue;
     if (filter === "attention" && !needsAttention(entry, at)) continue;
-    if (words.length > 0) await giveWay();
-    const name =
-      words.length > 0 ? fold(`${entry.meta.title} ${entry.row.path} ${entry.meta.owner ?? ""}`) : "";
-    const rest = words.filter((word) => !fold(word) || !name.includes(fold(word)));
-    const text = rest.length > 0 ? entry.text?.toLowerCase() : "";
-    if (rest.every((word) => text?.includes(word))) found.push({ entry, byName: rest.length === 0 });
+    if (search) await giveWay();
+    const rank = search ? rankOf(entry, search) : 0;
+    if (rank !== undefined) found.push({ entry, rank });
   }
   found.sort(
     (a, b) =>
-      Number(b.byName) - Number(a.byName) ||
+      a.rank - b.rank ||
       TITLE_ORDER.compare(a.entry.meta.title, b.entry.meta.title) ||
-      (a.entry.row.path < b.entry.row.path ? -1 : 1),
+      byPath(a.entry.row, b.entry.row),
   );
   return found.map(({ entry }) => entry);
+}
+
+/** Undefined unless every word is in the title, the path, the owner or the text. */
+function rankOf({ row, meta, text = "" }: Entry, search: string): number | undefined {
+  const name = fold(`${meta.title} ${shownPath(row.path)} ${meta.owner ?? ""}`);
+  const words = search.toLowerCase().split(/\s+/);
+  const rest = words.filter((word) => !fold(word) || !name.includes(fold(word)));
+  if (rest.length === 0) return name.startsWith(fold(search)) ? 0 : 1;
+  const lowered = text.toLowerCase();
+  return rest.every((word) => lowered.includes(word)) ? 2 : undefined;
 }
 
 export async function openDoc(parts: ShelfParts, access: Access, path: string): Promise<OpenedDoc> {

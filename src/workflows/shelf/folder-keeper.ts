@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { answerErrand, takeErrands } from "../../../db/folder-errands.js";
 import type { DocEdit } from "./docs.js";
@@ -31,6 +32,7 @@ export class FolderKeeper {
   private quiet: NodeJS.Timeout | undefined;
   private ticks: NodeJS.Timeout | undefined;
   private ticking = false;
+  private missing = false;
   private nextScan = 0;
   private unwatch = (): void => {};
 
@@ -60,6 +62,7 @@ export class FolderKeeper {
     // Notices that the system has queued arrive within two turns of the event loop.
     await setImmediate();
     await setImmediate();
+    if (this.isBack()) this.changed.add("");
     if (this.changed.size > 0) this.readChanges();
     if (this.backlog) await Promise.race([this.backlog.done, this.backlog.patience]);
   }
@@ -72,7 +75,7 @@ export class FolderKeeper {
       for (const { id, errand } of await takeErrands(this.parts.db, this.workspace)) {
         await answerErrand(this.parts.db, id, await this.run(errand as Errand));
       }
-      if (Date.now() >= this.nextScan) await this.scan();
+      if (Date.now() >= this.nextScan || this.isBack()) await this.scan();
     });
     this.ticking = false;
   }
@@ -82,6 +85,11 @@ export class FolderKeeper {
     const outcome = await editFile(this.parts, this.folder, errand.edit);
     if (outcome.state === "changed") this.notice(errand.edit.path);
     return outcome;
+  }
+
+  /** A missing folder cannot be watched for its return. */
+  private isBack(): boolean {
+    return this.missing && existsSync(this.folder);
   }
 
   private notice(path: string): void {
@@ -98,8 +106,7 @@ export class FolderKeeper {
       const paths = [...this.changed];
       this.changed.clear();
       this.readingIsQueued = false;
-      const outcome = await this.sync.some(paths);
-      if (!outcome || outcome.failure) await this.scan();
+      if (!(await this.sync.some(paths))) await this.scan();
     }).then(() => {
       if (this.backlog?.done === done) this.backlog = undefined;
       // Not awaited, because a check should not wait for Slack's list of people.
@@ -113,11 +120,12 @@ export class FolderKeeper {
 
   /** Watches anew first, since folders may have come, gone or been replaced. */
   private async scan(afresh = false): Promise<SyncOutcome> {
+    this.missing = !existsSync(this.folder);
     const unwatch = this.unwatch;
     this.unwatch = await watchFolder(this.folder, (path) => this.notice(path));
     unwatch();
     const outcome = await this.sync.all(afresh);
-    this.nextScan = Date.now() + (outcome.failure ? RETRY_MS : RESCAN_MS);
+    this.nextScan = Date.now() + RESCAN_MS;
     return outcome;
   }
 

@@ -9,8 +9,8 @@ export const UPLOADS = "uploads";
 export const ANNOUNCEMENTS = "announcements";
 
 /** Without the folder that keeps an upload's path apart from others, which means nothing to people. */
-export function shownPath(text: string): string {
-  return text.replace(/^uploads\/[0-9a-f]{8}\//, "");
+export function shownPath(path: string): string {
+  return path.replace(/^uploads\/[0-9a-f]{8}\//, "");
 }
 
 /** What the server's own settings give a workspace: nothing, unless it is the home workspace. */

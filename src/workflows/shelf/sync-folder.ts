@@ -1,9 +1,9 @@
 import { readFile as readBytes, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type KnownDoc, knownDocs } from "../../../db/docs.js";
-import type { Doc } from "../../docs/doc.js";
+import type { Doc, UnreadableDoc } from "../../docs/doc.js";
 import { listDocFiles, readFolderFile } from "../../docs/folder.js";
-import { MAX_FILE_BYTES } from "../../docs/limits.js";
+import { MAX_DOCS, MAX_FILE_BYTES } from "../../docs/limits.js";
 import { readFile } from "../../docs/read-file.js";
 import { InputError } from "../../engine/input-error.js";
 import { Intake, recordedSync, type SyncOutcome } from "./intake.js";
@@ -34,12 +34,16 @@ export class FolderSync {
       const present = new Set([...paths, ...unreadable.map(({ path }) => path)]);
       const formerPath = renamesAmong(known, present);
       const intake = new Intake(parts, { workspace, source: FOLDER, formerPath });
-      for (const origin of stored.keys()) {
-        if (present.has(origin)) continue;
-        const locked = unreadable.find(({ path }) => origin.startsWith(`${path}/`));
-        await intake.add({ ...vanished(origin), unreadable: locked ? [{ ...locked, path: origin }] : [] });
-      }
-      for (const doc of unreadable) await intake.add({ ...vanished(doc.path), unreadable: [doc] });
+      const losses = [
+        ...[...stored.keys()]
+          .filter((origin) => !present.has(origin))
+          .map((origin) => lost(origin, unreadable)),
+        ...unreadable.map((doc) => ({ ...vanished(doc.path), unreadable: [doc] })),
+      ];
+      // Losses come last, so that no check misses a doc that is being renamed, unless the room is needed.
+      const live = known.filter((doc) => !doc.gone).length;
+      const cramped = live + paths.filter((path) => !stored.has(path)).length > MAX_DOCS;
+      if (cramped) for (const loss of losses) await intake.add(loss);
 
       const stamps = new Map<string, string>();
       for (const path of paths) {
@@ -50,6 +54,7 @@ export class FolderSync {
         const original = await this.read(path, afresh ? undefined : stored.get(path));
         if (original) await intake.add(original);
       }
+      if (!cramped) for (const loss of losses) await intake.add(loss);
       await intake.flush();
       this.stamps = stamps;
       return intake;
@@ -112,17 +117,26 @@ export class FolderSync {
   }
 }
 
-/** Finds the doc that a newly arrived one was before: one whose file has gone, with the same text or id. */
+/** A file in a sub-folder that will not open is unreadable, not gone. */
+function lost(origin: string, lockedFolders: UnreadableDoc[]): Original {
+  const locked = lockedFolders.find(({ path }) => origin.startsWith(`${path}/`));
+  return { ...vanished(origin), unreadable: locked ? [{ ...locked, path: origin }] : [] };
+}
+
+/** Finds the doc that a newly arrived one was before: one whose file has gone, with the same text, id or title. */
 function renamesAmong(known: KnownDoc[], present: Set<string>): (doc: Doc) => string | undefined {
   const byPath = new Map(known.map((doc) => [doc.path, doc]));
   const lateness = (doc: KnownDoc): number => (doc.gone ? doc.revision : Number.MAX_SAFE_INTEGER);
   const left = known.filter((doc) => !present.has(doc.origin)).sort((a, b) => lateness(a) - lateness(b));
   const byText = new Map(left.map((doc) => [doc.bodyHash, doc]));
   const byId = new Map(left.map((doc) => [doc.id, doc]));
+  // A title is weaker evidence, so it counts only for a file that goes as this one comes.
+  const byTitle = new Map(left.filter((doc) => !doc.gone).map((doc) => [doc.title, doc]));
   return (doc) => {
     const own = byPath.get(doc.path);
     if (left.length === 0 || (own && !own.gone)) return undefined;
-    const former = byText.get(bodyHashOf(doc.text)) ?? (doc.meta.id ? byId.get(doc.meta.id) : undefined);
+    const former =
+      byText.get(bodyHashOf(doc.text)) ?? (doc.meta.id ? byId.get(doc.meta.id) : byTitle.get(doc.meta.title));
     return former && (!own || lateness(former) > lateness(own)) ? former.path : undefined;
   };
 }

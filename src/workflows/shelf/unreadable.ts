@@ -1,18 +1,24 @@
+import type { UnreadableDoc } from "../../docs/doc.js";
 import { accessOf, ownerOf } from "./access.js";
 import type { Entry } from "./catalogue.js";
 import { type ShelfParts, shownPath } from "./parts.js";
 
 const NAMED = 10;
 
-export function causeOf({ row }: Entry): { path: string; cause: string | null } {
-  return { path: row.path, cause: row.unreadable };
+type Unreadable = Pick<UnreadableDoc, "path" | "cause">;
+
+export function causeOf({ row }: Entry): Unreadable {
+  return { path: row.path, cause: row.unreadable ?? "" };
+}
+
+/** For showing beside the doc's name, which some causes repeat. */
+export function causeAlone({ path, cause }: Unreadable): string {
+  return cause.startsWith(`${path} `) ? `It${cause.slice(path.length)}` : cause;
 }
 
 /** Lines that name unreadable docs with their causes. */
-export function unreadableLines(docs: { path: string; cause: string | null }[]): string[] {
-  const lines = docs
-    .slice(0, NAMED)
-    .map(({ path, cause }) => `• ${shownPath(path)}: ${shownPath(cause ?? "")}`);
+export function unreadableLines(docs: Unreadable[]): string[] {
+  const lines = docs.slice(0, NAMED).map((doc) => `• ${shownPath(doc.path)}: ${causeAlone(doc)}`);
   const more = docs.length - NAMED;
   return more > 0 ? [...lines, `…and ${more} more, listed in SureSend's Home tab.`] : lines;
 }
