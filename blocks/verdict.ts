@@ -6,7 +6,7 @@ export const VERDICT_ICONS: Record<Verdict, string> = {
   CAUTION: "⚠️",
   HOLD: "🛑",
   ESCALATE: "🙋",
-  UNAVAILABLE: "⚪",
+  UNAVAILABLE: "🚧",
 };
 
 /** In mrkdwn: the icon, then the verdict's name in bold. */

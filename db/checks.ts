@@ -40,14 +40,14 @@ export function citationsOf(db: Db, { workspace, id }: CheckKey): Promise<Citati
     .where(and(eq(citations.workspace, workspace), eq(citations.checkId, id)));
 }
 
-/** True for the one caller that moved it. The row stays locked until the transaction ends. */
+/** True for the one caller that moved it. Closing a check erases its private details. */
 export async function moveCheck(
   db: Db,
   key: CheckKey,
   from: CheckRow["state"][],
   to: CheckRow["state"],
 ): Promise<boolean> {
-  const isClosed = to === "replaced" || to === "dismissed";
+  const isClosed = to === "finished" || to === "replaced" || to === "dismissed";
   const moved = await db
     .update(checks)
     .set({ state: to, ...(isClosed && { sealed: null }) })
@@ -56,12 +56,8 @@ export async function moveCheck(
   return moved.length > 0;
 }
 
-export async function updateCheck(
-  db: Db,
-  key: CheckKey,
-  change: Partial<Pick<CheckRow, "feedback" | "sealed">>,
-): Promise<void> {
-  await db.update(checks).set(change).where(isCheck(key));
+export async function setFeedback(db: Db, key: CheckKey, feedback: CheckRow["feedback"]): Promise<void> {
+  await db.update(checks).set({ feedback }).where(isCheck(key));
 }
 
 export function listChecks(

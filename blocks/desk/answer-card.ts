@@ -3,10 +3,10 @@ import type { AnswerScreen } from "../../src/workflows/desk/screen.js";
 import { clip, context, escapeText, type Message } from "../text.js";
 import { titleOf } from "./check-card.js";
 import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
-import { firstThatFits, labelled, readerLine, sentence, words } from "./pieces.js";
+import { firstThatFits, labelled, nextStep, readerLine, sentence, words } from "./pieces.js";
 
 const TITLES: Record<Verdict, string> = {
-  ALLOW: "Your docs say",
+  ALLOW: "Answered by your docs",
   CAUTION: "No sure answer",
   HOLD: "This case doesn't qualify",
   ESCALATE: "Ask first",
@@ -21,6 +21,7 @@ export function answerCard({ question, answer }: AnswerScreen): Message {
   const blocks = firstThatFits([5, 3, 1, 0], (most) => [
     titleOf(verdict, reader, TITLES[verdict]),
     sentence(headline, 200 + most * 100),
+    ...nextStep(reason),
     ...labelled("Your question", clip(question, 150 + most * 50)),
     ...quoteBlocks(quotes, closest, most),
     ...(example

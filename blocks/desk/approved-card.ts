@@ -12,10 +12,11 @@ import {
 } from "../text.js";
 import { ACTION } from "./ids.js";
 import {
+  askedLine,
+  docButtons,
   editButton,
   feedbackMenu,
   firstThatFits,
-  fixButton,
   labelled,
   sentence,
   smallPrint,
@@ -40,9 +41,11 @@ export function approvedCard(screen: ApprovedScreen): Message[] {
     ...explanation(screen, most),
     richText(text, "preformatted"),
     ...buttons(screen),
-    ...actions(fixButton(screen), feedbackMenu(screen)),
+    ...actions(...docButtons(screen), feedbackMenu(screen)),
     ...smallPrint(
-      overridden ? "Recorded as an override, with your reason" : words(screen.headline, most / 2),
+      !trouble &&
+        (overridden ? "Recorded as an override, with your reason" : words(screen.headline, most / 2)),
+      askedLine(screen),
     ),
   ]);
   const more = rest.map((piece) => ({
@@ -67,7 +70,7 @@ function explanation({ trouble, channel, ticket }: ApprovedScreen, most: number)
   if (ticket) return [section(`Copy it, or send it to ${ticketLink(ticket)} in your name.`)];
   if (!channel) return [section("Ready to copy.")];
   const warning = channel.hasOutsiders ? " ⚠️ *Customers or guests can read it there.*" : "";
-  return [section(`Copy it, or post it here under your name.${warning}`)];
+  return [section(`Copy it, or post it under your name.${warning}`)];
 }
 
 function buttons(screen: ApprovedScreen): Block[] {
@@ -118,5 +121,12 @@ export function sentCard(screen: SentScreen): Message {
   const line = ticket
     ? `✅ *Sent* to ${ticketLink(ticket)} as ${destination === "public" ? "a public reply" : "an internal note"}.`
     : `✅ *Sent*${channel ? ` to ${words(placeName(channel), 200)}` : ""}.`;
-  return { text: "Sent", blocks: [section(line), ...actions(fixButton(screen), feedbackMenu(screen))] };
+  return {
+    text: "Sent",
+    blocks: [
+      section(line),
+      ...actions(...docButtons(screen), feedbackMenu(screen)),
+      ...smallPrint(askedLine(screen)),
+    ],
+  };
 }

@@ -3,7 +3,7 @@ import { mostSevere } from "../../src/engine/verdicts.js";
 import type { CheckedScreen, Which } from "../../src/workflows/desk/screen.js";
 import { actions, type Block, type Button, button, oneLine, section } from "../text.js";
 import { ACTION } from "./ids.js";
-import { editButton, feedbackMenu, fixButton, words } from "./pieces.js";
+import { docButtons, editButton, feedbackMenu, words } from "./pieces.js";
 
 /** What to do with the reply, with one primary button; then, in a second row, what to do about the flag. */
 export function checkButtons(
@@ -11,7 +11,7 @@ export function checkButtons(
   suggestion: Suggestion | null,
   mostOptions: number,
 ): Block[] {
-  const { id, result, canOverride, askedOwner } = screen;
+  const { id, result, canOverride } = screen;
   const { verdict } = result;
   const missing = verdict === "ESCALATE" ? mostSevere(result.claims)?.missingFact : undefined;
   const options = (missing?.options ?? [])
@@ -27,19 +27,21 @@ export function checkButtons(
   ].filter((choice) => !!choice);
   // Giving the missing fact is the best next step, so nothing outshines its buttons.
   if (first[0] && options.length === 0) first[0].style = "primary";
+  const second = [...docButtons(screen), canOverride && button("Send anyway…", ACTION.override, id)].filter(
+    (choice) => !!choice,
+  );
+  const dismiss = button("Dismiss", ACTION.dismiss, id);
+  const menu = feedbackMenu(screen);
 
   return [
     ...(missing && options.length > 0
       ? [section(`*Which ${words(missing.name.replaceAll("_", " "), 80)}?* Pick one to check again.`)]
       : []),
     ...actions(...options),
-    ...actions(...first, button("Dismiss", ACTION.dismiss, id)),
-    ...actions(
-      verdict === "ESCALATE" && !askedOwner && button("Ask the owner", ACTION.askOwner, id),
-      fixButton(screen),
-      canOverride && button("Send anyway…", ACTION.override, id),
-      feedbackMenu(screen),
-    ),
+    // The menu alone is not worth a row.
+    ...(second.length > 0
+      ? [...actions(...first, dismiss), ...actions(...second, menu)]
+      : actions(...first, dismiss, menu)),
   ];
 }
 

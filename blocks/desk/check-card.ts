@@ -9,9 +9,11 @@ import { ACTION } from "./ids.js";
 import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
 import { markedDraft } from "./marked-draft.js";
 import {
+  askedLine,
   factsLine,
   firstThatFits,
   labelled,
+  nextStep,
   readerLine,
   sentence,
   smallPrint,
@@ -65,6 +67,7 @@ function layOut(screen: CheckedScreen, room: Room): Block[] {
     titleOf(result.verdict, result.reader),
     ...whatChanged(screen),
     sentence(result.headline, room.words, hasWhy ? button("Why?", ACTION.why, id) : undefined),
+    ...nextStep(result.reason),
     ...otherDoubts(result, room),
     ...(ticket && screen.customer && room.notes > 0
       ? labelled(`The customer, in ${ticketLink(ticket)}`, clip(screen.customer, room.words / 2))
@@ -85,11 +88,7 @@ function layOut(screen: CheckedScreen, room: Room): Block[] {
     ...result.notices
       .slice(0, Math.max(1, room.notes))
       .map((notice) => context(`ℹ️ ${words(notice, room.words)}`)),
-    ...smallPrint(
-      readerLine(result.reader),
-      room.notes > 0 && factsLine(facts),
-      screen.askedOwner && `Asked ${words(screen.askedOwner, 60)}: the answer will come as a direct message`,
-    ),
+    ...smallPrint(readerLine(result.reader), room.notes > 0 && factsLine(facts), askedLine(screen)),
   ];
 }
 

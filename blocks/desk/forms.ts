@@ -10,11 +10,13 @@ export interface CheckFormOptions {
   hasHelpdesk: boolean;
   /** The text comes from the history, where private details are placeholders. */
   isMasked?: boolean;
+  /** There is no conversation to show the card in. */
+  isFromHome: boolean;
 }
 
 export function checkForm(
   input: Partial<DeskInput>,
-  { metadata, hasHelpdesk, isMasked }: CheckFormOptions,
+  { metadata, hasHelpdesk, isMasked, isFromHome }: CheckFormOptions,
 ): Modal {
   const { draft, customer = "", facts = {}, ticket } = input;
   const hasPlaceholders = isMasked && /\[[a-z]+ \d+\]/.test(draft ?? "");
@@ -45,13 +47,14 @@ export function checkForm(
       multiline: true,
       optional: true,
       placeholder: "plan: Pro",
-      hint: "What you know about the case, one name: value to a line.",
+      hint: "What you know about the case, as “name: value”, one to a line.",
     }),
   ];
   if (hasHelpdesk || ticket) {
     const hint = "Brings the customer's last message and the ticket's fields.";
     blocks.push(field("ticket", "Ticket link", { value: ticket, optional: true, hint }));
   }
+  if (isFromHome) blocks.push(context("The card will arrive in this app's Messages tab."));
   return modal("Check a reply", blocks, { callbackId: FORM.check, submit: "Check", metadata });
 }
 
@@ -64,9 +67,7 @@ export function overrideForm(draft: string, headline: string, metadata: string):
       most: 500,
       placeholder: "A goodwill exception, or why the flag is wrong",
     }),
-    context(
-      "This is recorded as an override, and admins can read the reason. You choose where it goes next.",
-    ),
+    context("Recorded as an override; admins can read the reason. Next, you choose where the reply goes."),
   ];
   return modal("Send anyway", blocks, { callbackId: FORM.override, submit: "Approve anyway", metadata });
 }

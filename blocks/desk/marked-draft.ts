@@ -10,21 +10,25 @@ export function markedDraft(result: Result, most: number): Run[] {
   const { reply } = result;
   const runs: Run[] = [];
   let from = 0;
-  for (const { start, end } of marksIn(result)) {
+  for (const { start, end, style } of marksIn(result)) {
     if (start < from) continue;
-    runs.push({ text: reply.slice(from, start) }, { text: reply.slice(start, end), style: { code: true } });
+    runs.push({ text: reply.slice(from, start) }, { text: reply.slice(start, end), style });
     from = end;
   }
   runs.push({ text: reply.slice(from) });
   return reply.length <= most ? runs : shortened(runs, most);
 }
 
-function marksIn({ reply, claims, cautions }: Result): Span[] {
+function marksIn({ reply, claims, cautions }: Result): (Span & Pick<Run, "style">)[] {
   const doubted = claims.filter(({ verdict }) => verdict !== "ALLOW");
   const named = cautions
     .flatMap(({ words }) => words)
     .map((words) => ({ start: reply.indexOf(words), end: reply.indexOf(words) + words.length }));
-  return [...doubted, ...named]
+  // Beside words that are wrong, those that only went unchecked get a quieter mark.
+  const quiet = doubted.some(({ verdict }) => verdict !== "CAUTION") ? { italic: true } : { code: true };
+  const loud = doubted.map(({ start, end }) => ({ start, end, style: { code: true } }));
+  const apart = named.filter((span) => !loud.some(({ start, end }) => start < span.end && span.start < end));
+  return [...loud, ...apart.map((span) => ({ ...span, style: quiet }))]
     .filter(({ start, end }) => start >= 0 && start < end && end <= reply.length)
     .sort((a, b) => a.start - b.start || b.end - a.end);
 }

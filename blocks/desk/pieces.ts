@@ -1,6 +1,6 @@
 import type { types } from "@slack/bolt";
 import type { Facts } from "../../src/engine/reading.js";
-import type { Evidence, Quote, ReaderName } from "../../src/engine/result.js";
+import type { Evidence, Quote, ReaderName, Reason } from "../../src/engine/result.js";
 import type { FollowUp } from "../../src/workflows/desk/screen.js";
 import type { TicketRef } from "../../src/workflows/desk-types.js";
 import {
@@ -55,9 +55,10 @@ export function quoteRuns(cited: Quote | Evidence, most = MAX_QUOTE): Run[] {
   );
   const shift = from > 0 ? 1 - from : 0;
   return [
-    { text: text.slice(0, start + shift) },
+    // A table row reads better without its outer bars.
+    { text: text.slice(0, start + shift).replace(/^\| */, "") },
     { text: text.slice(start + shift, end + shift), style: { bold: true } },
-    { text: text.slice(end + shift) },
+    { text: text.slice(end + shift).replace(end + shift > 0 ? / *\|$/ : /^\| *| *\|$/g, "") },
   ];
 }
 
@@ -70,6 +71,12 @@ export function sourceOf(cited: Quote | Evidence): string {
 /** Anyone's words, on one line and safe in mrkdwn. */
 export function words(text: string, most: number): string {
   return escapeText(oneLine(text), most);
+}
+
+export function nextStep(reason: Reason): Block[] {
+  return reason === "NO_DOCS"
+    ? [context("An admin can add docs in the app's Home tab. Then try again.")]
+    : [];
 }
 
 export function readerLine({ name, model }: ReaderName): string {
@@ -97,8 +104,16 @@ export function editButton(id: string, isPrimary = false): Button {
   return button("Edit and recheck", ACTION.edit, id, isPrimary ? { style: "primary" } : {});
 }
 
-export function fixButton({ id, canFix }: FollowUp): Button | false {
-  return canFix && button("Fix the doc", ACTION.fix, id);
+/** What can be done about the docs, whatever became of the reply. */
+export function docButtons({ id, canAsk, askedOwner, canFix }: FollowUp): Button[] {
+  return [
+    ...(canAsk && !askedOwner ? [button("Ask the owner", ACTION.askOwner, id)] : []),
+    ...(canFix ? [button("Fix the doc", ACTION.fix, id)] : []),
+  ];
+}
+
+export function askedLine({ askedOwner }: FollowUp): string | undefined {
+  return askedOwner && `Asked ${words(askedOwner, 60)}: the answer will come as a direct message`;
 }
 
 export function feedbackMenu({ id, flagged, feedback }: FollowUp): types.StaticSelect | false {

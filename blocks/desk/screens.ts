@@ -11,6 +11,7 @@ export const REFUSALS: Record<Refusal["why"], string> = {
   missing: "There is no such check. It may have been deleted: start a new one.",
   expired: "This check is more than a day old. Use *Edit and recheck* for a fresh one.",
   replaced: "This card is out of date: the reply has been checked again since. Use the newer card.",
+  closed: "That card was closed first, so nothing was sent. Its check is in the app's Home tab.",
   notAllowed: "That can't be done with this check. Use *Edit and recheck* for a fresh card.",
   noOwner: "These docs have no owner or admin that SureSend can reach. Ask your team lead.",
   answered: "This question has already been answered.",

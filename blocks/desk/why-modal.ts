@@ -58,7 +58,7 @@ export function whyModal(check: OpenedCheck, { page, isFromHistory }: WhyOptions
   const closest = (result ?? answer)?.closest ?? [];
   const statesNoAnswer = cautions.some(({ reason }) => reason === "SOURCE_UNREAD");
   const pages = paginate([
-    summary(check, isFromHistory),
+    summary(check, isFromHistory, statesNoAnswer ? [] : findings),
     ...findings.flatMap((finding) => findingBlocks(finding, cite, statesNoAnswer)),
     ...cautions.map(({ message }, index) => [
       ...(index === 0 ? [divider] : []),
@@ -76,7 +76,7 @@ export function whyModal(check: OpenedCheck, { page, isFromHistory }: WhyOptions
   ]);
 }
 
-function summary(check: OpenedCheck, isFromHistory: boolean): Block[] {
+function summary(check: OpenedCheck, isFromHistory: boolean, below: Finding[]): Block[] {
   const { id, verdict, result, record, kind, mine, overrideReason } = check;
   const outcome = result ?? check.answer;
   const isUnchecked = verdict === "UNAVAILABLE";
@@ -84,7 +84,9 @@ function summary(check: OpenedCheck, isFromHistory: boolean): Block[] {
   const label = kind === "question" ? "Question" : mine ? "Your draft" : "Draft";
   return [
     section(verdictBadge(verdict), isFromHistory && mine && kind === "reply" ? editButton(id) : undefined),
-    sentence(outcome?.headline ?? missing),
+    ...(below.some(({ headline }) => headline === outcome?.headline)
+      ? []
+      : [sentence(outcome?.headline ?? missing)]),
     ...(record?.customer ? labelled("The customer wrote", clip(record.customer, 600)) : []),
     ...labelled(label, result ? markedDraft(result, MAX_INPUT) : clip(check.text, MAX_INPUT)),
     ...(isFromHistory && result?.suggestion
@@ -106,7 +108,8 @@ function findingBlocks(
 ): Block[][] {
   const { verdict, question, headline, governing, others, trace } = finding;
   const subject = "text" in finding ? `“${words(finding.text, 200)}”` : words(question, 200);
-  const steps = [...new Set(trace.map(({ note }) => `• ${words(note, 250)}`))];
+  const notes = new Set(trace.map(({ note }) => note).filter((note) => note !== headline));
+  const steps = [...notes].map((note) => `• ${words(note, 250)}`);
   return [
     [
       divider,

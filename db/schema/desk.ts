@@ -25,6 +25,9 @@ export interface TicketRef {
   lastMessage?: string;
 }
 
+/** Nothing can close a check while it is `sending`. An approved one ends as `finished`, sent or copied. */
+export type CheckState = "open" | "approved" | "sending" | "finished" | "replaced" | "dismissed";
+
 export const checks = pgTable(
   "checks",
   {
@@ -35,7 +38,7 @@ export const checks = pgTable(
     kind: text("kind").$type<"reply" | "question">().notNull(),
     /** The first check of this reply, so that edits and reruns count as one reply. */
     firstId: text("first_id").notNull(),
-    state: text("state").$type<"open" | "approved" | "replaced" | "dismissed">().notNull(),
+    state: text("state").$type<CheckState>().notNull(),
     /** The draft, or the question. */
     text: text("text").notNull(),
     verdict: text("verdict").$type<Verdict>().notNull(),

@@ -56,5 +56,10 @@ export function formFor(
   counter: Counter,
 ): Modal {
   const hasHelpdesk = counter.helpdesksOf(workspace).length > 0;
-  return checkForm(input, { metadata: JSON.stringify(note), hasHelpdesk, isMasked: input.isMasked });
+  return checkForm(input, {
+    metadata: JSON.stringify(note),
+    hasHelpdesk,
+    isMasked: input.isMasked,
+    isFromHome: !note.replyTo.channel,
+  });
 }

@@ -1,3 +1,4 @@
+import { Counter } from "prom-client";
 import { listenAtDesk } from "../../handlers/desk/listen.js";
 import type { Helpdesk } from "../connectors/connector.js";
 import { makeDesk, tidyDesk } from "../workflows/desk/desk.js";
@@ -15,6 +16,12 @@ interface DeskNeeds {
 
 export function wireDesk(core: Core, { allowance, docs, helpdesks }: DeskNeeds): Desk {
   const { command, overrides, retentionDays } = core.settings.desk;
+  const checks = new Counter({
+    name: "suresend_checks_total",
+    help: "Replies and questions checked, by way in and verdict",
+    labelNames: ["via", "verdict"],
+    registers: [core.metrics],
+  });
   const parts: DeskParts = {
     db: core.db,
     log: core.log,
@@ -25,6 +32,7 @@ export function wireDesk(core: Core, { allowance, docs, helpdesks }: DeskNeeds):
     allowance,
     overrides,
     helpdesksOf: (workspace) => (workspace === core.homeWorkspace ? helpdesks : []),
+    tally: ({ via, verdict }) => checks.inc({ via, verdict }),
     now: () => core.now(),
   };
   listenAtDesk({

@@ -129,5 +129,7 @@ export interface DeskParts {
   helpdesksOf(workspace: string): Helpdesk[];
   /** Whether Send anyway is offered. */
   overrides: boolean;
+  /** Hears of each stored check, for the metrics. */
+  tally(check: { via: string; verdict: Verdict }): void;
   now(): Date;
 }

@@ -79,7 +79,10 @@ describe("approving", () => {
     await card.click("Post in");
     const post = await as("agent2").waitFor("very much.", { anyTime: true });
     expect(post.text).toBe(text);
-    expect(stage.test.slack.callsTo("chat.postMessage")[0].args).toMatchObject({ unfurl_links: "false", unfurl_media: "false" });
+    expect(stage.test.slack.callsTo("chat.postMessage")[0].args).toMatchObject({
+      unfurl_links: "false",
+      unfurl_media: "false",
+    });
   });
 });
 
@@ -123,6 +126,33 @@ describe("a send that goes wrong", () => {
     await card.click("Post in");
     await card.waitFor("Sent to");
     expect(await sendsOf(id)).toEqual(["failed", "sent"]);
+  });
+
+  it("comes back although Done was clicked meanwhile", async () => {
+    const card = await approved(RIGHT);
+    let answer = () => {};
+    const until = new Promise<void>((resolve) => {
+      answer = resolve;
+    });
+    stage.test.slack.fault("chat.postMessage", { until, error: "is_archived" });
+    await card.click("Post in");
+    await stage.test.slack.until(() => stage.test.slack.callsTo("chat.postMessage").length > 0);
+    await card.click("Done");
+    await stage.test.slack.until(
+      async () => (await rows("select 1 from errands where sealed is not null")).length === 1,
+    );
+    answer();
+    expect((await card.waitFor("Not sent")).text).toContain(RIGHT);
+  });
+
+  it("says so when the card was closed first", async () => {
+    const card = await approved(RIGHT);
+    const old = card.snapshot();
+    await card.click("Done");
+    await stage.test.settle();
+    await old.click("Post in");
+    await as().waitFor("nothing was sent");
+    expect(posts()).toEqual([]);
   });
 
   it("is never retried when the answer was lost", async () => {

@@ -87,6 +87,8 @@ const screenOf = (kind, fields) =>
     id: fc.constant(ID),
     flagged: fc.boolean(),
     canFix: fc.boolean(),
+    canAsk: fc.boolean(),
+    askedOwner: text,
     ...fields,
   });
 const approved = screenOf("approved", {
@@ -106,7 +108,6 @@ const checked = screenOf("checked", {
   facts,
   ticket,
   canOverride: fc.boolean(),
-  askedOwner: text,
   worsened: maybe(fc.record({ was: verdict, changedDocs: few(text) })),
 });
 const others = fc.oneof(

@@ -1,10 +1,12 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { runSuresend } from "../support/bot-process.js";
 import { RIGHT, readPeriods, useDesk, WRONG } from "./stage.js";
 
 const { stage, as, check, approved, rows } = useDesk();
 
 async function withoutTable(table: string, work: () => Promise<unknown>) {
+  const expected = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => expected.mockRestore());
   await rows(`alter table ${table} rename to out_of_reach`);
   await work().finally(() => rows(`alter table out_of_reach rename to ${table}`));
 }
@@ -57,6 +59,21 @@ it("finishes accepted work after kill -9, and posts nothing twice", async () => 
   await stage.test.settle();
   expect(slack.callsTo("chat.postMessage")).toHaveLength(1);
 }, 120_000);
+
+it.runIf(process.env.TEST_DATABASE_URL)("sends once when two replicas share the clicks", async () => {
+  await stage.test.startReplica();
+  const card = await check(RIGHT, "Good to send");
+  for (const [label, outcome] of [
+    ["Approve draft", "Approved"],
+    ["Post in", "Sent to"],
+  ]) {
+    const old = card.snapshot();
+    await Promise.all(Array.from({ length: 6 }, () => old.click(label)));
+    await stage.test.settle();
+    expect(card.text).toContain(outcome);
+  }
+  expect(stage.test.slack.callsTo("chat.postMessage")).toHaveLength(1);
+});
 
 it("says when the rate limit lifts, and tries the same draft again", async () => {
   await stage.test.restart({ SURESEND_CHECKS_PER_MINUTE: "1" });

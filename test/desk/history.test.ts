@@ -95,9 +95,11 @@ describe("asking the owner", () => {
     await question.waitFor("Your answer went to Maya Chen");
   });
 
-  it("goes to an admin when the docs have no owner", async () => {
+  it("works after the holding line is sent, and goes to an admin when the docs have no owner", async () => {
     const card = await check(DISPUTED, "Ask first");
-    await card.click("Ask the owner");
+    await card.click("Approve suggestion");
+    await (await card.waitFor("Approved")).click("Post in");
+    await (await card.waitFor("Sent to")).click("Ask the owner");
     await card.waitFor("Asked Alex Rivera");
     expect(as("admin").screen()).toContain("A voucher expires after 200 days.");
   });

@@ -127,7 +127,10 @@ export function useDesk(env: () => Environment | Promise<Environment> = () => ({
       return card.waitFor("Approved");
     },
     /** The replies that were posted for everyone to see. */
-    posts: () => as("agent2").messages({ in: "support" }).filter(({ isEphemeral }) => !isEphemeral),
+    posts: () =>
+      as("agent2")
+        .messages({ in: "support" })
+        .filter(({ isEphemeral }) => !isEphemeral),
     /** Edits the file, and waits until the bot has noticed. No text deletes it. */
     async changeDoc(path: string, text?: string) {
       const { docsDir, app, slack } = stage.test;

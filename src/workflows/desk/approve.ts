@@ -53,7 +53,7 @@ export async function stopAsWorse(
 ): Promise<Screen | undefined> {
   const { row: old, typed } = live;
   const row = await parts.db.transaction(async (tx) => {
-    if (!(await moveCheck(tx, old, [old.state], "replaced"))) return undefined;
+    if (!(await moveCheck(tx, old, [step === "send" ? "approved" : "open"], "replaced"))) return undefined;
     const check = {
       id: errand,
       asker,

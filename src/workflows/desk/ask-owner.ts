@@ -1,27 +1,28 @@
-import { findCheck } from "../../../db/checks.js";
+import { type CheckRow, findCheck } from "../../../db/checks.js";
 import { answerOwnerQuestion, findOwnerQuestion, insertOwnerQuestion } from "../../../db/owner-questions.js";
 import type { Library } from "../../docs/library.js";
 import type { Evidence } from "../../engine/result.js";
 import { mostSevere } from "../../engine/verdicts.js";
 import type { DeskParts } from "../desk-types.js";
-import type { Person } from "../ports.js";
-import type { Click } from "./approve.js";
+import type { Asker, Person } from "../ports.js";
 import { evidenceOf } from "./cited.js";
 import type { Errand, Messenger } from "./errand.js";
 import { currentScreen } from "./own-check.js";
 import { refuse, type Screen } from "./screen.js";
-import { maskForHistory, storable } from "./stored.js";
+import { maskForHistory, recordOf, storable } from "./stored.js";
 
 /** Puts an Ask first to the owner of a doc behind it, or else to an admin. A check asks once. */
 export async function askOwner(
-  { asker, live, errand }: Click,
+  asker: Asker,
+  row: CheckRow,
+  errand: string,
   messenger: Messenger,
   parts: DeskParts,
 ): Promise<Screen | undefined> {
-  const { row, record } = live;
+  const record = recordOf(row);
   const { workspace, id } = row;
-  const claim = mostSevere(record.result.claims);
-  if (claim?.verdict !== "ESCALATE") return refuse("notAllowed");
+  const claim = mostSevere(record?.result.claims ?? []);
+  if (!record || claim?.verdict !== "ESCALATE") return refuse("notAllowed");
 
   const library = await parts.shelf.open(workspace);
   const atIssue = claim.others.filter(

@@ -95,7 +95,10 @@ export async function approvalsCiting(
   }));
 }
 
-function summaryOf(row: Omit<CheckSummary, "at"> & { createdAt: Date }): CheckSummary {
+function summaryOf(
+  row: Pick<CheckRow, "id" | "createdAt" | "kind" | "verdict" | "text" | "state">,
+): CheckSummary {
   const { id, createdAt, kind, verdict, text, state } = row;
-  return { id, at: createdAt, kind, verdict, text, state };
+  const isPastApproval = state === "sending" || state === "finished";
+  return { id, at: createdAt, kind, verdict, text, state: isPastApproval ? "approved" : state };
 }

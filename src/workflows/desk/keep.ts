@@ -54,6 +54,7 @@ export async function keepCheck(check: NewCheck, parts: DeskParts, tx?: Db): Pro
     await insertCheck(db, row, cited, gaps);
   };
   await (tx ? store(tx) : parts.db.transaction(store));
+  parts.tally(row);
   parts.log.info(
     { workspace: row.workspace, check: id, via: row.via, verdict: row.verdict, length: row.text.length },
     "checked",

@@ -51,7 +51,7 @@ export async function inputOf(row: CheckRow, parts: DeskParts): Promise<DeskInpu
     draft: row.text,
     ...(row.ticket ? { ticket: row.ticket.url } : { customer: record?.customer, facts: record?.facts }),
   };
-  const approval = row.state === "approved" ? await findApproval(parts.db, row) : undefined;
+  const approval = await findApproval(parts.db, row);
   if (!approval || !record) return input;
   return { ...input, draft: textOf({ record, secrets: whole?.secrets ?? {} }, approval.which) };
 }
@@ -75,6 +75,7 @@ export function followUpOf(row: CheckRow): FollowUp {
     id: row.id,
     flagged: row.verdict === "CAUTION" || isStop(row),
     feedback: row.feedback,
+    canAsk: row.verdict === "ESCALATE",
     canFix: Boolean(result?.fix) || result?.reason === "CONFLICT_UNRESOLVED",
   };
 }
@@ -104,10 +105,12 @@ export async function currentScreen(asker: Asker, id: string, parts: DeskParts):
 
   const send = await lastSend(parts.db, row);
   if (send?.state === "sending") return undefined;
-  const common = { ...followUpOf(row), ticket: row.ticket };
+  const common = { ...followUpOf(row), askedOwner: await askedOwner(row, parts), ticket: row.ticket };
   if (send?.state === "sent") {
     return { kind: "sent", ...common, destination: send.destination, channel: await channelOf(row, parts) };
   }
+
+  if (row.state === "finished") return { kind: "dismissed" };
 
   const live = await asLive(asker, row, parts);
   if (!live) {
@@ -117,7 +120,7 @@ export async function currentScreen(asker: Asker, id: string, parts: DeskParts):
   }
 
   const approval = await findApproval(parts.db, row);
-  if (!approval) return { ...checkedScreen(live, parts), askedOwner: await askedOwner(row, parts) };
+  if (!approval) return { ...checkedScreen(live, parts), ...common };
   const channel = await channelOf(row, parts);
   return {
     kind: "approved",

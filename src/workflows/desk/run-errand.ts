@@ -1,4 +1,4 @@
-import { moveCheck, updateCheck } from "../../../db/checks.js";
+import { moveCheck, setFeedback } from "../../../db/checks.js";
 import { plainDraft } from "../../language/plain-draft.js";
 import type { DeskParts } from "../desk-types.js";
 import type { Asker } from "../ports.js";
@@ -58,19 +58,27 @@ async function actOnCard(
 
   if (task.kind === "rerun") return rerun(asker, row, { id, option: task.option }, parts);
   if (task.kind === "dismiss") {
-    await moveCheck(parts.db, row, ["open", "approved"], "dismissed");
-    return { kind: "dismissed" };
+    const isClosed =
+      (await moveCheck(parts.db, row, ["open"], "dismissed")) ||
+      (await moveCheck(parts.db, row, ["approved"], "finished"));
+    return isClosed || row.state === "replaced" ? { kind: "dismissed" } : show();
   }
   if (task.kind === "feedback") {
-    if (followUpOf(row).flagged) await updateCheck(parts.db, row, { feedback: task.feedback });
+    if (followUpOf(row).flagged) await setFeedback(parts.db, row, task.feedback);
     const screen = await show();
     // The mark counts on an old card too, and its menu already shows the choice.
     return screen?.kind === "refused" ? undefined : screen;
   }
 
   const live = await asLive(asker, row, parts);
-  if (!live) return show();
-  const click = { errand: id, at: new Date(at), asker, live };
-  if (task.kind === "approve") return approve(click, task, parts);
-  return task.kind === "send" ? send(click, task, messenger, parts) : askOwner(click, messenger, parts);
+  if (task.kind === "askOwner") {
+    // The holding line often goes out first, and asking needs none of the private details.
+    return live || row.state === "finished" ? askOwner(asker, row, id, messenger, parts) : show();
+  }
+
+  const click = live && { errand: id, at: new Date(at), asker, live };
+  const acting =
+    click && (task.kind === "approve" ? approve(click, task, parts) : send(click, task, messenger, parts));
+  const screen = await (acting ?? show());
+  return screen?.kind === "dismissed" ? refuse("closed") : screen;
 }

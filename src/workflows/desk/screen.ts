@@ -13,6 +13,9 @@ export interface FollowUp {
   flagged: boolean;
   feedback: Feedback | null;
   canFix: boolean;
+  canAsk: boolean;
+  /** The name of whoever was asked about it. */
+  askedOwner?: string;
 }
 
 export interface CheckedScreen extends FollowUp {
@@ -22,8 +25,6 @@ export interface CheckedScreen extends FollowUp {
   facts: Facts;
   ticket: TicketRef | null;
   canOverride: boolean;
-  /** The name of whoever was asked about it. */
-  askedOwner?: string;
   /** It was about to be approved or sent, and came out worse. */
   worsened?: { was: Verdict; step: "approve" | "send"; changedDocs: string[] };
 }
@@ -70,7 +71,7 @@ export interface AnswerScreen {
 /** Leaves the card that was clicked as it is. */
 export interface Refusal {
   kind: "refused";
-  why: "outsider" | "missing" | "expired" | "replaced" | "notAllowed" | "noOwner" | "answered";
+  why: "outsider" | "missing" | "expired" | "replaced" | "closed" | "notAllowed" | "noOwner" | "answered";
 }
 
 /** For the doc's owner. Everything in it is masked, and theirs to see. */

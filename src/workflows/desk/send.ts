@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { endSend, findApproval, insertSend, lastSend, type SendRow } from "../../../db/approvals.js";
-import { moveCheck, updateCheck } from "../../../db/checks.js";
+import { moveCheck } from "../../../db/checks.js";
 import { ConnectorError, type Delivery, type TicketReply } from "../../connectors/connector.js";
 import { InputError } from "../../engine/input-error.js";
 import type { CheckRecord } from "../check-types.js";
@@ -66,11 +66,14 @@ export async function send(
     cause: null,
     createdAt: parts.now(),
   };
-  // Touching the check locks it, so a dismissal or an edit cannot slip in between.
-  const isOurs = await parts.db.transaction(
-    async (tx) => (await moveCheck(tx, row, ["approved"], "approved")) && insertSend(tx, recorded),
-  );
-  if (!isOurs) return undefined;
+  const isOurs = await parts.db.transaction(async (tx) => {
+    if (!(await moveCheck(tx, row, ["approved"], "sending"))) return false;
+    if (await insertSend(tx, recorded)) return true;
+    // Another click made this attempt while the text was being rechecked.
+    await moveCheck(tx, row, ["sending"], "approved");
+    return false;
+  });
+  if (!isOurs) return show();
 
   const until = new Date(click.at.getTime() + MOST_WAIT);
   const deliver = async (): Promise<Delivery> => {
@@ -125,7 +128,12 @@ async function settle(attempt: SendRow, delivery: Delivery, { db, log }: DeskPar
   for (let tries = 1; ; tries++) {
     try {
       return await db.transaction(async (tx) => {
-        if (state === "sent") await updateCheck(tx, { workspace, id: checkId }, { sealed: null });
+        await moveCheck(
+          tx,
+          { workspace, id: checkId },
+          ["sending", "approved"],
+          state === "sent" ? "finished" : "approved",
+        );
         await endSend(tx, { ...attempt, state, cause });
       });
     } catch (error) {
