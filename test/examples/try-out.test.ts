@@ -1,0 +1,90 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { packaged } from "../../db/package-root.js";
+import { hasBrowser, openPage } from "../sandbox/browser.js";
+
+/** What `npm start` runs, with no settings but a free port. */
+async function start() {
+  const cwd = await mkdtemp(join(tmpdir(), "suresend-try-"));
+  const child = spawn(process.execPath, [packaged("dist/src/cli/main.js"), "start"], {
+    cwd,
+    env: { PORT: "0" },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  const url = await new Promise((resolve, reject) => {
+    createInterface(child.stdout).on(
+      "line",
+      (line) => line.includes("simulated Slack: ") && resolve(line.split(" ").at(-1)),
+    );
+    child.on("exit", (code) => reject(new Error(`It stopped with ${code} before printing an address.`)));
+  });
+  return {
+    url,
+    async stop() {
+      child.kill();
+      await exited;
+      await rm(cwd, { recursive: true, force: true });
+    },
+  };
+}
+
+describe.skipIf(!hasBrowser())("the try-out page", () => {
+  let app: Awaited<ReturnType<typeof start>>;
+  let tab: Awaited<ReturnType<typeof openPage>>;
+  beforeAll(async () => {
+    app = await start();
+    tab = await openPage(app.url);
+  });
+  afterEach(() => expect(tab.problems).toEqual([]));
+  afterAll(async () => {
+    await tab?.close();
+    await app?.stop();
+  });
+
+  const press = (name, within = tab.page) => within.getByRole("button", { name }).last().click();
+
+  it("holds a wrong reply, shows why, and hands over the approved correction", async () => {
+    const card = tab.page.locator(".ephemeral");
+    await press("old macro");
+    await tab.page.keyboard.press("Enter");
+    expect(await card.getByRole("heading").innerText()).toContain("Hold");
+
+    await press("Why?", card);
+    await tab.page
+      .getByRole("dialog")
+      .getByText("Refunds reach the original payment method within 5")
+      .first()
+      .waitFor();
+    await press("Close window");
+    await press("Approve suggestion", card);
+
+    expect(await card.locator("pre").innerText()).toContain("within 5 business days");
+  });
+
+  it("shows the customer the posted reply, and never the card", async () => {
+    const { page } = tab;
+    await press("ext-customer");
+    await press("More actions");
+    await page.getByRole("menuitem", { name: "Write a checked reply" }).click();
+    await page
+      .getByLabel("Draft reply")
+      .fill("Refunds reach the original payment method within 9 business days.");
+    await page.locator("[type=submit]").click();
+    await press("Approve suggestion");
+    await press(/^Post in/);
+    await page.getByRole("alertdialog").getByRole("button").last().click();
+    await press(/^Customer/);
+    await page.locator(".me").getByText("Casey Brandt").waitFor();
+    await press("2 replies");
+
+    const seen = await page.locator("body").innerText();
+    expect(seen).toContain("within 5 business days");
+    expect(seen).not.toMatch(/9 business days|Only visible to you/);
+  });
+});
