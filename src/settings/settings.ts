@@ -3,6 +3,7 @@ import { readDeskSettings } from "./desk.js";
 import { readDocsSettings } from "./docs.js";
 import { Env } from "./env.js";
 import type { Environment } from "./environment.js";
+import { readFixesSettings } from "./fixes.js";
 import { readModelSettings } from "./models.js";
 import { readServerSettings } from "./server.js";
 import { readSlackSettings } from "./slack.js";
@@ -31,6 +32,7 @@ function gatherSettings(env: Env) {
     models: readModelSettings(env),
     desk: readDeskSettings(env),
     docs: readDocsSettings(env),
+    fixes: readFixesSettings(env),
     connectors: readConnectorSettings(env),
     /** Slack ids or e-mail addresses, besides Slack's own admins. */
     admins: env.list("SURESEND_ADMINS"),

@@ -63,7 +63,7 @@ describe("the server", () => {
     slack.connect();
     await t.restart({ SLACK_APP_TOKEN: slack.appToken, SLACK_SIGNING_SECRET: undefined });
     await agent.type("/check You can return items within 90 days.");
-    expect((await agent.waitFor("Hold")).text).toContain("30 days");
+    expect((await agent.waitFor("Hold")).text).toContain("90 days");
     expect((await get("/readyz")).status).toBe(200);
     expect((await fetch(`${t.app.url}/slack/events`, { method: "POST" })).status).toBe(404);
   });
