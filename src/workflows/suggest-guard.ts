@@ -1,7 +1,11 @@
 import { compare } from "../engine/compare.js";
 import type { Evidence, Finding } from "../engine/result.js";
 import { overlaps } from "../engine/words.js";
+import { detectLanguage } from "../language/languages.js";
+import { soundsLikePromise } from "../language/promises.js";
+import { terms } from "../language/terms.js";
 import { findValues } from "../language/values.js";
+import { readBuiltIn } from "../readers/builtin/read.js";
 import type { Examined } from "./check-examine.js";
 
 const NUMBER_OR_ADDRESS =
@@ -20,6 +24,17 @@ export function addsValue(sentence: string, sources: string[]): boolean {
       !tokens.has(token) &&
       !values.some(({ span }) => overlaps(span, { start: index, end: index + token.length })),
   );
+}
+
+/** Whether it promises something in words that are in none of the `sources`. This trusts no model. */
+export function wordsNewPromise(sentence: string, sources: string[]): boolean {
+  const language = detectLanguage(sentence);
+  const known = new Set(sources.flatMap((source) => terms(source, language)));
+  return readBuiltIn({ reply: sentence, customer: "", facts: {}, passages: [] }).parts.some(({ text }) => {
+    const own = terms(text, language);
+    const added = own.filter((term) => !known.has(term)).length;
+    return added > 0 && added * 2 >= own.length && soundsLikePromise(text);
+  });
 }
 
 /** Whether the rewrite promises something that the draft's own evidence does not cover, true or not. */

@@ -8,7 +8,7 @@ import { splitSentences } from "../language/sentences.js";
 import type { Mend } from "../readers/reader.js";
 import type { Case } from "./check-case.js";
 import { type Examined, examine, judged } from "./check-examine.js";
-import { addsPromise, addsValue } from "./suggest-guard.js";
+import { addsPromise, addsValue, wordsNewPromise } from "./suggest-guard.js";
 import { type KnownEdit, readingAfter } from "./suggest-reading.js";
 import { applyEdits, type Edit, swapValue } from "./suggest-swap.js";
 
@@ -103,7 +103,7 @@ async function rewrite(
     reply,
     ...mends.flatMap(({ faults }) => faults.flatMap(({ answer, quote }) => [answer, quote])),
   ];
-  if (edits.some(({ text }) => addsValue(text, sources))) return undefined;
+  if (edits.some(({ text }) => addsValue(text, sources) || wordsNewPromise(text, sources))) return undefined;
   const rewritten = await examine(applyEdits(reply, [...known, ...edits]), about);
   return addsPromise(draft, rewritten) ? undefined : rewritten;
 }

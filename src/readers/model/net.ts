@@ -3,6 +3,7 @@ import { compare } from "../../engine/compare.js";
 import type { Claim, Part, Reading, Statement } from "../../engine/reading.js";
 import { overlaps } from "../../engine/words.js";
 import { detectLanguage } from "../../language/languages.js";
+import { soundsLikePromise } from "../../language/promises.js";
 import { terms } from "../../language/terms.js";
 
 /** Adds to the model's reading whatever the built-in reader is sure that it missed. */
@@ -16,12 +17,13 @@ export function withNet(reading: Reading, builtIn: Reading, passages: Passage[])
     else unreadSources.push(...passedOver(sure, reported).map(({ citation }) => citation.path));
   }
 
+  const unexplained = builtIn.parts.filter(({ kind }) => kind === "unread" || kind === "claim");
   const doubted = reading.parts.filter(
     (part) =>
       part.kind === "courtesy" &&
-      builtIn.parts.some((one) => overlaps(one, part) && (one.kind === "unread" || one.kind === "claim")),
+      unexplained.some((clause) => overlaps(clause, part) && soundsLikePolicy(clause, passages)),
   );
-  strays.push(...doubted.filter((part) => soundsLikePolicy(part, passages)).map(({ text }) => text));
+  strays.push(...doubted.map(({ text }) => text));
   return { ...reading, strays, unreadSources };
 }
 
@@ -37,14 +39,15 @@ function passedOver(sure: Claim, reported: Claim[]): Statement[] {
   );
 }
 
-/** Most of its words stand together in one sentence of the docs, which no courtesy's do. */
+/** It promises something that the docs speak of, or most of its words stand in one sentence of them. */
 function soundsLikePolicy({ text }: Part, passages: Passage[]): boolean {
   const language = detectLanguage(text);
   const own = new Set(terms(text, language));
+  const needed = soundsLikePromise(text) ? 1 : Math.max(2, own.size * 0.7);
   return passages.some(({ sentences }) =>
     sentences.some((sentence) => {
       const shared = new Set(terms(sentence.text, language).filter((term) => own.has(term))).size;
-      return shared >= 2 && shared >= own.size * 0.7;
+      return shared >= needed;
     }),
   );
 }
