@@ -114,6 +114,11 @@ it("leaves no trace of a restricted doc in any card, reader input, list or count
   expect(test.logs.join()).not.toContain(MARK);
 });
 
+it("shows the day's model use to admins alone", async () => {
+  expect((await test.slack.as("admin").openHome()).text).toMatch(/Slack: [\d,]+ of 5,000,000 tokens/);
+  expect((await test.slack.as("owner").openHome()).text).not.toContain("tokens");
+});
+
 it("gives the same error for a doc that has been restricted as for one that has been deleted", async () => {
   const maya = test.slack.as("agent");
   const errors = [];

@@ -13,6 +13,10 @@ import {
 } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { readSettings } from "../../src/settings/settings.js";
+import { wireDocs } from "../../src/wiring/docs.js";
+import { createLog } from "../../src/wiring/log.js";
+import { Server } from "../../src/wiring/server.js";
 import { startTestApp, type TestApp, writeFiles } from "../support/app.js";
 import { check, heldDoc, heldPaths, openDoc, returnsDoc, returnsReply, syncNow, WORKSPACE } from "./shelf.js";
 
@@ -86,6 +90,18 @@ describe("the watched folder", () => {
       /1 doc is in use.*Could not be read.*warranty\.md/s,
     );
     await rm(file("warranty.md"));
+  });
+
+  it("lets no doc that the database would refuse stop the others", async () => {
+    await writeFiles(test.docsDir, {
+      "odd/a.md": '---\ntitle: "Half \\ud83d and \\0"\n---\nText.',
+      [`odd/${"deep/".repeat(130)}b.md`]: "Text.",
+      "odd/c.md": "Text.",
+    });
+    expect((await syncNow(test, "Docs folder")).text).toMatch(/3 docs are in use.*Could not be read/s);
+    expect((await meta("odd/a.md"))?.title).toBe("Half \ufffd and \ufffd");
+    await rm(file("odd"), { recursive: true });
+    await expect.poll(() => heldPaths(test), patiently).toEqual(["returns.md"]);
   });
 
   it("removes nothing when the folder is missing or empty, tells admins, and recovers", async () => {
@@ -200,4 +216,31 @@ it("takes up at start what changed while it was stopped", async () => {
   });
   expect(await heldPaths(test)).not.toContain("plans.html");
   expect((await meta("returns.md"))?.editedSinceVerified).toBe(true);
+});
+
+it("tells a listener of each new version, with both texts and who made it", async () => {
+  await test.app.stop();
+  const server = await Server.open(readSettings(test.env), { log: createLog("silent") });
+  const docs = wireDocs(server.core, { sources: [] });
+  const heard: unknown[] = [];
+  docs.onNewVersion("test", async ({ before, after, by }) => {
+    heard.push([before.text.match(/\d+ days/)?.[0], after.text.match(/\d+ days/)?.[0], by]);
+  });
+  await save("returns.md", returnsDoc(70));
+  try {
+    await server.start();
+    await expect.poll(() => heard, patiently).toEqual([["60 days", "70 days", undefined]]);
+    const hash = (await docs.open(WORKSPACE)).get("returns.md", "all")?.hash ?? "";
+    await docs.edit({
+      workspace: WORKSPACE,
+      path: "returns.md",
+      hash,
+      text: returnsDoc(80),
+      by: "U0OWNER",
+      standing: "keep",
+    });
+    await expect.poll(() => heard.slice(1), patiently).toEqual([["70 days", "80 days", "U0OWNER"]]);
+  } finally {
+    await server.stop();
+  }
 });

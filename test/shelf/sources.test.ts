@@ -48,6 +48,13 @@ it("syncs at start, for the home workspace alone", async () => {
   expect((await test.app.docs.open("T1SANDBOX")).count("all")).toBe(0);
 });
 
+it("removes nothing when a later page of results fails", async () => {
+  const before = await heldPaths(test);
+  zendesk.failNext({ on: /articles.*after/, as: [403, { error: "Forbidden" }] });
+  expect((await syncNow(test, "Zendesk")).text).toContain("nothing was removed");
+  expect([before.length, await heldPaths(test)]).toEqual([3, before]);
+});
+
 it("brings changes and deletions on demand, and reports when it has finished", async () => {
   zendesk.data.articles = [returns(45), ...zendesk.data.articles.slice(1, 2)];
   expect((await syncNow(test, "Zendesk")).text).toContain("2 docs are in use");

@@ -10,6 +10,7 @@ import type { Entry } from "./catalogue.js";
 import { type Assignment, assigned, mustBeColleague } from "./manage.js";
 import { type ShelfParts, UPLOADS } from "./parts.js";
 import { digest, metaOf, verified } from "./standing.js";
+import { storable } from "./storable.js";
 import { store } from "./store.js";
 import { tellOfUnreadable, unreadableLines } from "./unreadable.js";
 
@@ -84,7 +85,7 @@ export async function runUpload(parts: ShelfParts, download: Download, job: Uplo
       }
       const earlier = await uploadCalled(parts, access, name);
       const path = earlier?.row.origin ?? newPath(name);
-      const read = await readFile(path, await download(workspace, file.id));
+      const read = storable(await readFile(path, await download(workspace, file.id)));
       if (read.docs.length + read.unreadable.length === 0)
         throw new InputError("NO_DOCS", "It holds no docs.");
       await tellOfUnreadable(parts, workspace, await add(parts, access, path, read, job), by);

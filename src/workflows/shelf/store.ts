@@ -7,6 +7,7 @@ import { announceVersions } from "./new-versions.js";
 import { giveWay } from "./pacing.js";
 import type { ShelfParts } from "./parts.js";
 import { type Standing, standingAfter } from "./standing.js";
+import { storable } from "./storable.js";
 
 /** A file, page or message, and all that was read from it. With nothing in it, its docs are gone. */
 export interface Original {
@@ -47,7 +48,8 @@ export async function storeWithin(
   revision: number,
   delivery: Delivery,
 ): Promise<string[]> {
-  const { workspace, source, originals, by = null, formerPath, adjust = (row) => row } = delivery;
+  const { workspace, source, by = null, formerPath, adjust = (row) => row } = delivery;
+  const originals = delivery.originals.map(storable);
   const docs = originals.flatMap((original) => original.docs);
   const unreadable = originals.flatMap((original) => original.unreadable);
   const formerPaths = new Map(docs.map((doc) => [doc.path, formerPath?.(doc) ?? doc.path]));
