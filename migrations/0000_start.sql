@@ -142,6 +142,7 @@ CREATE TABLE "docs" (
 	"meta" jsonb NOT NULL,
 	"set_in_slack" jsonb NOT NULL,
 	"unreadable" text,
+	"unreadable_text" text,
 	"gone" boolean NOT NULL,
 	"removed_by" text,
 	"changed_at" timestamp with time zone NOT NULL,
@@ -164,6 +165,34 @@ CREATE TABLE "shelves" (
 	"revision" bigint NOT NULL,
 	"departed_owners" jsonb DEFAULT '[]'::jsonb NOT NULL,
 	"announcement_channels" jsonb DEFAULT '[]'::jsonb NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "audits" (
+	"workspace" text NOT NULL,
+	"admin" text NOT NULL,
+	"id" text NOT NULL,
+	"findings" json,
+	"card" json,
+	"updated_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "audits_workspace_admin_pk" PRIMARY KEY("workspace","admin")
+);
+--> statement-breakpoint
+CREATE TABLE "fixes" (
+	"workspace" text NOT NULL,
+	"id" text NOT NULL,
+	"state" text NOT NULL,
+	"revision" integer NOT NULL,
+	"change" json,
+	"sides" json NOT NULL,
+	"shown" json NOT NULL,
+	"askers" text[] NOT NULL,
+	"misled" integer NOT NULL,
+	"rehearsed" integer NOT NULL,
+	"steps" json NOT NULL,
+	"paste" json,
+	"card" json,
+	"created_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "fixes_workspace_id_pk" PRIMARY KEY("workspace","id")
 );
 --> statement-breakpoint
 CREATE TABLE "api_tokens" (
@@ -204,4 +233,5 @@ CREATE INDEX "doc_gaps_by_check" ON "doc_gaps" USING btree ("check_id");--> stat
 CREATE INDEX "errands_by_age" ON "errands" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "docs_by_revision" ON "docs" USING btree ("workspace","revision","path");--> statement-breakpoint
 CREATE INDEX "docs_by_origin" ON "docs" USING btree ("workspace","source","origin");--> statement-breakpoint
+CREATE INDEX "fixes_by_state" ON "fixes" USING btree ("workspace","state");--> statement-breakpoint
 CREATE INDEX "done_once_until" ON "done_once" USING btree ("until");
