@@ -51,6 +51,8 @@ export const docs = pgTable(
     setInSlack: jsonb("set_in_slack").$type<SetInSlack>().notNull(),
     /** Why it cannot be read. */
     unreadable: text("unreadable"),
+    /** What could be made out all the same, for search to match. */
+    unreadableText: text("unreadable_text"),
     /** No longer at its source. */
     gone: boolean("gone").notNull(),
     /** Who took it out of checks. It stays out through syncs. */

@@ -92,6 +92,12 @@ describe("the watched folder", () => {
     await rm(file("warranty.md"));
   });
 
+  it("goes by the words of a doc that has never been readable", async () => {
+    await save("notes.md", `---\nkind: [\n---\n${returnsReply(10)}\n`);
+    expect((await check(test.slack.as("agent"), returnsReply(45))).text).toMatch(/Double-check.*notes\.md/s);
+    await rm(file("notes.md"));
+  });
+
   it("lets no doc that the database would refuse stop the others", async () => {
     await writeFiles(test.docsDir, {
       "odd/a.md": '---\ntitle: "Half \\ud83d and \\0"\n---\nText.',

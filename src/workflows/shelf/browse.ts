@@ -8,7 +8,6 @@ import { lapsesAt } from "./circumstances.js";
 import { whyUnwritable } from "./edit.js";
 import { giveWay } from "./pacing.js";
 import { ANNOUNCEMENTS, type ShelfParts, shownPath } from "./parts.js";
-import { causeAlone } from "./unreadable.js";
 
 export type DocState =
   | { is: "removed" | "outdated" | "inUse" }
@@ -41,7 +40,7 @@ export type DocFilter = (typeof DOC_FILTERS)[number];
 
 export function stateOf({ row, meta }: Entry, at: Date): DocState {
   if (row.removedBy) return { is: "removed" };
-  if (row.unreadable) return { is: "unreadable", why: causeAlone({ path: row.path, cause: row.unreadable }) };
+  if (row.unreadable) return { is: "unreadable", why: row.unreadable };
   if (meta.outdated) return { is: "outdated" };
   if (row.source === ANNOUNCEMENTS) return { is: "announcement", lapses: new Date(lapsesAt(row)) };
   const why = weaknessOf(meta, at);

@@ -111,14 +111,18 @@ export class Catalogue {
   }
 
   private async index({ row, text, meta }: Entry): Promise<void> {
-    const { path, hash, unreadable } = row;
-    if (row.removedBy) this.library.remove(path);
-    else if (unreadable)
-      this.library.putUnreadable({ path, cause: unreadable, lastText: text, audience: meta.audience });
-    else if (hash && text !== undefined) await this.library.putInTurns({ path, hash, text, meta });
+    const { path, hash, unreadable, unreadableText } = row;
+    if (row.removedBy) {
+      this.library.remove(path);
+    } else if (unreadable) {
+      const lastText = [text, unreadableText].filter(Boolean).join("\n\n");
+      this.library.putUnreadable({ path, cause: unreadable, lastText, audience: meta.audience });
+    } else if (hash && text !== undefined) {
+      await this.library.putInTurns({ path, hash, text, meta });
+    }
   }
 }
 
 function indexed({ row, meta }: Entry): unknown {
-  return [row.hash, row.unreadable, row.removedBy, meta];
+  return [row.hash, row.unreadable, row.unreadableText, row.removedBy, meta];
 }

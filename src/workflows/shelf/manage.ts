@@ -1,4 +1,5 @@
-import { countDocs, type DocRow, docAt, saveDocs } from "../../../db/docs.js";
+import { dirname } from "node:path/posix";
+import { countDocs, type DocRow, docAt, docsFrom, saveDocs } from "../../../db/docs.js";
 import { changeShelf } from "../../../db/shelves.js";
 import { MAX_DOCS, tooManyDocs } from "../../docs/limits.js";
 import { InputError } from "../../engine/input-error.js";
@@ -7,6 +8,7 @@ import { type OpenedDoc, openDoc } from "./browse.js";
 import type { Docs } from "./docs.js";
 import type { ShelfParts } from "./parts.js";
 import { verified } from "./standing.js";
+import { asPartOf } from "./store.js";
 
 /** A doc, at the version that someone is looking at. */
 export interface Seen {
@@ -115,6 +117,9 @@ async function changeDoc(
     if (row.removedBy && !changed.removedBy && (await countDocs(tx, workspace)) >= MAX_DOCS) {
       throw tooManyDocs("With this one, the workspace");
     }
-    await saveDocs(tx, [changed]);
+    const unreadPages = (await docsFrom(tx, workspace, row.source, [row.origin]))
+      .filter((other) => !other.gone && dirname(other.path) === path && !row.unreadable)
+      .map((part) => asPartOf(changed, { ...part, revision, ...(row.removedBy && { removedBy: null }) }));
+    await saveDocs(tx, [changed, ...unreadPages]);
   });
 }

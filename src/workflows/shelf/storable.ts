@@ -20,10 +20,6 @@ export function storable<Read extends ReadDocs>(read: Read): Read {
     else if (doc.text.includes("\0")) refuse("It holds bytes that are not text. Save it again as UTF-8.");
     else docs.push({ ...doc, ...cleaned({ path: doc.path, meta: doc.meta }) });
   }
-  const named = unreadable.map(({ path, cause, audience }) => ({
-    path: path.slice(0, MAX_PATH),
-    cause,
-    audience,
-  }));
+  const named = unreadable.map((doc) => ({ ...doc, path: doc.path.slice(0, MAX_PATH) }));
   return { ...read, docs, unreadable: cleaned(named) };
 }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path/posix";
 import type { Db } from "../../../db/database.js";
 import { countDocs, type DocRow, docsAt, docsFrom, saveDocs, saveVersions } from "../../../db/docs.js";
 import { changeShelf } from "../../../db/shelves.js";
@@ -6,7 +7,7 @@ import { MAX_DOCS, tooManyDocs } from "../../docs/limits.js";
 import { announceVersions } from "./new-versions.js";
 import { giveWay } from "./pacing.js";
 import type { ShelfParts } from "./parts.js";
-import { type Standing, standingAfter } from "./standing.js";
+import { metaOf, type Standing, standingAfter } from "./standing.js";
 import { storable } from "./storable.js";
 
 /** A file, page or message, and all that was read from it. With nothing in it, its docs are gone. */
@@ -81,7 +82,12 @@ export async function storeWithin(
     for (const doc of read.docs) {
       await giveWay();
       const before = held.get(formerPaths.get(doc.path) ?? doc.path);
-      put(doc.path, before, { ...standingAfter(before, doc), hash: doc.hash, unreadable: null });
+      put(doc.path, before, {
+        ...standingAfter(before, doc),
+        hash: doc.hash,
+        unreadable: null,
+        unreadableText: null,
+      });
     }
     for (const doc of read.unreadable) {
       // The docs inside a zip that has become unreadable keep their last text, for search to match.
@@ -90,6 +96,11 @@ export async function storeWithin(
         if (rows.get(path)?.gone !== false) put(path, held.get(path), unreadableState(held.get(path), doc));
       }
     }
+  }
+
+  for (const { path } of unreadable) {
+    const [part, whole] = [rows.get(path), rows.get(dirname(path))];
+    if (part && whole && !whole.gone) rows.set(path, asPartOf(whole, part));
   }
 
   const saved = [...rows.values()];
@@ -107,7 +118,13 @@ export async function storeWithin(
   return unreadable.filter(({ path, cause }) => held.get(path)?.unreadable !== cause).map(({ path }) => path);
 }
 
-type State = Standing & Pick<DocRow, "hash" | "unreadable">;
+/** The unreadable pages of a readable doc have a row of their own, which must be as hidden as the doc. */
+export function asPartOf(whole: DocRow, part: DocRow): DocRow {
+  const { audience, owner } = metaOf(whole);
+  return { ...part, setInSlack: { audience, owner }, removedBy: whole.removedBy ?? part.removedBy };
+}
+
+type State = Standing & Pick<DocRow, "hash" | "unreadable" | "unreadableText">;
 
 /** How many places it takes under the limit of docs. */
 function places(row: DocRow | undefined): number {
@@ -119,7 +136,10 @@ function withoutAudience({ setInSlack: { audience: _, ...rest } }: Standing): St
 }
 
 /** It keeps its last text and standing, and stays as restricted as it was. */
-function unreadableState(before: DocRow | undefined, { path, cause, audience }: UnreadableDoc): State {
+function unreadableState(
+  before: DocRow | undefined,
+  { path, cause, lastText, audience }: UnreadableDoc,
+): State {
   const title = path.slice(path.lastIndexOf("/") + 1);
   const meta = before?.meta ?? { title, kind: "policy", ownerActive: true, outdated: false, audience };
   return {
@@ -129,5 +149,6 @@ function unreadableState(before: DocRow | undefined, { path, cause, audience }: 
     meta: meta.audience.length > 0 ? meta : { ...meta, audience },
     setInSlack: before?.setInSlack ?? {},
     unreadable: cause,
+    unreadableText: lastText ?? null,
   };
 }

@@ -11,14 +11,9 @@ export function causeOf({ row }: Entry): Unreadable {
   return { path: row.path, cause: row.unreadable ?? "" };
 }
 
-/** For showing beside the doc's name, which some causes repeat. */
-export function causeAlone({ path, cause }: Unreadable): string {
-  return cause.startsWith(`${path} `) ? `It${cause.slice(path.length)}` : cause;
-}
-
 /** Lines that name unreadable docs with their causes. */
 export function unreadableLines(docs: Unreadable[]): string[] {
-  const lines = docs.slice(0, NAMED).map((doc) => `• ${shownPath(doc.path)}: ${causeAlone(doc)}`);
+  const lines = docs.slice(0, NAMED).map((doc) => `• ${shownPath(doc.path)}: ${doc.cause}`);
   const more = docs.length - NAMED;
   return more > 0 ? [...lines, `…and ${more} more, listed in SureSend's Home tab.`] : lines;
 }
