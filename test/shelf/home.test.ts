@@ -171,6 +171,33 @@ describe("uploads", () => {
     expect(docs.map(({ text, meta }) => [text, meta.audience])).toEqual([["Two.", ["billing-leads"]]]);
   });
 
+  it("hides a PDF's scanned pages along with the PDF, and removes them with it", async () => {
+    const page = (contents: number) =>
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>/Contents ${contents} 0 R>>`;
+    const stream = (drawn: string) => `<</Length ${drawn.length}>>stream\n${drawn}\nendstream`;
+    const objects = [
+      "<</Type/Catalog/Pages 2 0 R>>",
+      "<</Type/Pages/Kids[3 0 R 4 0 R]/Count 2>>",
+      page(5),
+      page(6),
+      stream("BT /F 12 Tf 70 700 Td (A trade account gets a rebate of 5% each quarter.) Tj ET"),
+      stream("600 0 0 800 0 0 cm BI /W 2 /H 2 /BPC 8 /CS /G ID abcd EI"),
+    ].map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`);
+    const content = `%PDF-1.4\n${objects.join("")}trailer<</Root 1 0 R>>\n%%EOF`;
+    expect(await upload(admin, [{ name: "trade.pdf", content }])).toContain("trade.pdf/page 2");
+    const listed = async (who: Actor) => (await openTab(who, "Docs")).text.includes("trade.pdf/page 2");
+    expect(await listed(maya)).toBe(true);
+
+    const modal = await openDoc(admin, "rebate");
+    await modal.click("Owner and audience");
+    await (await (await modal.waitFor("Approves fixes")).fill({ Audience: ["billing-leads"] })).submit();
+    await test.settle();
+    expect([await listed(maya), await listed(admin)]).toEqual([false, true]);
+    await modal.click("Remove");
+    await test.settle();
+    expect(await listed(admin)).toBe(false);
+  });
+
   it("treats the name of a hidden doc as free", async () => {
     expect(await upload(test.slack.as("agent2"), [{ name: "leads.md", content: "Mine." }])).toContain(
       "was added",
@@ -225,7 +252,7 @@ describe("lists and figures", () => {
     await home.waitFor(/^1 doc$/m);
     expect(home.text.match(/Guide \d+/g)).toEqual(["Guide 5"]);
     await home.click("Clear search");
-    await home.waitFor("Returns");
+    await home.waitFor("Gifts");
     expect(home.value("Search")).toBe("");
   });
 
