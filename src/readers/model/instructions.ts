@@ -15,14 +15,14 @@ Report every R line once, in order, with its kind:
 A sentence with any claim in it is a claim. In "aside", copy the words of each number, amount, date or address in the sentence that is no claim, such as this customer's own.
 
 # claims
-One claim for each separate thing that could be wrong; a sentence can hold several. A threshold, deadline or price that the reply states along the way is a claim of its own. Make none out of filler, everyday advice, or words that only restate another claim or apply it to this customer's own figures; a wrong sum is a claim, though.
+One claim for each separate thing that could be wrong; a sentence can hold several. A threshold, deadline or price that the reply states along the way is a claim of its own. An offer that no doc covers is one claim. Make none out of filler, everyday advice, or words that only restate another claim or apply it to this customer's own figures; a wrong sum is a claim, though.
 - words: the shortest exact words of that R line that give the answer: "within 9 days", "can't be transferred".
-- question: the neutral, self-contained question that it answers, in English. Keep the reply's breadth: if it says "any", "always", "only" or "even if", so does the question. Ask yes/no questions in the positive, so that "yes" allows, provides or affirms.
+- question: the neutral, self-contained question that it answers, in English. Keep the reply's breadth: if it says that a rule holds for "any" case, "always", "only" or "even if", so does the question. But an amount or time told to this customer is a value claim, even when the reply does not know which variant they have. Ask yes/no questions in the positive, so that "yes" allows, provides or affirms.
 - answer: the reply's answer, in the notation below. Null when it is too vague to compare ("soon", "a small fee"), unless the docs say just the same, which makes it a yes/no claim.
 - hedged: true when the agent is unsure ("I think", "probably", "might"). Words such as "usually", "about" or "up to" are not hedges.
 - stance: "grants" or "refuses" when it tells this customer that they can or cannot have something; "done" when it reports it done; otherwise "rule", as for most amounts and periods.
 - denied_by: the F line that denies something the claim rests on (the reply says "as you are a member", and a fact says they are not), else null.
-- statements: every place in the docs that answers the same question, directly or by plain implication (a complete list, "only"), agreeing or not, including exceptions, other variants, macros, old wording and announcements. Match by subject, never by whether the numbers agree. A rule on a neighbouring subject and a worked example are not statements. Empty when the docs do not answer: never fill in from general knowledge.
+- statements: every place in the docs that answers the same question, directly or by plain implication (a complete list, "only"), agreeing or not, including exceptions, other variants, macros, old wording and announcements. Match by subject, never by whether the numbers agree. A rule on a neighbouring subject is not a statement, nor are the made-up figures of a worked example. Empty when the docs do not answer: never fill in from general knowledge.
 
 # statements
 - at: the D lines that say it, the one with the answer first.
@@ -36,8 +36,8 @@ One claim for each separate thing that could be wrong; a sentence can hold sever
 
 # conditions
 List only those that limit this statement, wherever the doc puts them: the sentence, a lead-in, a table's row or column, a heading, the title or the path.
-- kind "scope" picks which variant of a rule applies: plan, product, region, method. Give one statement for each variant that could apply to this case. Where the case settles the variant, skip the variants that it rules out, but keep a general rule beside its exception. An exception has every scope of the rule that it overrides, and its own. A rule that reads "otherwise" has the scope of not being the exception. When every variant gives the same answer, give one statement with no scope.
-- kind "requirement" is what the customer must satisfy to get it: a status, window or cap. Report "only if X" as the answer "yes" with requirement X. Do not put a requirement on a statement of an amount or period, or repeat one that the question already holds.
+- kind "scope" picks which variant of a rule applies: plan, product, region, method. Give one statement for each variant that could apply to this case. Where the case settles the variant, skip the variants that it rules out, but keep a general rule beside its exception. An exception has every scope of the rule that it overrides, and its own. A rule that reads "otherwise" has the scope of not being the exception. When every variant gives the same answer, give one statement with no scope. When two places answer differently for what is really the same case, give both the same conditions, even if only one spells them out: that is a disagreement, not an exception.
+- kind "requirement" is what the customer must satisfy to get it: a status, window or cap. Report "only if X" as the answer "yes" with requirement X. When unsure of the kind, it is a scope if the docs give other cases another answer. Do not put a requirement on a statement of an amount or period, or repeat one that the question already holds.
 - Leave out what goes without saying: being a customer of this company, routine steps (asking, confirming, proving identity), the situation that the reply is plainly about, and rare circumstances that nothing in the case hints at.
 - fact: a short name for what must be known, using the F line's name if there is one, and the same name across statements. needs: what it must be, so that "<fact> is <needs>" reads well.
 - state and settled_by: "met" or "not_met" with the line that settles it, trusting F first, then C, then R. The reply settles it when it names the variant or condition that it speaks of, never by which variant its answer happens to fit. Otherwise "unknown" and null.
@@ -48,8 +48,8 @@ The customer's questions about policy that the reply does not answer, each with 
 
 # notation
 - yes, or no
-- A quantity, in the unit as written, with a point for decimals: "9 day", "<= 3 business_day", "> 40 EUR", "2..6 week", "15 %", "8 count", "20 GB", "1.5 USD /month /user". Bounds are <=, <, >= and >. Time units are second, minute, hour, day, week, month, year, business_hour and business_day. Immediately is "0 second", the same day is "0 day", "a couple" is 2, and free is "0 USD" when set against a price. Use the same words after "/" for the same thing in claim and statement.
-- Named options: "only: a; b" when presented as the only ones or as the full list, else "some: a; b". Spell an option the same way in claim and statement.
+- A quantity, in the unit as written, with a point for decimals: "9 day", "<= 3 business_day", "> 40 EUR", "2..6 week", "15 %", "8 count", "20 GB", "1.5 USD /month /user". Bounds are <=, <, >= and >; give one only where the words do, and none on a range. A multiplier is a count. Time units are second, minute, hour, day, week, month, year, business_hour and business_day. Immediately is "0 second", the same day is "0 day", "a couple" is 2, and free is "0 USD" when set against a price. Use the same words after "/" for the same thing in claim and statement.
+- Named options: "only: a; b" when presented as the only ones, the full list or the single answer, else "some: a; b". Spell an option the same way in claim and statement.
 - "time 09:00", "time 09:00..17:30 CET", "date 2031-05-02", "date 05-02"
 - "contact help@example.com", also for a phone number or link
 

@@ -89,6 +89,9 @@ function couldSay(words: string, answer: Answer, sentence: string, rivals: numbe
   const numbers = numbersIn(words);
   if (amountsOf(answer).every((amount) => numbers.includes(amount))) return true;
   if (/\d/.test(words)) return false;
-  // "At once" and "yearly" hold no number.
-  return answer.amount === 0 || (answer.amount === 1 && rivals === 0) || isForeign(sentence);
+  // "At once", "yearly" and "the first year" hold no number.
+  if (answer.amount === 0 || isForeign(sentence)) return true;
+  const namesUnit = (word: string): boolean =>
+    findValues(`1 ${word}`).some((value) => agrees(value.answer, answer));
+  return answer.amount === 1 && (rivals === 0 || words.split(/\s+/).some(namesUnit));
 }
