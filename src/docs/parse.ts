@@ -25,7 +25,7 @@ export function parseDoc(path: string, text: string, overrides: Partial<DocMeta>
   };
 }
 
-function openingHeading(text: string): string | undefined {
+export function openingHeading(text: string): string | undefined {
   const opening = blankHidden(text.slice(0, 30_000)).trimStart().slice(0, 1000);
   const heading = /^# +(.{1,200})$|^(\S.{0,200})\r?\n={3,}[ \t]*$/m.exec(opening);
   if (!heading || /^#{2,6} /m.test(opening.slice(0, heading.index))) return undefined;

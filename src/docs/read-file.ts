@@ -1,27 +1,105 @@
 import { InputError } from "../engine/input-error.js";
 import type { Doc, UnreadableDoc } from "./doc.js";
 import { decodeText } from "./encoding.js";
-import { formatOf } from "./file-kinds.js";
+import { formatOf, isDocFile } from "./file-kinds.js";
+import { byPath } from "./fold.js";
+import { type Converted, cannotRead } from "./formats/converted.js";
+import { convertApart } from "./formats/converter-process.js";
+import { namesMacros } from "./formats/sheets.js";
+import { openZip, type Room } from "./formats/zip.js";
+import { MAX_DOCS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, TOO_BIG, tooManyDocs } from "./limits.js";
 import { audienceAsWritten } from "./meta.js";
-import { parseDoc } from "./parse.js";
+import { openingHeading, parseDoc, titleFromPath } from "./parse.js";
 
 export interface ReadDocs {
   docs: Doc[];
   unreadable: UnreadableDoc[];
 }
 
-export async function readFile(path: string, bytes: Uint8Array): Promise<ReadDocs> {
-  if (formatOf(path) !== "text") {
-    return { docs: [], unreadable: [{ path, cause: "Save it as Markdown or text.", audience: [] }] };
+/** Notion puts a zip in its zip. */
+const MAX_ZIP_DEPTH = 3;
+
+interface Unpacking extends Room {
+  docs: number;
+  depth: number;
+}
+
+/**
+ * The docs in a file of any format: one, or a zip's many, at paths like `export.zip/returns.md`.
+ * What cannot be read is named with its cause, never thrown.
+ */
+export function readFile(path: string, bytes: Uint8Array): Promise<ReadDocs> {
+  return orCause(path, () =>
+    read(path, bytes, { bytes: MAX_UNPACKED_BYTES, docs: MAX_DOCS, depth: MAX_ZIP_DEPTH }),
+  );
+}
+
+async function orCause(path: string, reading: () => Promise<ReadDocs>): Promise<ReadDocs> {
+  try {
+    return await reading();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { docs: [], unreadable: [{ path, cause: error.message, audience: [] }] };
   }
-  const text = decodeText(bytes);
+}
+
+async function read(path: string, bytes: Uint8Array, left: Unpacking): Promise<ReadDocs> {
+  const format = formatOf(path);
+  if (bytes.length > MAX_FILE_BYTES) throw cannotRead(TOO_BIG);
+  if (!format || format === "unsupported") {
+    throw cannotRead(
+      "SureSend does not read this format. Save it as Markdown, text, HTML, docx, PDF, CSV or xlsx.",
+    );
+  }
+  if (format === "text") return readText(path, decodeText(bytes));
+  if (format === "zip") return readZip(path, bytes, left);
+  const converted = await convertApart({ format, bytes });
+  if ((format === "csv" || format === "xlsx") && namesMacros(titleFromPath(path))) converted.kind = "macro";
+  return fromConverted(path, converted);
+}
+
+function readText(path: string, text: string): ReadDocs {
+  if (text.includes("\0") || text.startsWith("%PDF-")) {
+    throw cannotRead(
+      "It is not a text file, or it is corrupt. Save it again as text, or give it its right extension.",
+    );
+  }
   try {
     return { docs: [parseDoc(path, text)], unreadable: [] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return {
-      docs: [],
-      unreadable: [{ path, cause: error.message, lastText: text, audience: audienceAsWritten(text) }],
-    };
+    const cause = error.message.replace(`${path} has`, "It has");
+    return { docs: [], unreadable: [{ path, cause, lastText: text, audience: audienceAsWritten(text) }] };
   }
+}
+
+function fromConverted(path: string, { text, title, kind, scannedPages = [] }: Converted): ReadDocs {
+  const doc = parseDoc(path, text.replace(/^\s*---/, "***"), { title: openingHeading(text) ?? title, kind });
+  if (scannedPages.length === 0) return { docs: [doc], unreadable: [] };
+  const pages = `${scannedPages.length > 1 ? "pages" : "page"} ${scannedPages.slice(0, 10).join(", ")}`;
+  const cause =
+    "There is only a picture there; the other pages were read. Run text recognition (OCR) on the file.";
+  return { docs: [doc], unreadable: [{ path: `${path}/${pages}`, cause, audience: [] }] };
+}
+
+async function readZip(path: string, bytes: Uint8Array, left: Unpacking): Promise<ReadDocs> {
+  if (left.depth === 0) throw cannotRead("It is a zip inside too many others. Unpack it first.");
+  const listed = (await openZip(bytes, left)).filter((file) => isDocFile(file.path));
+  const files = [...new Map(listed.map((file) => [file.path, file])).values()].sort(byPath);
+  if (files.length === 0) throw cannotRead("It holds no docs. Export the pages as Markdown, HTML or PDF.");
+  if (files.length > left.docs) throw tooManyDocs("It");
+  left.docs -= files.length;
+  left.depth--;
+  const all: ReadDocs[] = [];
+  for (const file of files) {
+    const inner = `${path}/${file.path}`;
+    all.push(
+      await orCause(inner, async () => {
+        if (file.size > MAX_FILE_BYTES) throw cannotRead(TOO_BIG);
+        return read(inner, await file.unpack(), left);
+      }),
+    );
+  }
+  left.depth++;
+  return { docs: all.flatMap(({ docs }) => docs), unreadable: all.flatMap(({ unreadable }) => unreadable) };
 }

@@ -2,6 +2,7 @@ import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "../../engine/input-error.js";
 
 const DELIMITERS = ["\t", ";", ",", "|"];
+const NONE = "\u001F";
 const SAMPLE_ROWS = 50;
 const OPTIONS = {
   relax_column_count: true,
@@ -49,5 +50,9 @@ function guessDelimiter(text: string): string {
   };
   const fits = DELIMITERS.map(fit);
   const best = Math.max(...fits);
-  return (best > 0 && DELIMITERS[fits.indexOf(best)]) || ",";
+  if (best > 0 && fits.indexOf(best) !== DELIMITERS.indexOf(","))
+    return DELIMITERS[fits.indexOf(best)] ?? ",";
+  const withCommas = sample.split("\n", SAMPLE_ROWS).filter((line) => line.includes(","));
+  const oneColumn = withCommas.every((line) => !/,\S|",/.test(line) && /[.!?]"?\r?$/.test(line));
+  return oneColumn ? NONE : ",";
 }

@@ -9,6 +9,7 @@ export const ATTRIBUTES = '(?:"[^"<]*"|[^<>"]){0,2000}';
 const OPENERS = new RegExp(
   [
     "`[^`\\n]{1,200}`",
+    "\\\\[<{\\\\]",
     "<!--",
     "\\{/\\*",
     "\\{%-? ?comment ?-?%\\}",
@@ -64,7 +65,7 @@ function hiddenUntil(text: string, found: RegExpExecArray): number | undefined {
     closer.lastIndex = after;
     return closer.test(text) ? closer.lastIndex : text.length;
   };
-  if (opener.startsWith("`")) return undefined;
+  if (/^[`\\]/.test(opener)) return undefined;
   if (opener === "<!--") return past(/-->/g);
   if (opener === "{/*") return past(/\*\/\s?\}/g);
   if (opener.startsWith("{%")) return past(/\{%-? ?endcomment ?-?%\}/g);

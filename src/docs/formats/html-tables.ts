@@ -1,0 +1,93 @@
+import type { Element, ElementContent } from "hast";
+import { isPair } from "./converted.js";
+import { element, findAll, textOf } from "./html-tree.js";
+
+const MAX_SPAN = 50;
+const BLOCK = /^(?:p|div|ul|ol|li|br|blockquote|h\d)$/;
+
+const named = (pattern: RegExp) => (node: Element) => pattern.test(node.tagName);
+
+/** A table as Markdown can hold it: a header row, merged cells repeated, and one line a cell. */
+export function tidyTable(table: Element): ElementContent[] {
+  const rows = findAll(table, named(/^tr$/)).map((row) => findAll(row, named(/^t[dh]$/)));
+  const cells = rows.flat();
+  const captions = findAll(table, named(/^caption$/)).map(({ children }) => element("p", children));
+  // A table that only lays out a page, or boxes a note.
+  if (
+    rows.every((row) => row.length < 2) ||
+    cells.some((cell) => findAll(cell, named(/^(?:table|h[12])$/)).length > 0)
+  ) {
+    return [...captions, ...cells.map(({ children }) => element("div", children))];
+  }
+  const grid = spread(rows);
+  const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
+  // A first row that is one merged cell is the table's title.
+  const [top] = rows[0] ?? [];
+  if (top && rows[0]?.length === 1 && grid.length > 2) {
+    captions.push(element("p", oneLine(top)));
+    grid.shift();
+  }
+  const allHeaders = (row: Element[] = []): boolean =>
+    row.every((cell) => cell.tagName === "th" || !textOf(cell).trim());
+  const namesAtSide =
+    !allHeaders(grid[0]) &&
+    (grid.every(([first]) => first?.tagName === "th") || isPair(grid[0]?.map(textOf) ?? []));
+  const depth = namesAtSide ? 0 : 1 + Number(grid.length > 2 && allHeaders(grid[0]) && allHeaders(grid[1]));
+  const header = Array.from({ length: width }, (_, column) => {
+    const above = new Set(grid.slice(0, depth).flatMap((row) => row[column] ?? []));
+    return element(
+      "th",
+      [...above].flatMap((cell) => [...oneLine(cell), space(" ")]),
+    );
+  });
+  const body = grid.slice(depth).map((row) => {
+    // One cell across the table heads the rows under it, so it is said once.
+    const shown = new Set(row).size === 1 ? row.slice(0, 1) : row;
+    return element(
+      "tr",
+      Array.from(shown, (cell) => element("td", cell ? oneLine(cell) : [])),
+    );
+  });
+  return [...captions, element("table", [element("tr", header), ...body])];
+}
+
+/** Each merged cell in every place that it covers. */
+function spread(rows: Element[][]): Element[][] {
+  const grid: Element[][] = rows.map(() => []);
+  const span = (value: unknown): number => Math.min(Number(value) || 1, MAX_SPAN);
+  rows.forEach((cells, at) => {
+    let column = 0;
+    for (const cell of cells) {
+      while (grid[at]?.[column]) column++;
+      const across = span(cell.properties.colSpan);
+      for (const row of grid.slice(at, at + span(cell.properties.rowSpan))) {
+        for (let step = 0; step < across; step++) row[column + step] = cell;
+      }
+    }
+  });
+  return grid;
+}
+
+function space(value: string): ElementContent {
+  return { type: "text", value };
+}
+
+function oneLine(parent: Element): ElementContent[] {
+  const line: ElementContent[] = [];
+  let last = "";
+  let broken = false;
+  const add = (node: ElementContent): void => {
+    if (node.type === "element" && BLOCK.test(node.tagName)) {
+      broken = true;
+      node.children.forEach(add);
+      broken = true;
+      return;
+    }
+    const words = textOf(node).trim();
+    if (words && broken && last) line.push(space(/[.:;,!?]$/.test(last) ? " " : "; "));
+    if (words) [last, broken] = [words, false];
+    line.push(node);
+  };
+  parent.children.forEach(add);
+  return line;
+}
