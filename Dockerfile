@@ -10,7 +10,7 @@ ENV NODE_ENV=production SURESEND_DATA=/data SURESEND_HOST=0.0.0.0
 WORKDIR /app
 COPY --from=build /app ./
 RUN mkdir /data && chown node /data \
-  && chmod +x dist/src/cli/main.js && ln -s /app/dist/src/cli/main.js /usr/local/bin/suresend
+  && ln -s /app/dist/src/cli/main.js /usr/local/bin/suresend
 USER node
 VOLUME /data
 EXPOSE 3000

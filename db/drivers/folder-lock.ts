@@ -14,6 +14,7 @@ const ABANDONED_TURN_MS = 10_000;
 export interface FolderLock {
   /** Other processes connect here, since they cannot open the folder themselves. */
   server: Server;
+  dismissVisitors(): void;
   release(): Promise<void>;
 }
 
@@ -45,10 +46,14 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
       throw unusable(folder, cause);
     });
   });
+  function dismissVisitors(): void {
+    for (const socket of visitors) socket.destroy();
+  }
   return {
     server,
+    dismissVisitors,
     async release() {
-      for (const socket of visitors) socket.destroy();
+      dismissVisitors();
       await new Promise((resolve) => server.close(resolve));
     },
   };

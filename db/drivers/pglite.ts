@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
@@ -6,6 +9,8 @@ import type { Database } from "../database.js";
 import { packaged } from "../package-root.js";
 import { lockFolder } from "./folder-lock.js";
 import { hostVisit } from "./pglite-visit.js";
+
+const LAST_VISIT_MS = 5000;
 
 export async function openPglite(client = new PGlite()): Promise<Database> {
   const db = drizzle(client);
@@ -23,16 +28,38 @@ export async function openPglite(client = new PGlite()): Promise<Database> {
 
 export async function openPgliteFolder(folder: string): Promise<Database> {
   const lock = await lockFolder(folder);
-  try {
-    const client = new PGlite(join(folder, "database"));
-    const opening = openPglite(client);
-    lock.server.on("connection", (socket) => {
-      opening.then(() => hostVisit(client, socket)).catch(() => socket.destroy());
-    });
-    const database = await opening;
-    return { ...database, close: () => database.close().finally(lock.release) };
-  } catch (error) {
+  const opening = openIn(folder);
+  const visits = new Set<Promise<unknown>>();
+  let isClosing = false;
+  lock.server.on("connection", (socket) => {
+    if (isClosing) return void socket.destroy();
+    const visit = opening.then(({ client }) => hostVisit(client, socket)).catch(() => socket.destroy());
+    visits.add(visit);
+    void visit.then(() => visits.delete(visit));
+  });
+  const { database } = await opening.catch(async (error) => {
     await lock.release();
     throw error;
-  }
+  });
+  return {
+    ...database,
+    async close() {
+      isClosing = true;
+      await Promise.race([Promise.all(visits), sleep(LAST_VISIT_MS, undefined, { ref: false })]);
+      lock.dismissVisitors();
+      await database.close().finally(lock.release);
+    },
+  };
+}
+
+async function openIn(folder: string): Promise<{ client: PGlite; database: Database }> {
+  const files = join(folder, "database");
+  // A first start that was cut short leaves files that can never be opened, and no data.
+  const unfinished = join(folder, "database.unfinished");
+  if (existsSync(unfinished)) await rm(files, { recursive: true, force: true });
+  if (!existsSync(files)) await writeFile(unfinished, "");
+  const client = new PGlite(files);
+  const database = await openPglite(client);
+  await rm(unfinished, { force: true });
+  return { client, database };
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { RunningApp } from "../app.js";
 import { loadEnvironment } from "../settings/environment.js";
 import type { Settings } from "../settings/settings.js";
 
@@ -10,28 +11,27 @@ export function addStartCommand(program: Command): void {
       const { readSettings } = await import("../settings/settings.js");
       const environment = loadEnvironment();
       const settings = readSettings(environment);
-      const stop = settings.slack
+      const { core, stop } = settings.slack
         ? await startBot(settings)
         : await (await import("./try-out.js")).startTryOut(settings, environment);
+      // pg-boss leaves some queries unawaited, so a database outage would otherwise end the process.
+      process.on("unhandledRejection", (error) => core.log.error({ error }, "A background task failed"));
       // Every signal is taken, since npm passes on one that the terminal has already sent.
       await new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
+      core.log.info({}, "Finishing the work under way");
       await stop();
       // Work that outlasted the drain would keep the process alive.
       process.exit(0);
     });
 }
 
-async function startBot(settings: Settings): Promise<() => Promise<void>> {
+async function startBot(settings: Settings): Promise<RunningApp> {
   const { collectDefaultMetrics } = await import("prom-client");
   const { startApp } = await import("../app.js");
-  const { core, url, stop } = await startApp(settings);
+  const app = await startApp(settings);
+  const { core, url } = app;
   collectDefaultMetrics({ register: core.metrics });
-  // pg-boss leaves some queries unawaited, so a database outage would otherwise end the process.
-  process.on("unhandledRejection", (error) => core.log.error({ error }, "A background task failed"));
   const mode = settings.slack?.appToken ? "socket" : "http";
   core.log.info({ url, mode, workspace: core.homeWorkspace }, "SureSend is running");
-  return async () => {
-    core.log.info({}, "Finishing the work under way");
-    await stop();
-  };
+  return app;
 }

@@ -4,15 +4,15 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { lockFolder } from "../../db/drivers/folder-lock.js";
 import { packaged } from "../../db/package-root.js";
-import { startApp } from "../app.js";
+import { type RunningApp, startApp } from "../app.js";
 import { InputError } from "../engine/input-error.js";
 import type { Environment } from "../settings/environment.js";
 import { readSettings, type Settings } from "../settings/settings.js";
 import { tryOutFolder } from "../settings/storage.js";
 import { settingsFor, startSlackSimulation } from "../wiring/simulation.js";
 
-/** The real app against the simulated Slack, on a fresh copy of the docs. Resolves with how to stop it. */
-export async function startTryOut(given: Settings, environment: Environment): Promise<() => Promise<void>> {
+/** The real app against the simulated Slack, on a fresh copy of the docs. */
+export async function startTryOut(given: Settings, environment: Environment): Promise<RunningApp> {
   const folder = tryOutFolder(given.storage);
   const docs = await startAfresh(folder, given.docs.folder ?? packaged("examples/docs"));
   const port = environment.PORT?.trim() ? given.server.port : await freeOrAny(given.server.port);
@@ -45,7 +45,7 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
         "Press Ctrl+C to stop.\n",
       ].join("\n"),
     );
-    return () => app.stop().then(() => slack.stop());
+    return { ...app, stop: () => app.stop().then(() => slack.stop()) };
   } catch (error) {
     await slack.stop();
     throw error;

@@ -1,14 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import type { Core } from "./core.js";
+import type { HttpServer } from "./http-server.js";
 
 const PATIENCE_MS = 2000;
 const TEXT = { "content-type": "text/plain" };
 
-export function wireHealth({ route, db, metrics }: Core, slackIsConnected: () => boolean): void {
-  route("GET", "/healthz", (_, response) => void response.writeHead(200, TEXT).end("ok\n"));
+export function wireHealth(
+  { db, metrics }: Core,
+  { probe }: HttpServer,
+  slackIsConnected: () => boolean,
+): void {
+  probe("/healthz", (_, response) => void response.writeHead(200, TEXT).end("ok\n"));
 
-  route("GET", "/readyz", async (_, response) => {
+  probe("/readyz", async (_, response) => {
     const answers = db.execute(sql`select 1`).then(
       () => true,
       () => false,
@@ -20,7 +25,7 @@ export function wireHealth({ route, db, metrics }: Core, slackIsConnected: () =>
       .end(JSON.stringify({ database, slack }));
   });
 
-  route("GET", "/metrics", async (_, response) => {
+  probe("/metrics", async (_, response) => {
     const text = await metrics.metrics();
     response.writeHead(200, { "content-type": metrics.contentType }).end(text);
   });

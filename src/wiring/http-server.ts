@@ -9,12 +9,15 @@ interface Route {
   method: string;
   path: string;
   handler: RouteHandler;
+  /** Answered even while the app is starting. */
+  isProbe: boolean;
 }
 
 /** The one port: Slack's requests, the API, health and metrics. */
 export class HttpServer {
   private readonly routes: Route[] = [];
   private readonly server = createServer((request, response) => void this.serve(request, response));
+  private started?: Promise<void>;
   private closing = false;
 
   constructor(private readonly log: Log) {
@@ -23,8 +26,17 @@ export class HttpServer {
   }
 
   readonly route = (method: string, path: string, handler: RouteHandler): void => {
-    this.routes.push({ method: method.toUpperCase(), path, handler });
+    this.routes.push({ method: method.toUpperCase(), path, handler, isProbe: false });
   };
+
+  readonly probe = (path: string, handler: RouteHandler): void => {
+    this.routes.push({ method: "GET", path, handler, isProbe: true });
+  };
+
+  /** Requests other than probes wait for this. */
+  holdUntil(started: Promise<void>): void {
+    this.started = started;
+  }
 
   /** Resolves with an address that reaches it from this machine. */
   async listen(port: number, host?: string): Promise<string> {
@@ -61,6 +73,7 @@ export class HttpServer {
         (route.path.endsWith("/*") ? path.startsWith(route.path.slice(0, -1)) : path === route.path),
     );
     try {
+      if (!route?.isProbe) await this.started;
       if (route) await route.handler(request, response);
       else answerError(response, 404, "NOT_FOUND", "There is nothing at this address.");
     } catch (error) {

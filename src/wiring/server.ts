@@ -91,7 +91,7 @@ export class Server {
         this.leads.push(async () => void this.stops.push(await lead(database, duty, log)));
       },
     };
-    wireHealth(this.core, () => link.connected);
+    wireHealth(this.core, http, () => link.connected);
     if (settings.slack?.oauth) {
       wireUninstall(this.core, (workspace) => slack.announce({ workspace, uninstalled: true }));
     }
@@ -104,18 +104,15 @@ export class Server {
 
   /** Resolves with the address that it answers on. */
   async start(): Promise<string> {
-    const { homeWorkspace, directory, settings } = this.core;
-    const { server, slack } = settings;
-    await this.jobs.open();
-    // Starts on the list of people, so that the first check need not.
-    if (homeWorkspace) directory.admins(homeWorkspace).catch(() => {});
-    for (const step of [...this.starts, ...this.leads]) await step();
-    await this.jobs.start();
+    const { server, slack } = this.core.settings;
+    // The port opens first, since reading many docs can take longer than a host waits for /healthz.
     const url = await this.http.listen(
       server.port,
       server.host ?? (slack?.appToken ? "127.0.0.1" : undefined),
     );
-    await this.slack.link.connect();
+    const starting = this.startWork();
+    this.http.holdUntil(starting);
+    await starting;
     return url;
   }
 
@@ -128,6 +125,16 @@ export class Server {
 
   async idle(): Promise<boolean> {
     return this.slack.link.inFlight.size === 0 && (await this.jobs.idle());
+  }
+
+  private async startWork(): Promise<void> {
+    const { homeWorkspace, directory } = this.core;
+    // Starts on the list of people, so that the first check need not.
+    if (homeWorkspace) directory.admins(homeWorkspace).catch(() => {});
+    await this.jobs.open();
+    for (const step of [...this.starts, ...this.leads]) await step();
+    await this.jobs.start();
+    await this.slack.link.connect();
   }
 
   private async shutDown(): Promise<void> {

@@ -46,6 +46,10 @@ describe("the embedded database", () => {
   const storage = { folder: join(root, "data") };
   let server: Database;
   beforeAll(async () => {
+    // What a first start leaves when it is cut short.
+    await mkdir(join(storage.folder, "database"), { recursive: true });
+    for (const file of ["database.unfinished", "database/PG_VERSION"])
+      await writeFile(join(storage.folder, file), "");
     server = await openDatabase(storage);
   });
   afterAll(() => server.close());
@@ -84,6 +88,17 @@ describe("the embedded database", () => {
     await expect(cutOff).rejects.toThrow();
     expect(await findWorkspace(server.db, "T3")).toBeUndefined();
   });
+});
+
+it("serves commands that run at once with no server", async () => {
+  const folder = join(root, "data");
+  const names = await Promise.all(
+    [1, 2, 3].map(async () => {
+      const command = await borrowDatabase({ folder });
+      return (await findWorkspace(command.db, "T1").finally(command.close))?.workspace;
+    }),
+  );
+  expect(names).toEqual(["T1", "T1", "T1"]);
 });
 
 it("names DATABASE_URL, without its password, when the server is not there", async () => {
