@@ -6,6 +6,7 @@ import { closestTo, noticesOf } from "./check-context.js";
 import { type Examined, examine } from "./check-examine.js";
 import { reveal } from "./check-reveal.js";
 import type { Checked, CheckInput, CheckParts, CheckRecord, SavedReading } from "./check-types.js";
+import { proposeFix } from "./fixes/propose.js";
 import { suggest } from "./suggest.js";
 
 export { MAX_DRAFT, reveal };
@@ -34,7 +35,7 @@ export async function checkReply(
   const about: Case = { ...parts, ...masked, at, audience, audienceUnknown };
   if (parts.library.count(audience) === 0) return withoutDocs(draft, about, secrets);
   const examined = await examine(draft, about);
-  const result = resultOf(examined);
+  const result = resultOf(examined, about);
   if (customer.length > MAX_DRAFT)
     result.notices.push("Only the start of the customer's long message was read.");
 
@@ -64,10 +65,10 @@ export async function recheck(
     about,
     readings.find(({ reply }) => reply === text),
   );
-  return finish(resultOf(examined), [examined.saved], about, secrets);
+  return finish(resultOf(examined, about), [examined.saved], about, secrets);
 }
 
-function resultOf(examined: Examined): Result {
+function resultOf(examined: Examined, about: Case): Result {
   const { judgement, saved, found } = examined;
   const { verdict, reason, headline, claims, unanswered, cautions } = judgement;
   const undecided = [
@@ -89,7 +90,7 @@ function resultOf(examined: Examined): Result {
     closest: closestTo(undecided, found.passages),
     notices: noticesOf(examined, claims),
     suggestion: null,
-    fix: null,
+    fix: proposeFix(examined, about),
   };
 }
 

@@ -1,0 +1,146 @@
+import { RECENT_DAYS } from "../../src/workflows/fixes/parts.js";
+import type { Change } from "../../src/workflows/fixes/said.js";
+import type { FixView } from "../../src/workflows/fixes/view.js";
+import { firstThatFits, labelled, quoteRuns, sentence, smallPrint, sourceOf, words } from "../desk/pieces.js";
+import { counted } from "../shelf/words.js";
+import {
+  actions,
+  type Block,
+  type Button,
+  type ButtonOptions,
+  button,
+  context,
+  link,
+  MAX_INPUT,
+  type Message,
+  richText,
+  section,
+  webAddress,
+  when,
+} from "../text.js";
+import { beforeAndAfter } from "./before-after.js";
+import { ACTION } from "./ids.js";
+
+const HEADINGS: Record<FixView["state"], [icon: string, label: string]> = {
+  choosing: ["⚖️", "Which one is right?"],
+  proposed: ["📝", "Doc fix proposed"],
+  writing: ["⏳", "Saving the fix"],
+  toPaste: ["📋", "Waiting to be pasted"],
+  applied: ["✅", "Doc fixed"],
+  undoing: ["⏳", "Undoing the fix"],
+  undone: ["↩️", "Fix undone"],
+  dismissed: ["🚫", "Fix dismissed"],
+  stale: ["⚠️", "Fix out of date"],
+};
+
+export function fixCard(fix: FixView): Message {
+  const { change, sides, state } = fix;
+  const [icon, label] = HEADINGS[state];
+  const titles = words(change?.wrong.title ?? [...new Set(sides.map(({ title }) => title))].join(", "), 150);
+  const blocks = firstThatFits([4, 2, 1], (room) => [
+    section(`${icon} *${label}*${change ? `  ·  ${sourceOf({ ...change.wrong, scope: [] })}` : ""}`),
+    ...(change ? changeBlocks(fix, change, room) : sideBlocks(fix, room)),
+    ...smallPrint(...standing(fix)),
+    ...actions(...buttons(fix)),
+  ]);
+  return { text: `${label.replace(/\?$/, "")}: ${titles}`, blocks };
+}
+
+function changeBlocks({ state, paste }: FixView, change: Change, room: number): Block[] {
+  const [before, after] = beforeAndAfter(change.before, change.after);
+  const why = sentence(change.why, 150 * room);
+  const source =
+    room > 1 ? labelled(`Following ${sourceOf(change.right)}`, quoteRuns(change.right, 75 * room)) : [];
+  if (change.after === change.before) {
+    return [
+      why,
+      ...labelled("Now", quoteRuns(change.wrong)),
+      ...source,
+      context("SureSend could not word this fix. Use Edit to write it."),
+    ];
+  }
+  if (state !== "toPaste") {
+    const isOpen = state === "proposed" || state === "writing";
+    return [why, ...labelled("Before", before), ...labelled("After", after), ...(isOpen ? source : [])];
+  }
+  const url = webAddress(paste?.url ?? change.wrong.url);
+  return [
+    section(
+      `${words(paste?.cause ?? "", 300)} ${url ? link("Open the original", url) : `The doc is ${words(change.path, 200)}`}.`,
+    ),
+    ...labelled("Replace this", before),
+    context("With this"),
+    richText(change.after.trimEnd(), "preformatted"),
+  ];
+}
+
+function sideBlocks(fix: FixView, room: number): Block[] {
+  const isOpen = fix.state === "choosing";
+  return [
+    sentence(
+      `These docs give different answers to one question.${isOpen ? " Choose the right one, and you get a fix for the other to approve." : ""}`,
+    ),
+    ...fix.sides
+      .slice(0, 2 * room)
+      .flatMap((side, index) => [
+        section(
+          sourceOf(side),
+          isOpen ? button("This one is right", `${ACTION.choose}.${index}`, seen(fix)) : undefined,
+        ),
+        richText(quoteRuns(side), "quote"),
+      ]),
+  ];
+}
+
+function standing(fix: FixView): (string | false)[] {
+  const { state, misled, rehearsed, owners, steps } = fix;
+  const step = (wanted: FixView["state"], did: string): string | false => {
+    const last = steps.findLast((one) => one.state === wanted && one.by);
+    return !!last?.by && `${did} by ${words(fix.names[last.by] ?? "", 80)}, ${when(new Date(last.at))}`;
+  };
+  const count =
+    misled > 0 &&
+    `${fix.change ? "Misled" : "Stopped"} *${counted(misled, "reply", "replies")}* in ${RECENT_DAYS} days`;
+  const who = `${owners.length > 0 ? `${words(owners.join(", "), 200)} or an` : "An"} admin can`;
+  const approved = step("writing", "Approved");
+  const lines: Record<FixView["state"], (string | false)[]> = {
+    choosing: [`${who} choose`],
+    proposed: [rehearsed > 0 && `Rehearsed on ${counted(rehearsed, "check")}`, `${who} approve`],
+    writing: [approved],
+    toPaste: [approved, "Checks use the old text until a sync sees the new"],
+    applied: [approved, !!fix.paste && "Pasted at its source"],
+    undoing: [approved],
+    undone: [approved, step("undone", "Undone")],
+    dismissed: [step("dismissed", "Dismissed")],
+    stale: ["The docs have changed since, so nothing was done"],
+  };
+  return [count, ...lines[state]];
+}
+
+function buttons(fix: FixView): (Button | false)[] {
+  const { state, change, sides, paste } = fix;
+  const click = (label: string, action: string, options?: ButtonOptions): Button =>
+    button(label, action, seen(fix), options);
+  const dismiss = click("Dismiss", ACTION.dismiss);
+  if (state === "proposed" && change) {
+    return [
+      change.after !== change.before && click("Approve fix", ACTION.approve, { style: "primary" }),
+      change.after.length <= MAX_INPUT && click("Edit", ACTION.edit),
+      sides.length > 0 && click("Choose again", ACTION.chooseAgain),
+      dismiss,
+    ];
+  }
+  if (state === "choosing" || state === "toPaste") return [dismiss];
+  if (state === "writing" || state === "undoing") return [];
+  if (state !== "applied") return [click("Propose again", ACTION.reopen)];
+  const confirm = {
+    title: "Undo this fix?",
+    text: "The doc goes back to exactly what it said before.",
+    yes: "Undo",
+  };
+  return [!paste && click("Undo", ACTION.undo, { confirm })];
+}
+
+function seen({ id, revision }: FixView): string {
+  return `${id}:${revision}`;
+}

@@ -1,0 +1,32 @@
+import { and, eq, isNotNull, lt, or } from "drizzle-orm";
+import type { Db } from "./database.js";
+import { audits } from "./schema/fixes.js";
+
+export type AuditRow = typeof audits.$inferSelect;
+export type AuditKey = Pick<AuditRow, "workspace" | "admin" | "id">;
+
+const isAudit = ({ workspace, admin, id }: AuditKey) =>
+  and(eq(audits.workspace, workspace), eq(audits.admin, admin), eq(audits.id, id));
+
+/** Takes the place of the admin's last audit. False while that one runs and has moved since `stalled`. */
+export async function beginAudit(db: Db, row: AuditRow, stalled: Date): Promise<boolean> {
+  const begun = await db
+    .insert(audits)
+    .values(row)
+    .onConflictDoUpdate({
+      target: [audits.workspace, audits.admin],
+      set: row,
+      setWhere: or(isNotNull(audits.findings), lt(audits.updatedAt, stalled)),
+    })
+    .returning({ id: audits.id });
+  return begun.length > 0;
+}
+
+export async function findAudit(db: Db, key: AuditKey): Promise<AuditRow | undefined> {
+  const [row] = await db.select().from(audits).where(isAudit(key));
+  return row;
+}
+
+export async function updateAudit(db: Db, key: AuditKey, change: Partial<AuditRow>): Promise<void> {
+  await db.update(audits).set(change).where(isAudit(key));
+}

@@ -1,0 +1,50 @@
+import { fixCard } from "../../blocks/fixes/fix-card.js";
+import { MOVED, outcomeMessage } from "../../blocks/fixes/fix-messages.js";
+import { findFix, noteOnFix } from "../../db/fixes.js";
+import type { CardJob, FixRow, TellJob } from "../../src/workflows/fixes/parts.js";
+import { mayDecide, mayView, venueFor } from "../../src/workflows/fixes/reviewers.js";
+import { matterOf, WAITING } from "../../src/workflows/fixes/steps.js";
+import { viewOf } from "../../src/workflows/fixes/view.js";
+import type { FixSide } from "./clicks.js";
+import { post, postForReview, update } from "./posting.js";
+
+/** A little longer than a call to Slack may take. */
+const POSTING_SECONDS = 12;
+
+/** Makes a fix's one card say what is so now, in a place where it may still be seen. */
+export async function showCard(job: CardJob, side: FixSide): Promise<void> {
+  const row = await findFix(side.db, job);
+  if (!row) return;
+  const { workspace, id, card, revision } = row;
+  const message = fixCard(await viewOf(row, side));
+  const stays = card && !job.anew && (await mayStay(row, side));
+  const isShown = card && (await update(side, workspace, card, stays ? message : MOVED)) && stays;
+  if (!isShown) {
+    if (!WAITING.includes(row.state)) return;
+    if (!(await side.once(workspace, `fix-card:${id}:${revision}:${card?.ts}`, { seconds: POSTING_SECONDS })))
+      throw new Error("The card is being posted elsewhere.");
+    await noteOnFix(side.db, row, { card: (await postForReview(side, matterOf(row), message)) ?? null });
+  }
+  // Another replica may have drawn a newer card while this one was on its way.
+  const latest = await findFix(side.db, row);
+  if (latest && (latest.revision !== revision || latest.misled !== row.misled))
+    await showCard({ workspace, id }, side);
+}
+
+async function mayStay(row: FixRow, side: FixSide): Promise<boolean> {
+  if (!row.card?.person) {
+    const venue = await venueFor(matterOf(row), side);
+    return !!venue && "channel" in venue && venue.channel === row.card?.channel;
+  }
+  const person = await side.directory.person(row.workspace, row.card.person);
+  return WAITING.includes(row.state)
+    ? mayDecide(person, matterOf(row), side)
+    : mayView(person, row.shown, side);
+}
+
+export async function tellAgent(job: TellJob, side: FixSide): Promise<void> {
+  const row = await findFix(side.db, job);
+  const agent = await side.directory.person(job.workspace, job.agent);
+  const message = row && (await mayView(agent, row.shown, side)) && outcomeMessage(await viewOf(row, side));
+  if (message) await post(side, job.workspace, agent.id, message);
+}

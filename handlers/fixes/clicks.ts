@@ -1,0 +1,100 @@
+import type { App, BlockButtonAction, Context, webApi } from "@slack/bolt";
+import { escapeText, type Message, type Modal, modal, notice, section, when } from "../../blocks/text.js";
+import { InputError } from "../../src/engine/input-error.js";
+import { RateLimited } from "../../src/workflows/desk-types.js";
+import type { FixParts } from "../../src/workflows/fixes/parts.js";
+import type { Person } from "../../src/workflows/ports.js";
+import { endsWithin } from "../desk/counter.js";
+import { type SlackParts, showOnlyTo } from "../desk/show.js";
+import { refusal } from "../directory.js";
+
+/** Well inside the three seconds that Slack gives. */
+export const QUICK_MS = 800;
+
+export interface Caller {
+  client: webApi.WebClient;
+  context: Context;
+  user: string;
+}
+
+/** What the listeners for fixes and audits are wired to. */
+export interface FixSide extends FixParts, SlackParts {
+  bolt: App;
+  workspaceOf(context: Context): string;
+  /** Redraws the caller's App Home, which lists the fixes that wait. */
+  showHome(caller: Caller): Promise<void>;
+}
+
+export interface Click extends Caller {
+  body: BlockButtonAction;
+  value: string;
+  /** The number that ends the action's id, if one does. */
+  index: number;
+}
+
+export function onClick(side: FixSide, actionId: string, handle: (click: Click) => Promise<void>): void {
+  const pattern = new RegExp(`^${actionId.replaceAll(".", "\\.")}(?:\\.\\d+)?$`);
+  side.bolt.action<BlockButtonAction>(pattern, async ({ ack, action, body, client, context }) => {
+    await ack();
+    const index = Number(action.action_id.slice(actionId.length + 1));
+    await handle({ body, client, context, user: body.user.id, value: action.value ?? "", index });
+  });
+}
+
+export function personOf(side: FixSide, { context, user }: Caller): Promise<Person> {
+  return side.directory.person(side.workspaceOf(context), user);
+}
+
+/** In mrkdwn. Other errors' messages are not meant for people. */
+export function troubleWords(side: FixSide, error: unknown): string {
+  if (error instanceof InputError) return `⚠️ ${escapeText(error.message, 1000)}`;
+  if (error instanceof RateLimited)
+    return `⚠️ That is a lot at once. Try again at ${when(error.retryAt, "{time_secs}")}.`;
+  side.log.error({ error }, "Could not finish a click on a fix or an audit");
+  return "⚠️ Something went wrong on SureSend's side. Try again in a minute.";
+}
+
+/** Does the work, and shows what it gives, or its refusal, to the one who clicked. The card stays. */
+export async function answer(
+  side: FixSide,
+  click: Click,
+  work: (person: Person) => Promise<Message | undefined>,
+): Promise<void> {
+  const message = await personOf(side, click)
+    .then(work)
+    .catch((error) => notice(troubleWords(side, error)));
+  const { response_url, channel, container } = click.body;
+  const replyTo = { responseUrl: response_url, channel: channel?.id, thread: container.thread_ts };
+  if (message)
+    await showOnlyTo(
+      { workspace: side.workspaceOf(click.context), user: click.user, replyTo },
+      message,
+      side,
+    );
+}
+
+/** Opens a modal, or replaces the one that was clicked in. A slow one opens empty, since a trigger is brief. */
+export async function showModal(
+  side: FixSide,
+  click: Click,
+  build: (person: Person) => Promise<Modal>,
+): Promise<void> {
+  const building = personOf(side, click)
+    .then(build)
+    .catch((error) => modal("SureSend", [section(troubleWords(side, error))]));
+  const { view, trigger_id } = click.body;
+  if (view?.type === "modal") return replaceModal(click, view.id, await building);
+  const isReady = await endsWithin(building, QUICK_MS);
+  const first = isReady ? await building : modal("SureSend", [section("⏳ One moment…")]);
+  const opened = await click.client.views.open({ trigger_id, view: first });
+  if (!isReady) await replaceModal(click, opened.view?.id ?? "", await building);
+}
+
+export async function replaceModal({ client }: Caller, id: string, view: Modal): Promise<void> {
+  try {
+    await client.views.update({ view_id: id, view });
+  } catch (error) {
+    // The person closed it meanwhile.
+    if (refusal(error) !== "not_found") throw error;
+  }
+}

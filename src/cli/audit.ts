@@ -1,0 +1,102 @@
+import type { Command } from "commander";
+import { counted } from "../../blocks/shelf/words.js";
+import type { UnreadableDoc } from "../docs/doc.js";
+import { InputError } from "../engine/input-error.js";
+import { Env } from "../settings/env.js";
+import { loadEnvironment } from "../settings/environment.js";
+import { readModelSettings } from "../settings/models.js";
+import { readerSupply } from "../wiring/readers.js";
+import { type Audit, auditDocs, planAudit } from "../workflows/audit/audit.js";
+import type { Said } from "../workflows/fixes/said.js";
+import { folderLibrary } from "../workflows/folder-library.js";
+import { audienceOption } from "./audience-option.js";
+
+interface Options {
+  docs: string;
+  audience?: string[];
+  json?: boolean;
+}
+
+type Unread = Pick<UnreadableDoc, "path" | "cause">;
+
+const PROGRESS_LINES = 10;
+
+export function addAuditCommand(program: Command): void {
+  program
+    .command("audit")
+    .description("find docs and macros that contradict each other; exits 1 when there are any")
+    .requiredOption("--docs <dir>", "the folder of docs")
+    .addOption(audienceOption())
+    .option("--json", "print the findings as JSON")
+    .action(async ({ docs, audience = [], json }: Options) => {
+      const env = new Env(loadEnvironment());
+      const models = readModelSettings(env);
+      env.throwIfWrong();
+      const unreadable: Unread[] = [];
+      const library = await folderLibrary(docs, (doc) => unreadable.push(doc))();
+      for (const { path, cause } of unreadable) console.error(`Not read: ${path}: ${cause}`);
+      if (library.count(audience) === 0)
+        throw new InputError(
+          "NO_DOCS",
+          `No doc in ${docs} could be audited. For restricted docs, add --audience GROUP.`,
+        );
+
+      const [provider] = models.providers;
+      const input = { library, audience, at: new Date(), hasModel: !!provider };
+      if (provider)
+        console.error(
+          `This will make up to ${counted(planAudit(input).length, "call")} to ${provider.model} (${provider.name}).`,
+        );
+      const audit = await auditDocs(input, {
+        newReader: readerSupply(models),
+        onProgress: provider && showProgress,
+      });
+
+      const reader = provider ? { name: provider.name, model: provider.model } : { name: "builtin" };
+      console.log(
+        json ? JSON.stringify({ reader, ...asJson(audit), unreadable }, null, 2) : asText(audit, !!provider),
+      );
+      if (audit.limited > 0)
+        console.error(
+          `The model could not read ${counted(audit.limited, "part")}, so the audit is incomplete. Run suresend doctor to learn why.`,
+        );
+      process.exitCode = audit.contradictions.length > 0 ? 1 : audit.limited > 0 ? 2 : 0;
+    });
+}
+
+function showProgress(done: number, total: number): void {
+  const line = `Read ${done} of ${total}`;
+  if (process.stderr.isTTY) process.stderr.write(`\r${line}${done === total ? "\n" : ""}`);
+  else if (done === total || done % Math.ceil(total / PROGRESS_LINES) === 0) console.error(line);
+}
+
+function asJson({ docs, contradictions, limited }: Audit): object {
+  const side = ({ path, line, title, kind, quote, answer }: Said): object => ({
+    path,
+    line,
+    title,
+    kind,
+    quote,
+    answer,
+  });
+  return {
+    docs,
+    complete: limited === 0,
+    contradictions: contradictions.map((sides) => ({ sides: sides.map(side) })),
+  };
+}
+
+function asText({ docs, contradictions }: Audit, hasModel: boolean): string {
+  // A doc must not be able to send the terminal its own escape codes.
+  const shown = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
+  const side = ({ path, line, kind, quote }: Said): string =>
+    `  ${shown(path)}:${line}${kind === "macro" ? " (macro)" : ""}\n    ${shown(quote)}`;
+  const entries = contradictions.map(
+    (sides, index) =>
+      `${index + 1}. ${shown(sides.map(({ answer }) => answer).join(" or "))}?\n${sides.map(side).join("\n")}`,
+  );
+  const total =
+    contradictions.length > 0 ? counted(contradictions.length, "contradiction") : "No contradiction";
+  const limit = hasModel ? "" : " The built-in reader finds only those that are worded alike.";
+  return [...entries, `${total} found in ${counted(docs, "doc")}.${limit}`].join("\n\n");
+}

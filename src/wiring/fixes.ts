@@ -1,0 +1,75 @@
+import { auditInSlack, listenForAudits } from "../../handlers/fixes/audit.js";
+import { showCard, tellAgent } from "../../handlers/fixes/cards.js";
+import type { FixSide } from "../../handlers/fixes/clicks.js";
+import { announceOldAnswer, listenForOldAnswers } from "../../handlers/fixes/old-answers.js";
+import { listenForReviews } from "../../handlers/fixes/review.js";
+import { AUDIT_JOB, type AuditKey } from "../workflows/audit/in-slack.js";
+import { finishWriting } from "../workflows/fixes/decide.js";
+import { followNewVersion } from "../workflows/fixes/follow-docs.js";
+import { NOTICE_JOB, noteNewVersion, type VersionPair } from "../workflows/fixes/old-answer.js";
+import {
+  CARD_JOB,
+  type CardJob,
+  type FixKey,
+  type FixParts,
+  TELL_JOB,
+  type TellJob,
+  WRITE_JOB,
+} from "../workflows/fixes/parts.js";
+import { fixesWaitingFor } from "../workflows/fixes/view.js";
+import type { Person } from "../workflows/ports.js";
+import type { WaitingFix } from "../workflows/shelf/home.js";
+import type { Core } from "./core.js";
+
+export interface Fixes {
+  waitingFor(person: Person): Promise<WaitingFix[]>;
+  /** App Home is wired later, and says here how to redraw it. */
+  redrawHomeWith(showHome: FixSide["showHome"]): void;
+}
+
+const AUDIT_SECONDS = 12 * 60 * 60;
+
+export function wireFixes(core: Core, needs: Pick<FixParts, "allowance" | "docs" | "desk">): Fixes {
+  const { db, log, jobs, admins, directory, bolt, settings } = core;
+  const side: FixSide = {
+    ...needs,
+    db,
+    log,
+    jobs,
+    admins,
+    directory,
+    bolt,
+    hasModel: settings.models.providers.length > 0,
+    reviewChannel: (workspace) =>
+      workspace === core.homeWorkspace ? settings.fixes.reviewChannel : undefined,
+    once: (workspace, key, options) => core.once(workspace, key, options),
+    now: () => core.now(),
+    slackFor: (workspace) => core.slackFor(workspace),
+    workspaceOf: (context) => core.workspaceOf(context),
+    showHome: async () => {},
+  };
+  listenForReviews(side);
+  listenForOldAnswers(side);
+  listenForAudits(side);
+
+  // One at a time, so that a card's updates arrive in order.
+  jobs.work<CardJob>(CARD_JOB, (job) => showCard(job, side), { concurrency: 1 });
+  jobs.work<TellJob>(TELL_JOB, (job) => tellAgent(job, side), { concurrency: 1 });
+  jobs.work<FixKey>(WRITE_JOB, (key) => finishWriting(key, side), { concurrency: 1 });
+  jobs.work<VersionPair>(NOTICE_JOB, (pair) => announceOldAnswer(pair, side), { concurrency: 1 });
+  jobs.work<AuditKey>(AUDIT_JOB, (key) => auditInSlack(key, core.stopping, side), {
+    concurrency: 2,
+    expireSeconds: AUDIT_SECONDS,
+  });
+  needs.docs.onNewVersion("fixes", async (version) => {
+    await followNewVersion(version, side);
+    await noteNewVersion(version, side);
+  });
+
+  return {
+    waitingFor: (person) => fixesWaitingFor(person, side),
+    redrawHomeWith(showHome) {
+      side.showHome = showHome;
+    },
+  };
+}

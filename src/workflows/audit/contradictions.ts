@@ -1,0 +1,81 @@
+import type { Passage } from "../../docs/doc.js";
+import { compare } from "../../engine/compare.js";
+import { disagree, supersedes } from "../../engine/disagreement.js";
+import { quoteOf } from "../../engine/finding.js";
+import type { Claim, Reading } from "../../engine/reading.js";
+import { type Context, type Source, weigh } from "../../engine/standing.js";
+import { fold, overlaps, unique } from "../../engine/words.js";
+import type { Said } from "../fixes/said.js";
+
+/** In the order of their paths. */
+export type Contradiction = [Said, Said];
+
+/** What a reading of a doc's own `passages`, as a reply, shows other docs to contradict. */
+export function contradictionsIn(
+  { claims }: Reading,
+  passages: Passage[],
+  context: Context,
+): Contradiction[] {
+  return claims.flatMap((claim) => {
+    const sources = weigh(claim.statements, context).filter(({ standing }) => standing === "candidate");
+    // What another doc replaces outright misleads nobody who follows the rules.
+    const inForce = sources.filter(
+      (one) => !sources.some((other) => supersedes(other, one) && caseOf(other) === caseOf(one)),
+    );
+    const own = inForce.find((source) => isOwn(source, claim, passages));
+    if (!own) return [];
+    return inForce
+      .filter((rival) => contradicts(own, rival, inForce))
+      .map((rival): Contradiction => {
+        const [a, b] = [saidBy(own), saidBy(rival)];
+        return a.path < b.path ? [a, b] : [b, a];
+      });
+  });
+}
+
+/** The statement that the claim was made from, which alone knows its status and conditions. */
+function isOwn({ citation, answer }: Source, claim: Claim, passages: Passage[]): boolean {
+  return (
+    !!claim.answer &&
+    compare(claim.answer, answer) === "same" &&
+    passages.some(
+      ({ doc, sentences }) =>
+        doc.path === citation.path &&
+        sentences.some((one) => overlaps(one, citation) && fold(one.text).includes(fold(claim.text))),
+    )
+  );
+}
+
+function contradicts(own: Source, rival: Source, all: Source[]): boolean {
+  // A doc that gives both answers has two rules, and the other doc repeats one of them.
+  const givesBoth = (one: Source, other: Source): boolean =>
+    all.some(
+      (third) =>
+        third.citation.path === one.citation.path && caseOf(third) === caseOf(one) && !disagree(third, other),
+    );
+  return (
+    own.citation.path !== rival.citation.path &&
+    caseOf(own) === caseOf(rival) &&
+    disagree(own, rival) &&
+    !givesBoth(own, rival) &&
+    !givesBoth(rival, own)
+  );
+}
+
+/** Rules for different cases are a rule and its exception, or variants. */
+function caseOf({ conditions }: Source): string {
+  return unique(conditions.map(({ needs }) => fold(needs)))
+    .sort()
+    .join("\n");
+}
+
+function saidBy({ citation, doc, answer, answerSpan, conditions }: Source): Said {
+  const scope = conditions.flatMap(({ kind, fact, needs }) => (kind === "scope" ? `${fact}: ${needs}` : []));
+  return {
+    ...quoteOf(citation, doc),
+    answer: answer.text,
+    answerSpan: answerSpan ?? null,
+    scope,
+    value: answer,
+  };
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from "node:crypto";
+import { type AuditKey, beginAudit, findAudit, updateAudit } from "../../../db/audits.js";
+import type { AuditFindings, Posted } from "../../../db/schema/fixes.js";
+import { type FixParts, refused } from "../fixes/parts.js";
+import { type Requested, submit } from "../fixes/request.js";
+import { mayView, shownOf } from "../fixes/reviewers.js";
+import type { Person } from "../ports.js";
+import { mustBeAdmin } from "../shelf/access.js";
+import { type AuditInput, auditDocs, docsInForce, planAudit } from "./audit.js";
+
+export type { AuditKey };
+
+export const AUDIT_JOB = "audit.run";
+const PROGRESS_EVERY_MS = 3000;
+/** An audit that has not moved for this long has failed for good, and another may start. */
+const STALLED_MS = 10 * 60_000;
+
+export interface AuditPlan {
+  docs: number;
+  /** Zero without a model. */
+  calls: number;
+}
+
+export interface AuditReport extends AuditFindings {
+  id: string;
+}
+
+export type AuditNews = (AuditPlan & { done: number; total: number }) | AuditReport;
+
+/** Posts the audit's message to its admin, or updates it. */
+export type ShowAudit = (news: AuditNews, card: Posted | null) => Promise<Posted>;
+
+/** An audit covers the docs that its admin may see. */
+async function inputFor(person: Person, parts: FixParts): Promise<AuditInput> {
+  mustBeAdmin(person);
+  const [library, { groups }] = await Promise.all([
+    parts.docs.open(person.workspace),
+    parts.docs.askerOf(person),
+  ]);
+  return { library, audience: groups, at: parts.now(), hasModel: parts.hasModel };
+}
+
+export async function planFor(person: Person, parts: FixParts): Promise<AuditPlan> {
+  const input = await inputFor(person, parts);
+  return { docs: docsInForce(input).length, calls: parts.hasModel ? planAudit(input).length : 0 };
+}
+
+export async function startAudit(person: Person, parts: FixParts): Promise<void> {
+  mustBeAdmin(person);
+  const key: AuditKey = { workspace: person.workspace, admin: person.id, id: randomUUID() };
+  const now = parts.now();
+  await parts.db.transaction(async (tx) => {
+    const row = { ...key, findings: null, card: null, updatedAt: now };
+    if (!(await beginAudit(tx, row, new Date(now.getTime() - STALLED_MS))))
+      throw refused("Your audit is already running. Its progress is in your messages from SureSend.");
+    await parts.jobs.add<AuditKey>(AUDIT_JOB, key, { tx });
+  });
+}
+
+/** After a crash it starts over, and the model's earlier answers come from the cache. */
+export async function runAudit(
+  key: AuditKey,
+  show: ShowAudit,
+  signal: AbortSignal,
+  parts: FixParts,
+): Promise<void> {
+  const row = await findAudit(parts.db, key);
+  if (!row) return;
+  const person = await parts.directory.person(key.workspace, key.admin);
+  let { card } = row;
+  if (!row.findings) {
+    const [input, plan, asker] = await Promise.all([
+      inputFor(person, parts),
+      planFor(person, parts),
+      parts.docs.askerOf(person),
+    ]);
+    let shownAt = performance.now();
+    card = await show({ ...plan, done: 0, total: 1 }, card);
+    await updateAudit(parts.db, key, { card, updatedAt: parts.now() });
+    const onProgress = async (done: number, total: number): Promise<void> => {
+      if (done === total || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
+      shownAt = performance.now();
+      await updateAudit(parts.db, key, { updatedAt: parts.now() });
+      await show({ ...plan, done, total }, card).catch((error) =>
+        parts.log.warn({ error }, "Could not show an audit's progress"),
+      );
+    };
+    const audit = await auditDocs(input, {
+      newReader: () => parts.allowance.readerFor(asker),
+      onProgress,
+      signal,
+    });
+    const contradictions = audit.contradictions.map((sides) => ({
+      sides,
+      shown: shownOf(
+        sides.map(({ path }) => path),
+        input.library,
+      ),
+    }));
+    await updateAudit(parts.db, key, { findings: { ...audit, contradictions }, updatedAt: parts.now() });
+  }
+  await show(await reportFor(person, key.id, parts), card);
+}
+
+/** Without whatever its admin may no longer see. */
+export async function reportFor(person: Person, id: string, parts: FixParts): Promise<AuditReport> {
+  const findings = (await findAudit(parts.db, { workspace: person.workspace, admin: person.id, id }))
+    ?.findings;
+  if (!findings) throw refused("A newer audit has taken this one's place.");
+  const contradictions: AuditFindings["contradictions"] = [];
+  for (const one of findings.contradictions)
+    if (await mayView(person, one.shown, parts)) contradictions.push(one);
+  return { ...findings, id, contradictions };
+}
+
+export async function settleContradiction(
+  person: Person,
+  id: string,
+  index: number,
+  parts: FixParts,
+): Promise<Requested> {
+  const sides = (await reportFor(person, id, parts)).contradictions[index]?.sides;
+  const library = await parts.docs.open(person.workspace);
+  if (!sides?.every(({ path, quote }) => library.get(path, "all")?.text.includes(quote)))
+    throw refused("Those docs have changed since the audit. Run it again.");
+  return submit({ change: null, sides }, person, parts);
+}

@@ -1,0 +1,113 @@
+import type { Db } from "../../../db/database.js";
+import { findFix } from "../../../db/fixes.js";
+import { parseDoc } from "../../docs/parse.js";
+import type { Person } from "../ports.js";
+import type { EditOutcome } from "../shelf/docs.js";
+import { type FixKey, type FixParts, type FixRow, refused, WRITE_JOB } from "./parts.js";
+import { withFix } from "./said.js";
+import {
+  fixToDecide,
+  isCurrent,
+  mustStep,
+  overtaken,
+  type Seen,
+  type Step,
+  takeStep,
+  WAITING,
+} from "./steps.js";
+import { faultIn } from "./validate.js";
+
+/** Longer than a click takes to write, so the job finds work only after a crash or a busy folder. */
+const FINISH_AFTER_SECONDS = 45;
+
+export async function approveFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
+  const row = await fixToDecide(person, seen, ["proposed"], parts);
+  await mustBeCurrent(row, parts);
+  const fault = await faultNow(row, parts);
+  if (fault) throw refused(`This fix cannot be approved. ${fault}`);
+  if ((await write(row, "writing", person, parts)).state === "changed") throw overtaken({ state: "stale" });
+}
+
+export async function undoFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
+  const row = await fixToDecide(person, seen, ["applied"], parts);
+  const outcome = await write(row, "undoing", person, parts);
+  if (outcome.state === "unwritable") throw refused(`The fix was not undone. ${outcome.cause}`);
+  if (outcome.state === "changed")
+    throw refused("The doc has changed since this fix was made, so it was not undone. Edit the doc itself.");
+}
+
+export async function dismissFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
+  await mustStep(
+    await fixToDecide(person, seen, WAITING, parts),
+    { state: "dismissed", by: person.id },
+    parts,
+  );
+}
+
+/** The job behind a click that wrote, or set out to. */
+export async function finishWriting(key: FixKey, parts: FixParts): Promise<void> {
+  const row = await findFix(parts.db, key);
+  if (row?.state !== "writing" && row?.state !== "undoing") return;
+  if ((await carryOut(row, parts)).state === "busy") throw new Error("The docs folder did not answer.");
+}
+
+export async function mustBeCurrent(row: FixRow, parts: FixParts): Promise<void> {
+  if (isCurrent(row, await parts.docs.open(row.workspace))) return;
+  await takeStep(row, { state: "stale" }, parts);
+  throw overtaken({ state: "stale" });
+}
+
+/** An audience can change while a doc's text does not. */
+export async function faultNow(
+  { workspace, change }: FixRow,
+  { docs }: FixParts,
+): Promise<string | undefined> {
+  const library = await docs.open(workspace);
+  const [doc, source] = [change?.path, change?.right.path].map((path) => library.get(path ?? "", "all"));
+  return change && doc && source ? faultIn(change, doc, source) : "The doc is no longer there.";
+}
+
+/** The decision is stored first, so that of two clicks one writes, and a crash loses neither it nor its author. */
+async function write(
+  row: FixRow,
+  state: "writing" | "undoing",
+  { id: by }: Person,
+  parts: FixParts,
+): Promise<EditOutcome> {
+  const { workspace, id } = row;
+  const also = (tx: Db): Promise<void> =>
+    parts.jobs.add<FixKey>(WRITE_JOB, { workspace, id }, { tx, delaySeconds: FINISH_AFTER_SECONDS });
+  return carryOut(await mustStep(row, { state, by, also }, parts), parts);
+}
+
+async function carryOut(row: FixRow, parts: FixParts): Promise<EditOutcome> {
+  const isUndo = row.state === "undoing";
+  const by = row.steps.at(-1)?.by ?? "";
+  const outcome = await edit(row, isUndo, by, parts);
+  let step: Step | undefined;
+  if (outcome.state === "saved") step = { state: isUndo ? "undone" : "applied", by };
+  else if (outcome.state === "busy") step = undefined;
+  else if (isUndo) step = { state: "applied", isQuiet: true };
+  else if (outcome.state === "changed") step = { state: "stale" };
+  else step = { state: "toPaste", by, paste: { cause: outcome.cause, url: outcome.url } };
+  if (step) await takeStep(row, step, parts);
+  return outcome;
+}
+
+async function edit(
+  { workspace, change }: FixRow,
+  isUndo: boolean,
+  by: string,
+  { docs }: FixParts,
+): Promise<EditOutcome> {
+  const original = change && (await docs.version(workspace, change.path, change.hash));
+  if (!original) return { state: "changed" };
+  const { path } = original;
+  const fixed = parseDoc(path, withFix(original.text, change));
+  const [from, to] = isUndo ? [fixed, original] : [original, fixed];
+  const outcome = await docs.edit({ workspace, path, hash: from.hash, text: to.text, by, standing: "keep" });
+  // An earlier attempt may have written it and got no further.
+  const isDone =
+    outcome.state === "changed" && (await docs.open(workspace)).get(path, "all")?.hash === to.hash;
+  return isDone ? { state: "saved", hash: to.hash } : outcome;
+}

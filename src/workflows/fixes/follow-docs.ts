@@ -1,0 +1,41 @@
+import { listFixes } from "../../../db/fixes.js";
+import { bodyStart } from "../../docs/front-matter.js";
+import type { NewVersion } from "../shelf/docs.js";
+import type { FixParts, FixRow } from "./parts.js";
+import { type Change, withFix } from "./said.js";
+import { isCurrent, takeStep, WAITING } from "./steps.js";
+
+/** A doc has a new text: a fix that waited to be pasted may be in it, and others may no longer apply. */
+export async function followNewVersion(version: NewVersion, parts: FixParts): Promise<void> {
+  const waiting = await listFixes(parts.db, version.workspace, WAITING);
+  const library = await parts.docs.open(version.workspace);
+  for (const row of waiting.filter(({ shown }) => shown.some(({ path }) => path === version.path))) {
+    if (row.state !== "toPaste") {
+      if (!isCurrent(row, library)) await takeStep(row, { state: "stale" }, parts);
+    } else if (row.change?.path === version.path) await lookForPaste(row, row.change, version, parts);
+  }
+}
+
+async function lookForPaste(
+  row: FixRow,
+  change: Change,
+  version: NewVersion,
+  parts: FixParts,
+): Promise<void> {
+  const [was, now] = [bare(version.before.text), bare(version.after.text)];
+  const times = (text: string, words: string): number => text.split(bare(words)).length;
+  if (times(now, change.after) > times(was, change.after)) {
+    // Whatever else was edited at the same time has not been approved.
+    const isAlone = version.before.hash === change.hash && bare(withFix(version.before.text, change)) === now;
+    if (isAlone) await parts.docs.keepStanding(version);
+    await takeStep(row, { state: "applied" }, parts);
+  } else if (!now.includes(bare(change.before))) await takeStep(row, { state: "stale" }, parts);
+}
+
+/** An editor has its own markup, spacing and quotation marks, but not its own digits or currency signs. */
+function bare(text: string): string {
+  const body = text.slice(bodyStart(text)).normalize("NFKC").toLowerCase();
+  return ` ${(body.match(/\d+(?:[.,]\d+)*|[\p{L}\p{M}]+|[\p{Sc}%]/gu) ?? []).join(" ")} `
+    .replaceAll(" ", "  ")
+    .slice(1, -1);
+}

@@ -1,0 +1,52 @@
+import { countReplies } from "../../../db/fixes.js";
+import type { Doc } from "../../docs/doc.js";
+import type { Library } from "../../docs/library.js";
+import type { ClaimResult } from "../../engine/result.js";
+import { evidenceOf, findingsOf } from "../desk/cited.js";
+import type { StoredCheck } from "../desk-types.js";
+import { type FixParts, recentSince } from "./parts.js";
+import type { Said } from "./said.js";
+import { isNarrower } from "./validate.js";
+
+/**
+ * Leaves out each check that drew on a doc that not every reader of `doc` may see, or that is gone:
+ * even a count would tell them of it.
+ */
+export function fitToShow<T extends StoredCheck>(checks: T[], doc: Doc, library: Library): T[] {
+  return checks.filter(({ record }) =>
+    findingsOf(record.result)
+      .flatMap(evidenceOf)
+      .every(({ path }) => {
+        const audience = library.get(path, "all")?.meta.audience;
+        return audience && !isNarrower({ audience }, doc.meta);
+      }),
+  );
+}
+
+/** Newest first. */
+export async function recentChecks(workspace: string, path: string, parts: FixParts): Promise<StoredCheck[]> {
+  const library = await parts.docs.open(workspace);
+  const doc = library.get(path, "all");
+  const since = recentSince(parts.now());
+  return doc ? fitToShow(await parts.desk.checksCiting(workspace, path, { since }), doc, library) : [];
+}
+
+/** Recent replies that were stopped for giving this statement's answer; or, of several, any one's. */
+export async function countMisled(workspace: string, statements: Said[], parts: FixParts): Promise<number> {
+  const ids: string[] = [];
+  for (const { path, quote } of statements) {
+    const followed = ({ verdict, others }: ClaimResult): boolean =>
+      (verdict === "HOLD" || verdict === "ESCALATE") &&
+      others.some(
+        (other) =>
+          other.saysTheSame &&
+          other.path === path &&
+          other.outcome !== "dependsOnFact" &&
+          other.outcome !== "outOfScope" &&
+          (other.quote.includes(quote) || quote.includes(other.quote)),
+      );
+    const checks = await recentChecks(workspace, path, parts);
+    ids.push(...checks.filter(({ record }) => record.result.claims.some(followed)).map(({ id }) => id));
+  }
+  return countReplies(parts.db, workspace, ids);
+}

@@ -1,0 +1,84 @@
+import type { Shown } from "../../../db/schema/fixes.js";
+import type { Library } from "../../docs/library.js";
+import { maySeeCited } from "../desk/cited.js";
+import type { Person } from "../ports.js";
+import type { FixParts } from "./parts.js";
+
+/** What a card is about: the docs that it may change, and every doc whose words it shows. */
+export interface Matter {
+  workspace: string;
+  paths: string[];
+  shown: Shown[];
+}
+
+export type Venue = { channel: string } | { person: Person };
+
+export function shownOf(paths: string[], library: Library): Shown[] {
+  return [...new Set(paths)].map((path) => ({
+    path,
+    audience: library.get(path, "all")?.meta.audience ?? [],
+  }));
+}
+
+/** A doc's owner sees it even from outside its audience; an admin does not. */
+export async function mayView(person: Person, shown: Shown[], { docs }: FixParts): Promise<boolean> {
+  if (person.isOutsider || !person.active) return false;
+  const [asker, library] = await Promise.all([docs.askerOf(person), docs.open(person.workspace)]);
+  for (const one of shown.filter((doc) => !maySeeCited(asker, doc, library))) {
+    const meta = library.get(one.path, "all")?.meta;
+    if (!meta || (await docs.ownerOf(person.workspace, meta))?.id !== person.id) return false;
+  }
+  return true;
+}
+
+export async function mayDecide(person: Person, { paths, shown }: Matter, parts: FixParts): Promise<boolean> {
+  const edits = await Promise.all(paths.map((path) => parts.docs.mayEdit(person, path)));
+  return edits.includes(true) && mayView(person, shown, parts);
+}
+
+/** Those of the docs' owners who can act on it. */
+export async function ownersOf({ workspace, paths, shown }: Matter, parts: FixParts): Promise<Person[]> {
+  const library = await parts.docs.open(workspace);
+  const owners = new Map<string, Person>();
+  for (const path of paths) {
+    const owner = await parts.docs.ownerOf(workspace, library.get(path, "all")?.meta ?? {});
+    if (owner && (await mayView(owner, shown, parts))) owners.set(owner.id, owner);
+  }
+  return [...owners.values()];
+}
+
+/** The review channel, unless a doc is restricted or outsiders are there; else one person who can decide. */
+export async function venueFor(matter: Matter, parts: FixParts): Promise<Venue | undefined> {
+  const { workspace, shown } = matter;
+  const library = await parts.docs.open(workspace);
+  const isOpen = shown.every(
+    ({ path, audience }) => audience.length === 0 && !library.get(path, "all")?.meta.audience.length,
+  );
+  const channel = isOpen ? await usableChannel(workspace, parts) : undefined;
+  return channel ? { channel } : reviewerFor(matter, parts);
+}
+
+export async function reviewerFor(matter: Matter, parts: FixParts): Promise<Venue | undefined> {
+  const [owner] = await ownersOf(matter, parts);
+  if (owner) return { person: owner };
+  for (const admin of await parts.directory.admins(matter.workspace)) {
+    if (await mayDecide(admin, matter, parts)) return { person: admin };
+  }
+  return undefined;
+}
+
+async function usableChannel(workspace: string, parts: FixParts): Promise<string | undefined> {
+  const id = parts.reviewChannel(workspace);
+  if (!id) return undefined;
+  const { botCanPost, hasOutsiders } = await parts.directory.channel(workspace, id);
+  if (botCanPost && !hasOutsiders) return id;
+  const cause = botCanPost
+    ? "Guests or people from other organisations are in the review channel. Set SURESEND_REVIEW_CHANNEL to an internal one."
+    : "SureSend cannot post in the review channel. Invite it there, or mend SURESEND_REVIEW_CHANNEL.";
+  await parts.admins.tell(
+    workspace,
+    "review-channel",
+    `${cause} Until then, doc fixes go to each doc's owner.`,
+  );
+  return undefined;
+}

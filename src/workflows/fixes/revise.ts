@@ -1,0 +1,117 @@
+import type { Library } from "../../docs/library.js";
+import { compare } from "../../engine/compare.js";
+import type { Span } from "../../engine/reading.js";
+import type { Person } from "../ports.js";
+import { blankCorrection, correction } from "./correction.js";
+import { faultNow, mustBeCurrent } from "./decide.js";
+import { type FixParts, type FixRow, refused } from "./parts.js";
+import { countMisled } from "./past-checks.js";
+import { mustRehearse, submit, takeTurn, waitingTwin } from "./request.js";
+import { type Change, type Said, says } from "./said.js";
+import { fixToDecide, mustStep, type Seen } from "./steps.js";
+import { isNarrower } from "./validate.js";
+
+/** The reviewer's own wording. It is validated and rehearsed like ours, and still needs approving. */
+export async function rewordFix(person: Person, seen: Seen, typed: string, parts: FixParts): Promise<void> {
+  const row = await fixToDecide(person, seen, ["proposed"], parts);
+  await mustBeCurrent(row, parts);
+  if (!row.change) return;
+  const doc = (await parts.docs.open(row.workspace)).get(row.change.path, "all");
+  const after =
+    typed.trim().replace(/\r?\n/g, doc?.text.includes("\r\n") ? "\r\n" : "\n") +
+    (/\s*$/.exec(row.change.after)?.[0] ?? "");
+  if (after !== row.change.after) await repropose(row, { ...row.change, after }, person, parts);
+}
+
+/** Settles a conflict: every statement that differs from the chosen one gets a fix. */
+export async function chooseSide(person: Person, seen: Seen, index: number, parts: FixParts): Promise<void> {
+  const row = await fixToDecide(person, seen, ["choosing"], parts);
+  await mustBeCurrent(row, parts);
+  const library = await parts.docs.open(row.workspace);
+  const sides = row.sides.map((side) => moved(side, library));
+  const right = sides[index];
+  const differing = sides.filter(
+    (side) =>
+      right && [compare(side.value, right.value), compare(right.value, side.value)].includes("differs"),
+  );
+  const [first, ...more] = right ? differing.map((wrong) => follow(wrong, right, person, library)) : [];
+  if (!first) throw refused("That is not one of this conflict's sides.");
+  if (await waitingTwin(row.workspace, first, parts))
+    throw refused("The same fix is already waiting on another card.");
+  await repropose(row, first, person, parts);
+  for (const change of more) await submit({ change, sides: [] }, person, parts);
+}
+
+export async function chooseAgain(person: Person, seen: Seen, parts: FixParts): Promise<void> {
+  const row = await fixToDecide(person, seen, ["proposed"], parts);
+  if (row.sides.length > 0) await backToChoosing(row, person, parts);
+}
+
+/** Brings back a dismissed, undone or stale fix, against the docs as they are now. */
+export async function reopenFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
+  const row = await fixToDecide(person, seen, ["dismissed", "undone", "stale"], parts);
+  if (!row.change) return backToChoosing(row, person, parts);
+  const library = await parts.docs.open(row.workspace);
+  const [wrong, right] = [moved(row.change.wrong, library), moved(row.change.right, library)];
+  const { before, after } = row.change;
+  if (after.includes(before) && after !== before && library.get(wrong.path, "all")?.text.includes(after))
+    throw refused("The doc already says this.");
+  const start = row.change.start + wrong.start - row.change.wrong.start;
+  await repropose(row, { ...row.change, wrong, right, start, hash: wrong.hash }, person, parts);
+}
+
+async function backToChoosing(row: FixRow, person: Person, parts: FixParts): Promise<void> {
+  const library = await parts.docs.open(row.workspace);
+  const sides = row.sides.map((side) => moved(side, library));
+  const misled = await countMisled(row.workspace, sides, parts);
+  await mustStep(row, { state: "choosing", by: person.id, change: null, sides, misled, rehearsed: 0 }, parts);
+}
+
+async function repropose(row: FixRow, change: Change, person: Person, parts: FixParts): Promise<void> {
+  const isWorded = change.after !== change.before || row.state === "proposed";
+  const fault = isWorded ? await faultNow({ ...row, change }, parts) : undefined;
+  if (fault) throw refused(fault);
+  const asker = await parts.docs.askerOf(person);
+  await takeTurn(asker, parts);
+  const rehearsed = isWorded ? await mustRehearse(change, asker, parts) : 0;
+  const misled = await countMisled(row.workspace, [change.wrong], parts);
+  await mustStep(row, { state: "proposed", by: person.id, change, rehearsed, misled, paste: null }, parts);
+}
+
+function follow(wrong: Said, right: Said, { name }: Person, library: Library): Change {
+  const [doc, source] = [library.get(wrong.path, "all"), library.get(right.path, "all")];
+  if (!doc || !source) throw refused("That doc is no longer there.");
+  if (isNarrower(source.meta, doc.meta)) {
+    throw refused(
+      `“${right.title}” is for fewer people than “${wrong.title}”, so its answer is not copied there. Edit the doc itself.`,
+    );
+  }
+  const why = `“${wrong.title}” ${says(wrong, "says one thing")}, but “${right.title}” ${says(right, "says the opposite")}, and ${name} chose that as right.`;
+  return (
+    correction({ said: wrong, doc }, { said: right, doc: source }, why) ?? blankCorrection(wrong, right, why)
+  );
+}
+
+/** The same words in the doc's present version. */
+function moved(said: Said, library: Library): Said {
+  const doc = library.get(said.path, "all");
+  if (doc?.hash === said.hash) return said;
+  const start = doc?.text.indexOf(said.quote) ?? -1;
+  if (!doc || start < 0 || doc.text.includes(said.quote, start + 1)) {
+    throw refused(
+      `“${said.title}” no longer has those words in one place. Check a reply again for a fresh fix.`,
+    );
+  }
+  const shift = (span: Span): Span => ({
+    start: span.start + start - said.start,
+    end: span.end + start - said.start,
+  });
+  const line = doc.text.slice(0, start).split("\n").length;
+  return {
+    ...said,
+    ...shift(said),
+    line,
+    hash: doc.hash,
+    answerSpan: said.answerSpan && shift(said.answerSpan),
+  };
+}

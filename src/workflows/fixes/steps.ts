@@ -1,0 +1,121 @@
+import type { Db } from "../../../db/database.js";
+import { findFix, reviseFix } from "../../../db/fixes.js";
+import type { FixState } from "../../../db/schema/fixes.js";
+import type { Library } from "../../docs/library.js";
+import type { Person } from "../ports.js";
+import {
+  CARD_JOB,
+  type CardJob,
+  type FixKey,
+  type FixParts,
+  type FixRow,
+  refused,
+  TELL_JOB,
+  type TellJob,
+} from "./parts.js";
+import { type Matter, mayDecide, mayView, ownersOf } from "./reviewers.js";
+
+/** Those that wait for a person. */
+export const WAITING: FixState[] = ["choosing", "proposed", "toPaste"];
+const NEWS_FOR_AGENTS: FixState[] = ["applied", "toPaste", "undone", "dismissed"];
+
+/** A click on a card, as the card was then. */
+export interface Seen {
+  id: string;
+  revision: number;
+}
+
+export function matterOf({ workspace, change, sides, shown }: FixRow): Matter {
+  return { workspace, shown, paths: change ? [change.path] : sides.map(({ path }) => path) };
+}
+
+/** Whether the docs still say what the card shows, in the very version that it would change. */
+export function isCurrent({ change, sides }: FixRow, library: Library): boolean {
+  const stands = ({ path, quote }: { path: string; quote: string }): boolean =>
+    library.get(path, "all")?.text.includes(quote) ?? false;
+  return change
+    ? library.get(change.path, "all")?.hash === change.hash && stands(change.right)
+    : sides.every(stands);
+}
+
+/** A fix that someone may not see is one that does not exist. */
+export async function fixFor(person: Person, id: string, parts: FixParts): Promise<FixRow> {
+  const row = await findFix(parts.db, { workspace: person.workspace, id });
+  if (row && (await mayView(person, row.shown, parts))) return row;
+  throw refused("There is no such fix.");
+}
+
+/** The fix, if this person may decide on it and it is as they saw it. */
+export async function fixToDecide(
+  person: Person,
+  seen: Seen,
+  states: FixState[],
+  parts: FixParts,
+): Promise<FixRow> {
+  const row = await fixFor(person, seen.id, parts);
+  if (!(await mayDecide(person, matterOf(row), parts))) {
+    const library = await parts.docs.open(person.workspace);
+    if (!matterOf(row).paths.some((path) => library.get(path, "all")))
+      throw refused("That doc is no longer there.");
+    const owners = (await ownersOf(matterOf(row), parts)).map(({ name }) => name);
+    throw refused(
+      `Only ${owners.length > 0 ? `${owners.join(", ")} (the doc's owner) or ` : ""}an admin can do that.`,
+    );
+  }
+  if (row.revision !== seen.revision || !states.includes(row.state)) throw overtaken(row);
+  return row;
+}
+
+export function overtaken({ state }: Pick<FixRow, "state">): Error {
+  if (state === "stale")
+    return refused("The docs have changed since this fix was proposed, so nothing was changed.");
+  if (state === "writing" || state === "applied" || state === "toPaste")
+    return refused("This fix is already approved.");
+  return refused("This fix has changed since you saw it, so nothing was done. Look at its card again.");
+}
+
+export interface Step extends Partial<Omit<FixRow, "steps">> {
+  state: FixState;
+  /** Absent when no person did it. */
+  by?: string;
+  anew?: boolean;
+  /** It is no news to the agents. */
+  isQuiet?: boolean;
+  /** More to commit with it. */
+  also?(tx: Db): Promise<void>;
+}
+
+/** Moves a fix on, with its card and its agents' news. Undefined when someone else was first. */
+export function takeStep(
+  row: FixRow,
+  { by, anew, isQuiet, also, ...change }: Step,
+  parts: FixParts,
+): Promise<FixRow | undefined> {
+  const steps = [...row.steps, { state: change.state, by, at: parts.now().toISOString() }];
+  return parts.db.transaction(async (tx) => {
+    const next = await reviseFix(tx, row, { ...change, steps });
+    if (!next) return undefined;
+    await also?.(tx);
+    await redraw({ ...next, anew }, parts, tx);
+    for (const agent of NEWS_FOR_AGENTS.includes(next.state) && !isQuiet ? next.askers : []) {
+      if (agent !== by)
+        await parts.jobs.add<TellJob>(TELL_JOB, { workspace: row.workspace, id: row.id, agent }, { tx });
+    }
+    return next;
+  });
+}
+
+/** As `takeStep`, for a person, who is told when someone else was first. */
+export async function mustStep(row: FixRow, step: Step, parts: FixParts): Promise<FixRow> {
+  const next = await takeStep(row, step, parts);
+  if (next) return next;
+  throw overtaken((await findFix(parts.db, row)) ?? row);
+}
+
+export function redraw(
+  { workspace, id, anew }: FixKey & { anew?: boolean },
+  { jobs }: FixParts,
+  tx?: Db,
+): Promise<void> {
+  return jobs.add<CardJob>(CARD_JOB, { workspace, id, anew }, { tx });
+}
