@@ -5,6 +5,7 @@ import { wireConnectors } from "./wiring/connectors.js";
 import type { Core } from "./wiring/core.js";
 import { wireDesk } from "./wiring/desk.js";
 import { wireDocs } from "./wiring/docs.js";
+import { wireFixes } from "./wiring/fixes.js";
 import { wireHome } from "./wiring/home.js";
 import { Server, type ServerOptions } from "./wiring/server.js";
 
@@ -32,7 +33,8 @@ function wire(core: Core) {
   const connectors = wireConnectors(core);
   const docs = wireDocs(core, { sources: connectors.sources });
   const desk = wireDesk(core, { allowance, docs, helpdesks: connectors.helpdesks });
-  wireHome(core, { allowance, docs, desk });
+  const fixes = wireFixes(core, { allowance, docs, desk });
+  wireHome(core, { allowance, docs, desk, fixes });
   wireApi(core, { allowance, docs, desk });
-  return { allowance, connectors, docs, desk };
+  return { allowance, connectors, docs, desk, fixes };
 }
