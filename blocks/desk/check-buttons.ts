@@ -1,22 +1,29 @@
-import type { Suggestion } from "../../src/engine/result.js";
+import type { Finding, Result, Suggestion } from "../../src/engine/result.js";
 import { mostSevere } from "../../src/engine/verdicts.js";
 import type { CheckedScreen, Which } from "../../src/workflows/desk/screen.js";
 import { actions, type Block, type Button, button, oneLine, section } from "../text.js";
 import { ACTION } from "./ids.js";
 import { docButtons, editButton, feedbackMenu, words } from "./pieces.js";
 
+function missingIn({ verdict, claims }: Result): Finding["missingFact"] | undefined {
+  return verdict === "ESCALATE" ? mostSevere(claims)?.missingFact : undefined;
+}
+
+/** One button for each answer that the missing fact could have. */
+export function factButtons({ id, result }: CheckedScreen, most: number): Block[] {
+  const missing = missingIn(result);
+  if (!missing?.options.length) return [];
+  const options = missing.options.slice(0, most);
+  return [
+    section(`*Which ${words(missing.name.replaceAll("_", " "), 80)}?* Pick one to check again.`),
+    ...actions(...options.map((option, index) => button(oneLine(option), `${ACTION.fact}.${index}`, id))),
+  ];
+}
+
 /** What to do with the reply, with one primary button; then, in a second row, what to do about the flag. */
-export function checkButtons(
-  screen: CheckedScreen,
-  suggestion: Suggestion | null,
-  mostOptions: number,
-): Block[] {
+export function checkButtons(screen: CheckedScreen, suggestion: Suggestion | null): Block[] {
   const { id, result, canOverride } = screen;
   const { verdict } = result;
-  const missing = verdict === "ESCALATE" ? mostSevere(result.claims)?.missingFact : undefined;
-  const options = (missing?.options ?? [])
-    .slice(0, mostOptions)
-    .map((option, index) => button(oneLine(option), `${ACTION.fact}.${index}`, id));
 
   const first = [
     suggestion && approveButton(id, "suggestion", suggestion),
@@ -26,7 +33,7 @@ export function checkButtons(
     verdict === "CAUTION" && approveButton(id, "draft", result),
   ].filter((choice) => !!choice);
   // Giving the missing fact is the best next step, so nothing outshines its buttons.
-  if (first[0] && options.length === 0) first[0].style = "primary";
+  if (first[0] && !missingIn(result)?.options.length) first[0].style = "primary";
   const second = [...docButtons(screen), canOverride && button("Send anyway…", ACTION.override, id)].filter(
     (choice) => !!choice,
   );
@@ -34,10 +41,6 @@ export function checkButtons(
   const menu = feedbackMenu(screen);
 
   return [
-    ...(missing && options.length > 0
-      ? [section(`*Which ${words(missing.name.replaceAll("_", " "), 80)}?* Pick one to check again.`)]
-      : []),
-    ...actions(...options),
     // The menu alone is not worth a row.
     ...(second.length > 0
       ? [...actions(...first, dismiss), ...actions(...second, menu)]

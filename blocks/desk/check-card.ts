@@ -4,7 +4,7 @@ import type { CheckedScreen } from "../../src/workflows/desk/screen.js";
 import { changeRuns } from "../changes.js";
 import { type Block, button, clip, context, escapeText, header, type Message, section } from "../text.js";
 import { VERDICT_ICONS, verdictBadge } from "../verdict.js";
-import { checkButtons } from "./check-buttons.js";
+import { checkButtons, factButtons } from "./check-buttons.js";
 import { ACTION } from "./ids.js";
 import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
 import { markedDraft } from "./marked-draft.js";
@@ -78,13 +78,14 @@ function layOut(screen: CheckedScreen, room: Room): Block[] {
       result.verdict === "ALLOW" ? [] : result.closest,
       room.quotes,
     ),
+    ...factButtons(screen, room.options),
     ...(suggestion
       ? labelled(
           `Suggested reply  ·  ${verdictBadge(suggestion.verdict)}${caveatOf(suggestion, room)}`,
           room.suggestion === "changes" ? changeRuns(result.reply, suggestion.text) : suggestion.text,
         )
       : []),
-    ...checkButtons(screen, suggestion, room.options),
+    ...checkButtons(screen, suggestion),
     ...result.notices
       .slice(0, Math.max(1, room.notes))
       .map((notice) => context(`ℹ️ ${words(notice, room.words)}`)),
@@ -93,11 +94,13 @@ function layOut(screen: CheckedScreen, room: Room): Block[] {
 }
 
 /** The findings that gave the verdict. None when a doc went unread, since the card may then state no answer. */
-function decisive({ claims, unanswered, cautions, reason }: Result): Finding[] {
+function decisive({ claims, unanswered, cautions, closest, reason }: Result): Finding[] {
   const worst = mostSevere(claims);
   if (cautions.some((caution) => caution.reason === "SOURCE_UNREAD")) return [];
   if (reason === "TOPIC_GAP") return unanswered;
-  return worst?.reason === reason ? claims.filter(({ verdict }) => verdict === worst.verdict) : [];
+  // The doubt is about words that nothing decided, so the closest passage says more.
+  if (worst?.reason !== reason && closest.length > 0) return [];
+  return claims.filter(({ verdict }) => verdict === worst?.verdict);
 }
 
 /** One sentence cannot cover a reply with several faults, and none of them may go unnamed. */

@@ -94,7 +94,7 @@ function summary(check: OpenedCheck, isFromHistory: boolean, below: Finding[]): 
       : []),
     ...(overrideReason ? labelled("Approved anyway, because", clip(overrideReason, 600)) : []),
     ...smallPrint(
-      isFromHistory && when(check.at),
+      isFromHistory && `Checked ${when(check.at)}`,
       outcome && readerLine(outcome.reader),
       record && factsLine(record.facts, 600),
     ),
@@ -108,7 +108,9 @@ function findingBlocks(
 ): Block[][] {
   const { verdict, question, headline, governing, others, trace } = finding;
   const subject = "text" in finding ? `“${words(finding.text, 200)}”` : words(question, 200);
-  const notes = new Set(trace.map(({ note }) => note).filter((note) => note !== headline));
+  const isSaid = (note: string): boolean =>
+    note === headline || others.some(({ why }) => why && note.endsWith(why));
+  const notes = new Set(trace.map(({ note }) => note).filter((note) => !isSaid(note)));
   const steps = [...notes].map((note) => `• ${words(note, 250)}`);
   return [
     [

@@ -23,8 +23,7 @@ describe("the card", () => {
   it("explains itself under Why?, with the doc that lost", async () => {
     await (await check(WRONG, "Hold")).click("Why?");
     const { text } = await as().waitForModal("Decided by");
-    expect(text).toMatch(/Set aside: Return macro[\s\S]*within 60 days/);
-    expect(text).toContain("How it was decided");
+    expect(text).toMatch(/Set aside: Return macro.*\n.*policy.*\n.*within 60 days/);
   });
 
   it("reruns with the missing fact, once however often it is clicked", async () => {

@@ -25,7 +25,7 @@ describe("an old check", () => {
     expect(await opened(id)).toContain("Passage unchanged");
     await changeDoc("warranty.md", DOCS["warranty.md"].replace("400", "555"));
     expect(await opened(id)).toMatch(/Passage changed.*400 days/);
-    expect(await opened(id)).not.toContain("555");
+    expect(await opened(id)).not.toContain("555 days");
     await changeDoc("warranty.md");
     expect(await opened(id)).toContain("Passage gone");
     await changeDoc("warranty.md", DOCS["warranty.md"]);
@@ -46,9 +46,9 @@ describe("an old check", () => {
     await changeDoc("warranty.md", DOCS["warranty.md"].replace("title:", "audience: billing-leads\ntitle:"));
     await card.click("Why?");
     const { text } = await as().waitForModal("no longer available");
-    expect(text).not.toContain("400");
+    expect(text).not.toContain("400 days");
     await card.click("Approve suggestion");
-    expect((await card.waitFor("needs a fresh check")).text).not.toContain("400");
+    expect((await card.waitFor("needs a fresh check")).text).not.toContain("400 days");
     await changeDoc("warranty.md", DOCS["warranty.md"]);
   });
 

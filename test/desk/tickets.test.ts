@@ -6,9 +6,10 @@ import { DEPENDS, RIGHT, useDesk } from "./stage.js";
 const MAYA = 11;
 const zendesk = await startZendesk();
 zendesk.addAgent(MAYA, "Maya Chen", "maya@example.com");
+zendesk.data.fields = [{ id: 1, type: "text", title: "Lives in", active: true }];
 afterAll(() => zendesk.stop());
 
-const { stage, as, check, approved } = useDesk(() => zendesk.env);
+const { stage, as, check, approved } = useDesk(() => ({ ...zendesk.env, ZENDESK_FACTS: "region=Lives in" }));
 const repliesTo = (id: number) =>
   zendesk
     .messages(id)
@@ -26,6 +27,12 @@ describe("a ticket", () => {
     await card.waitFor("Sent to Zendesk ticket 1 as a public reply");
     await stage.test.settle();
     expect(repliesTo(1)).toEqual([[MAYA, RIGHT, true]]);
+  });
+
+  it("brings its fields as facts, which typed ones overrule", async () => {
+    const link = zendesk.addTicket(7, "Hello?", { custom_fields: [{ id: 1, value: "Europe" }] });
+    await check(`${link} ${DEPENDS}`, "Hold");
+    await check(`${link} region=Canada ${DEPENDS}`, "Good to send");
   });
 
   it("can be given in the form, and get an internal note", async () => {
