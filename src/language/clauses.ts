@@ -2,6 +2,13 @@ import type { Span } from "../engine/reading.js";
 import { trimSpan } from "./sentences.js";
 import { blank, type Speech } from "./speech.js";
 
+interface Piece extends Span {
+  words: string;
+  valued: boolean;
+  alone: boolean;
+  hasVerb: boolean;
+}
+
 const PAUSE = /[,;:](?=\s)|\s[-–—]\s|—|\p{Extended_Pictographic}(?=\s+\p{Lu})/gu;
 
 /**
@@ -14,47 +21,48 @@ export function splitClauses(
   speech: Speech,
   standsAlone: (words: string) => boolean = () => false,
 ): Span[] {
-  const words = ({ start, end }: Span): string => sentence.slice(start, end);
-  const hasValue = (span: Span): boolean =>
-    values.some(({ start }) => start >= span.start && start < span.end);
-  const bare = (span: Span): string => speech.after("filler", words(span)) ?? words(span);
+  const describe = (span: Span): Piece => {
+    const words = sentence.slice(span.start, span.end);
+    const valued = values.some(({ start }) => start >= span.start && start < span.end);
+    return {
+      ...span,
+      words,
+      valued,
+      alone: standsAlone(words),
+      hasVerb: speech.has("verb", speech.past("filler", words)),
+    };
+  };
   const clauses: Span[] = [];
   let leaning = false;
-  for (const piece of pieces(sentence, values, speech)) {
-    const last = clauses.at(-1);
-    const bothValued = last !== undefined && hasValue(last) && hasValue(piece);
-    const alone = standsAlone(words(piece));
-    const joined = speech.opens("and", words(piece));
-    const isClause =
-      speech.opens("conjunction", words(piece)) ||
-      (speech.has("verb", bare(piece)) &&
-        !(joined && last && !speech.has("verb", words(last)) && !hasValue(last)));
-    const trailing = speech.opens("condition", words(piece)) && last !== undefined && hasValue(last);
-    const opens: boolean =
-      !last ||
-      bothValued ||
-      (!leaning &&
-        (alone ||
-          standsAlone(words(last)) ||
-          (isClause && !trailing) ||
-          (joined && hasValue(piece) && hasValue(last))));
-    if (opens) clauses.push({ ...piece });
-    else last.end = piece.end;
-    // "Once you cancel," and "Standard delivery:" say nothing until their clause has come.
-    const heads =
-      speech.opens("leadIn", bare(piece)) ||
-      (/[:–—-]\s*$/.test(words(piece)) && !speech.has("verb", words(piece)));
-    leaning =
-      !alone &&
-      (opens || leaning) &&
-      (heads || (leaning && !isClause && !hasValue(piece))) &&
-      !(hasValue(piece) && !/[,:]\s*$/.test(words(piece)));
+  for (const piece of pieces(sentence, values, speech).map(describe)) {
+    const open = clauses.at(-1);
+    const joins: boolean = open !== undefined && belongsTo(describe(open), piece, leaning, speech);
+    if (open && joins) open.end = piece.end;
+    else clauses.push({ start: piece.start, end: piece.end });
+    const stillLeans: boolean = leaning && !piece.hasVerb && !piece.valued;
+    leaning = stillLeans || ((leaning || !joins) && leansForward(piece, speech));
   }
   return clauses.map((clause) => trimSpan(sentence, clause)).filter(({ start, end }) => end > start);
 }
 
+function belongsTo(clause: Piece, piece: Piece, leaning: boolean, speech: Speech): boolean {
+  if (clause.valued && piece.valued) return false;
+  if (leaning) return true;
+  if (clause.alone || piece.alone || speech.opens("conjunction", piece.words)) return false;
+  if (clause.valued && speech.opens("condition", piece.words)) return true;
+  // "Shoes and hats are": the words before "and" were only half of the subject.
+  return !piece.hasVerb || (speech.opens("and", piece.words) && !clause.hasVerb && !clause.valued);
+}
+
+/** "Once you cancel," and "Standard delivery:" say nothing until their clause has come. */
+function leansForward({ words, alone, valued, hasVerb }: Piece, speech: Speech): boolean {
+  if (alone || (valued && !/[,:]\s*$/.test(words))) return false;
+  return speech.opens("leadIn", speech.past("filler", words)) || (/[:–—-]\s*$/.test(words) && !hasVerb);
+}
+
 function pieces(sentence: string, values: Span[], speech: Speech): Span[] {
   const text = blank(sentence, values, "0");
+  // Words in brackets stay together, unless they hold a value.
   const outside = blank(
     text,
     [...text.matchAll(/\([^()0]{0,200}\)/g)].map(({ index, 0: all }) => ({

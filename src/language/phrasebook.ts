@@ -21,6 +21,8 @@ export interface Cues {
   /** Before a value under a negation, it leaves the rule as it is: "not until 30 days". */
   deadline: Pattern;
   condition: Pattern;
+  /** A condition that need not come true. */
+  if: Pattern;
   /** Limits a rule, so that it is more than a plain yes or no. */
   restriction: Pattern;
   onlyIf: Pattern;
@@ -76,6 +78,8 @@ export interface Cues {
   yours: Pattern;
   /** Before an amount, it makes it one that both sides already know. */
   their: Pattern;
+  /** After an amount, it shows that the amount is a payment in this case. */
+  payment: Pattern;
 
   /** Opens a question about the customer's own account. */
   ownQuestion: Pattern;
@@ -100,6 +104,8 @@ export interface Cues {
   /** Opens the words that say whom a rule is for. */
   scopeOpener: Pattern;
   only: Pattern;
+  /** Opens a scope and nothing else. */
+  for: Pattern;
   /** Before a name, it makes the name a scope. */
   place: Pattern;
   /** Names that are days or months. */
@@ -108,6 +114,8 @@ export interface Cues {
   axis: Pattern;
   /** Whom a named variant is sold to: "members". */
   holders: Pattern;
+  /** Opens what a company does, after its name. */
+  acts: Pattern;
   /** Names whatever the other variants leave: "other". */
   rest: Pattern;
   yes: Pattern;

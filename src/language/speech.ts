@@ -1,11 +1,12 @@
 import type { Span } from "../engine/reading.js";
 import { phrasebook as en } from "./en/phrasebook.js";
 import { phrasebook as fr } from "./fr/phrasebook.js";
-import type { Pattern } from "./grammar.js";
+import type { Grammar, Pattern } from "./grammar.js";
 import type { Language } from "./languages.js";
 import type { Cues, Phrasebook } from "./phrasebook.js";
 import { compiler } from "./scan.js";
 import { terms } from "./terms.js";
+import { GRAMMARS } from "./values.js";
 import { fold, wordsOf } from "./words.js";
 
 export type Cue = keyof Cues;
@@ -23,6 +24,7 @@ export class Speech {
   readonly #meanings = new Map<string, string>();
   readonly #anyPhrase: Pattern;
   readonly #variantWords: ReadonlySet<string>;
+  readonly grammar: Grammar;
   /** The phrasebook's, as concepts. */
   readonly variants: string[][];
   readonly narrowing: ReadonlySet<string>;
@@ -31,6 +33,7 @@ export class Speech {
     readonly language: Language,
     readonly book: Phrasebook,
   ) {
+    this.grammar = GRAMMARS[language];
     for (const word of terms(book.lightWords, language)) this.#meanings.set(word, "");
     for (const group of book.synonyms) {
       const words = terms(group, language);

@@ -34,6 +34,7 @@ export const cues: Cues = {
     "unable|ineligible|impossible|unavailable|unsupported|non-?(?=[a-z]+able)[a-z]+|exclu(?:ded|des|sive of)|prohibited|forbidden",
   deadline: "until|after|past|beyond|before",
   condition: "if|when|once|provided|as long as|unless|in case",
+  if: "if|provided|as long as|unless",
   restriction: anyOf`
     if, when, once, unless, only, except, provided, as long as, until, after, before, without, either, some
     certain, generally, usually, typically, normally, otherwise, because, while, during, must, but, instead, than`,
@@ -56,9 +57,9 @@ export const cues: Cues = {
   every: "every|each",
   beforehand: "before(?:hand)?|prior|in advance|ahead|'?s?'? ?notice",
   ago: "ago|old",
-  wait: "(?<!to )takes?|to take|allow|arrives?|processed|expect|appears?|shows? up|reflected|(?:will|should|'ll) (?:be|get|see|have|receive|land)(?! (?:kept|held|retained|stored|available|valid))",
+  wait: "(?:delivery|shipping|processing|response|lead) times?|(?<!to )takes?|to take|allow|arrives?|processed|expect|appears?|shows? up|reflected|(?:will|should|'ll) (?:be|get|see|have|receive|land)(?! (?:kept|held|retained|stored|available|valid))",
   window:
-    "(?:you|[a-z]+s) (?:have|can|may|must)|you've got|(?:can|must|may) be|window|deadline|valid|expires?|kept|keeps?|held|retained",
+    "(?:you|[a-z]+s) (?:have|can|may|must)|(?:i|we) have to|you've got|(?:can|must|may) be|window|deadline|valid|expires?|kept|keeps?|held|retained",
 
   greeting: anyOf`
     hi, hello, hey, dear, good (?:morning|afternoon|evening), thanks, thank you, sorry, cheers, best
@@ -115,6 +116,7 @@ export const cues: Cues = {
   done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z-]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,
   willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ can`,
   their: "your|the|that",
+  payment: "will|would|should|is|was|has|back|refund|order|purchase|total|you|from",
   yours: "(?:since|as|because) (?:you|your|yours)",
 
   ownQuestion: anyOf`
@@ -145,10 +147,12 @@ export const cues: Cues = {
 
   scopeOpener: "(?:only )?(?:for|on|in|with)",
   only: "only",
+  for: "for",
   place: "(?:for|on|in|to|with|from|within|outside|via|by)(?: the)?",
   calendar: `${DAY}s?|jan|feb|march|april|may|june|july|august|(?:jan|febr)uary|(?:septem|octo|novem|decem)ber`,
   axis: "plans?|tiers?|regions?|countr(?:y|ies)|destinations?|zones?|methods?|types?|fares?|memberships?|schedules?|editions?",
   holders: "members?|customers?|users?|accounts?|subscribers?|subscriptions?|orders?|tickets?",
+  acts: "[a-z]+s|will|may",
   rest: "others?|rest of|elsewhere|everything else|everywhere else",
   yes: "yes|yep|yeah|true|sure|absolutely|of course|certainly",
   no: "no|nope|false",

@@ -31,6 +31,7 @@ export const cues: Cues = {
   denial: "impossibles?|ineligibles?|indisponibles?|non[ -][a-z]+ables?|exclue?s?|interdite?s?",
   deadline: "avant|apres|passe|au-dela",
   condition: "si|s'ils?|quand|lorsqu[e']|a condition|sous reserve|en cas d[e']|tant qu[e']",
+  if: "si|s'ils?|a condition|sous reserve",
   restriction: anyOf`
     si, s'ils?, quand, lorsqu[e'], une fois, sauf, uniquement, seulement, seule?s?, n(?:e |')(?:[a-z']+ ){1,4}qu[e'], hors, excepte
     a condition, sous reserve, en cas, tant qu[e'], apres, avant, sans, soit, certaine?s, generalement, en general
@@ -53,9 +54,9 @@ export const cues: Cues = {
   every: "tous les|toutes les|chaque",
   beforehand: "avant|a l'avance|de preavis|auparavant",
   ago: "il y a|depuis|cela fait|ca fait",
-  wait: "comptez|compter(?! d[eu'])|prend|prendre|prennent|procedons|recevrez|(?:sera|serez|seront|est|sont|etes) (?:livr|rembours|expedi|trait|credit|effectu)[a-z]+|intervient|delai de livraison",
+  wait: "comptez|compter(?! d[eu'])|prend|prendre|prennent|procedons|recevrez|(?:sera|serez|seront|serai-je|est|sont|etes) (?:livr|rembours|expedi|trait|credit|effectu)[a-z]+|intervient|delai de livraison",
   window:
-    "disposez|disposent|vous avez|pouvez|devez|doi(?:ven)?t|peu(?:ven)?t etre|valables?|expire|pendant|garde|conserve[a-z]*|reste",
+    "ai-je|disposez|disposent|vous avez|pouvez|devez|doi(?:ven)?t|peu(?:ven)?t etre|valables?|expire|pendant|garde|conserve[a-z]*|reste",
 
   greeting: anyOf`
     bonjour, bonsoir, salut, chere?, merci(?: beaucoup)?, desolee?, (?:bien |tres )?cordialement, bien a vous
@@ -109,6 +110,7 @@ export const cues: Cues = {
   done: `${WE}${OBJECT}(?:ai|avons|viens de) ${SOFTLY}[a-z]+|(?:a|ont) ete [a-z]+`,
   willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",
   their: "vos|les|ces|des|(?:votre|la|le) (?:commande|achat|panier|remboursement|somme|facture) de",
+  payment: "ser(?:a|ont)|vous|vont|ont|sont",
   yours: "(?:comme|puisque|car|etant donne que) (?:vous|votre)",
 
   ownQuestion: anyOf`
@@ -137,10 +139,12 @@ export const cues: Cues = {
 
   scopeOpener: "(?:uniquement )?(?:pour|en|avec|sur)",
   only: "uniquement|seulement|exclusivement",
+  for: "pour",
   place: "(?:pour|en|au|aux|vers|avec|sur|hors|par|via|dans|chez|a)(?: la| le| les| l')?",
   calendar: DAY,
   axis: "formules?|forfaits?|offres?|abonnements?|regions?|pays|destinations?|zones?|modes?|moyens?|types?|billets?",
   holders: "membres?|clients?|clientes?|abonnes?|comptes?|adherents?|cartes?|tarifs?",
+  acts: "est|vous|se|propose|offre|facture|accepte|peut",
   rest: "autres?|reste d[ue']|ailleurs",
   yes: "oui|vrai|bien sur|absolument|tout a fait",
   no: "non|faux",

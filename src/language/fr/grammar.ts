@@ -111,7 +111,8 @@ export const grammar: Grammar = {
   ],
   labels:
     "commande|facture|ticket|dossier|ref|reference|numero|no|code(?: postal)?|(?:termin|finiss)ant par|version|section|article|etape|page|chapitre|chambre|vol|erreur|taille|option|niveau|zone|le|du|au",
-  singular: (noun) => (/(?:lis|ois|ais|ces|ours|prix)$/.test(noun) ? noun : noun.replace(/(?<=..)[sx]$/, "")),
+  singular: (noun) =>
+    /(?:lis|ois|pays|ais|ces|ours|prix)$/.test(noun) ? noun : noun.replace(/(?<=..)[sx]$/, ""),
   nounComesLast: false,
   months: [
     "janv(?:ier)?",

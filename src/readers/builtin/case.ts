@@ -2,8 +2,9 @@ import type { Answer } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
 import { detectLanguage } from "../../language/languages.js";
 import { SPEECH, type Speech } from "../../language/speech.js";
-import { findValues } from "../../language/values.js";
+import { type FoundValue, findValues } from "../../language/values.js";
 import type { ReadRequest } from "../reader.js";
+import { factAsWitness, type Witness, witnessOf } from "./witnesses.js";
 
 export interface Fact {
   name: string;
@@ -18,16 +19,55 @@ export class Case {
   readonly facts: Fact[];
   readonly customer: string;
   readonly reply: string;
+  /** The reply's. */
+  readonly values: FoundValue[];
+  /** The values in the facts and the customer's message. */
+  readonly amounts: { answer: Answer; source: "facts" | "customer"; text: string }[];
+  readonly concepts: { customer: string[]; facts: string[] };
+  /** Of the names in the message and the reply, past any greeting. */
+  readonly names: string[];
+  /** The most trusted first. */
+  readonly witnesses: Witness[];
 
   constructor({ reply, customer, facts, passages }: ReadRequest) {
     const docs = passages[0]?.sentences.map(({ text }) => text).join(" ") ?? "";
-    this.speech = SPEECH[detectLanguage(reply) ?? detectLanguage(customer) ?? detectLanguage(docs) ?? "en"];
+    const speech = SPEECH[detectLanguage(reply) ?? detectLanguage(customer) ?? detectLanguage(docs) ?? "en"];
+    this.speech = speech;
     this.reply = reply;
     this.customer = customer;
+    this.values = findValues(reply, speech.language);
     this.facts = Object.entries(facts).map(([written, value]) => {
       const name = written.replace(/_/g, " ");
-      return { name, value, answer: valueUnder(name, value, this.speech) };
+      return { name, value, answer: valueUnder(name, value, speech) };
     });
+    this.amounts = [
+      ...this.facts.flatMap(({ name, value, answer }) =>
+        answer ? [{ answer, source: "facts" as const, text: `${name}: ${value}` }] : [],
+      ),
+      ...findValues(customer, speech.language).map(({ answer }) => ({
+        answer,
+        source: "customer" as const,
+        text: answer.text,
+      })),
+    ];
+    this.concepts = {
+      customer: speech.concepts(customer),
+      facts: speech.concepts(Object.values(facts).join(". ")),
+    };
+    const bodies = [customer, reply].map(
+      (text) => speech.after("greeting", text)?.replace(/^[^,.!]{0,30}/, "") ?? text,
+    );
+    this.names = speech.concepts(
+      bodies
+        .join(". ")
+        .match(/(?<=\p{Ll} )\p{Lu}\p{L}+/gu)
+        ?.join(" ") ?? "",
+    );
+    this.witnesses = [
+      ...this.facts.map((fact) => factAsWitness(fact, speech)),
+      witnessOf("customer", customer, speech),
+      witnessOf("reply", reply, speech),
+    ];
   }
 
   isFact(value: Answer): boolean {

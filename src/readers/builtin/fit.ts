@@ -9,53 +9,67 @@ export interface Fit {
   saying: Saying;
   /** The weight of the concepts that both speak of. */
   shared: number;
-  /** The same, less for what else the saying speaks of and for a value in another role. */
+  /** The same, less for whatever else the saying speaks of. */
   score: number;
   /** The share of the topic's own concepts that the saying speaks of. */
   covers: number;
-  /** The share of the saying's own concepts that the topic speaks of. */
+  /** The share of the saying's gist that the topic speaks of. */
   covered: number;
 }
 
-/** A concept in a saying's sentence or headings counts as spoken of in full. */
-const NEAR = 0.6;
+/** The weight from which a concept counts as spoken of in full. */
+const NEAR = { saying: 0.6, topic: 0.5 };
+/** What a word that no passage has counts for against a match. */
 const STRANGE = 0.5;
-const OTHER_ROLE = 0.6;
+const SAME_ROLE_BONUS = 0.35;
+const OTHER_ROLE_FACTOR = 0.6;
 const FAR_BEHIND = 0.65;
-const LEAST_LEAD = 0.35;
+/** What a word is worth in a saying's own clause over the same word elsewhere in its sentence. */
+const LEAST_LEAD = 0.34;
 
 /** How far a saying and a topic are about the same thing. Values play no part in it. */
 export function fitOf(topic: Topic, saying: Saying): Fit {
-  let shared = 0;
-  for (const [concept, weight] of topic.weights) shared += weight * (saying.weights.get(concept) ?? 0);
-  const spoken = share(topic.own, (concept) => (saying.weights.get(concept) ?? 0) / NEAR);
-  const covers =
-    topic.own.length === 0
-      ? 1
-      : (spoken * topic.own.length) / (topic.own.length - topic.strange.length * (1 - STRANGE));
-  const covered = share(saying.gist, (concept) => (topic.weights.get(concept) ?? 0) / 0.5);
-  const role = rolesAgree(topic.role, saying.role) ? 1 : OTHER_ROLE;
-  return { saying, shared: shared * role, score: shared * (0.6 + 0.4 * covered) * role, covers, covered };
+  const inCommon = sum([...topic.weights.keys()], (concept) => evidence(topic, saying, concept));
+  const bonus = inCommon > 0 && topic.role === saying.role && topic.role !== "plain" ? SAME_ROLE_BONUS : 0;
+  const shared = (inCommon + bonus) * (rolesAgree(topic.role, saying.role) ? 1 : OTHER_ROLE_FACTOR);
+  const asked = topic.own.length - topic.strange.length * (1 - STRANGE);
+  const spoken = sum(topic.own, (concept) => Math.min(1, (saying.weights.get(concept) ?? 0) / NEAR.saying));
+  const echoed = sum(saying.gist, (concept) => Math.min(1, (topic.weights.get(concept) ?? 0) / NEAR.topic));
+  const covered = saying.gist.length > 0 ? echoed / saying.gist.length : 1;
+  return {
+    saying,
+    shared,
+    score: shared * (0.6 + 0.4 * covered),
+    covers: asked > 0 ? spoken / asked : 1,
+    covered,
+  };
 }
 
 /** The margin: the topic has words that point to `best`, and next to none that point to `rival`. */
 export function isClearlyBetter(best: Fit, rival: Fit, topic: Topic): boolean {
-  if (rival.score <= best.score * FAR_BEHIND) return true;
-  let [ahead, behind] = [0, 0];
-  for (const [concept, weight] of topic.weights) {
-    const lead =
-      weight * ((best.saying.weights.get(concept) ?? 0) - (rival.saying.weights.get(concept) ?? 0));
-    if (lead > 0) ahead += lead;
-    else behind -= lead;
+  const lead = (concept: string): number =>
+    evidence(topic, best.saying, concept) - evidence(topic, rival.saying, concept);
+  const ownLead = sum(topic.own, lead);
+  // Two values in one sentence share nearly every word, so only the nearest can tell them apart.
+  if (best.saying.sentence === rival.saying.sentence && rolesAgree(topic.role, rival.saying.role)) {
+    return ownLead >= LEAST_LEAD;
   }
+  if (rival.score <= best.score * FAR_BEHIND) return true;
+  if (ownLead <= -LEAST_LEAD) return false;
+  const concepts = [...topic.weights.keys()];
+  const ahead = sum(concepts, (concept) => Math.max(0, lead(concept)));
+  const behind = sum(concepts, (concept) => Math.max(0, -lead(concept)));
   if (ahead >= LEAST_LEAD && behind <= ahead / 3) return true;
   // With nothing between them, a rule that goes on about other things is another rule.
   return behind <= ahead && best.covered - rival.covered >= 0.5;
 }
 
-function share(concepts: string[], credit: (concept: string) => number): number {
-  if (concepts.length === 0) return 1;
-  return concepts.reduce((sum, concept) => sum + Math.min(1, credit(concept)), 0) / concepts.length;
+function evidence(topic: Topic, saying: Saying, concept: string): number {
+  return (topic.weights.get(concept) ?? 0) * (saying.weights.get(concept) ?? 0);
+}
+
+function sum(concepts: string[], credit: (concept: string) => number): number {
+  return concepts.reduce((total, concept) => total + credit(concept), 0);
 }
 
 /** Whether two values could answer one question, whatever their amounts. */

@@ -1,7 +1,5 @@
-import type { Quantity } from "../../engine/answer.js";
+import type { Answer, Quantity } from "../../engine/answer.js";
 import type { Speech } from "../../language/speech.js";
-import { GRAMMARS } from "../../language/values.js";
-import { fold } from "../../language/words.js";
 
 /** Words in a doc that say which case a rule is for. */
 export interface Label {
@@ -22,7 +20,7 @@ export interface Label {
 }
 
 const LONGEST_LABEL = 8;
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}+]*/gu;
+export const WORD = /[\p{L}\p{N}][\p{L}\p{N}+]*/gu;
 
 /** A row's first cell, a column's header, or the words before a colon. `axis` is what stands over them. */
 export function listedLabel(words: string, axis: string, family: string, speech: Speech): Label | undefined {
@@ -43,9 +41,7 @@ export function listedLabel(words: string, axis: string, family: string, speech:
 
 export function axisIn(text: string, speech: Speech): string | undefined {
   const [found] = speech.find("axis", text);
-  if (!found) return undefined;
-  const word = text.slice(found.start, found.end).toLowerCase();
-  return fold(word) === "pays" ? word : GRAMMARS[speech.language].singular(word);
+  return found && speech.grammar.singular(text.slice(found.start, found.end).toLowerCase());
 }
 
 /** "For wire transfers only": the one scope that a sentence states outright. */
@@ -60,88 +56,29 @@ export function statedLabel(sentence: string, speech: Speech): Label | undefined
       .match(WORD)
       ?.filter((word) => speech.concepts(word).length > 0) ?? [];
   if (words.length === 0 || words.length > 3) return undefined;
-  const { nounComesLast, singular } = GRAMMARS[speech.language];
-  const noun = words.length > 1 ? (nounComesLast ? words.pop() : words.shift()) : undefined;
-  const fact = axisIn(phrase, speech) ?? (noun ? speech.book.typeOf(singular(noun.toLowerCase())) : "case");
+  const noun = words.length > 1 ? (speech.grammar.nounComesLast ? words.pop() : words.shift()) : undefined;
+  const fact = axisIn(phrase, speech) ?? (noun ? typeOf(noun, speech) : "case");
   const needs = words.join(" ");
   const options = [speech.concepts(needs)];
   return { fact, needs, options, family: variantFamily(options[0]?.[0] ?? "", speech) ?? fact, stated: true };
 }
 
-/** What the passages as a whole teach about words that narrow a rule. */
-export interface Glossary {
-  /** Names that tables and lists use for variants, by concept. */
-  names: Map<string, Label>;
-  /** Every concept beside a value in the passages, and in the case. */
-  concepts: ReadonlySet<string>;
-  /** Names that stand everywhere, such as the company's. */
-  common: ReadonlySet<string>;
+/** `exactly` lets a lone amount name a case, as it does in a table's first column. */
+export function bandLabel(band: Answer, exactly = false): Label | undefined {
+  if (band.kind !== "quantity" || (band.bound === "exact" && !exactly)) return undefined;
+  const fact = band.dimension === "duration" ? "time" : "amount";
+  return { fact, needs: band.text, options: [], family: `band ${band.dimension}`, stated: false, band };
 }
 
-/** Words inside a clause that narrow it: "the Plus plan", "in Canada", "express". */
-export function impliedLabels(text: string, glossary: Glossary, speech: Speech, isTitle = false): Label[] {
-  const labels = new Map<string, Label>();
-  const words = [...text.matchAll(WORD)];
-  for (const { 0: word, index } of words) {
-    const [concept] = speech.concepts(word);
-    if (!concept || speech.is("axis", word) || speech.is("calendar", word)) continue;
-    const near = { before: text.slice(0, index), after: text.slice(index + word.length), isTitle };
-    const neighbour =
-      (GRAMMARS[speech.language].nounComesLast
-        ? /^[ -](\p{L}+)/u.exec(near.after)
-        : /(\p{L}+) $/u.exec(near.before.slice(-24)))?.[1] ?? "";
-    const label =
-      namedLabel(word, concept, { ...near, noun: neighbour }, glossary, speech) ??
-      variantLabel(concept, neighbour, glossary, speech);
-    if (!label) continue;
-    const kin = labels.get(label.family);
-    labels.set(label.family, {
-      ...label,
-      needs: kin ? `${kin.needs} / ${word}` : word,
-      options: [...(kin?.options ?? []), [concept]],
-    });
-  }
-  return [...labels.values()];
-}
-
-type Kind = Pick<Label, "fact" | "family" | "stated">;
-
-function namedLabel(
-  word: string,
-  concept: string,
-  { before, noun, isTitle }: { before: string; noun: string; isTitle: boolean },
-  glossary: Glossary,
-  speech: Speech,
-): Kind | undefined {
-  if (!/^\p{Lu}/u.test(word)) return undefined;
-  const known = glossary.names.get(concept);
-  if (known) return { fact: known.fact, family: known.family, stated: known.stated };
-  if (glossary.common.has(concept)) return undefined;
-  const axis = axisIn(noun, speech);
-  const opens = !/[\p{L},] $/u.test(before.slice(-2));
-  if (axis && !opens && !isTitle) return { fact: axis, family: axis, stated: true };
-  const narrows = (speech.is("holders", noun) && !opens && !isTitle) || speech.closes("place", before);
-  return narrows ? { fact: "case", family: `name ${concept}`, stated: false } : undefined;
-}
-
-function variantLabel(concept: string, noun: string, glossary: Glossary, speech: Speech): Kind | undefined {
-  const hasRival = variantsOf(concept, speech).some(
-    (other) => other !== concept && glossary.concepts.has(other),
-  );
-  if (!hasRival && !(speech.narrowing.has(concept) && speech.concepts(noun).length > 0)) return undefined;
-  const { singular } = GRAMMARS[speech.language];
-  const fact = speech.concepts(noun).length > 0 ? speech.book.typeOf(singular(noun.toLowerCase())) : "case";
-  return {
-    fact,
-    family: variantFamily(concept, speech) ?? `only ${concept}`,
-    stated: hasRival && fact !== "case",
-  };
+/** The name of the fact that picks a variant of something: "transfer type". */
+export function typeOf(noun: string, speech: Speech): string {
+  return speech.book.typeOf(speech.grammar.singular(noun.toLowerCase()));
 }
 
 export function variantsOf(concept: string, speech: Speech): string[] {
   return speech.variants.find((set) => set.includes(concept)) ?? [];
 }
 
-function variantFamily(concept: string, speech: Speech): string | undefined {
+export function variantFamily(concept: string, speech: Speech): string | undefined {
   return variantsOf(concept, speech).join(" ") || undefined;
 }

@@ -2,12 +2,12 @@ import type { Answer } from "../../engine/answer.js";
 import type { Claim, OpenQuestion, Part } from "../../engine/reading.js";
 import type { Wanted } from "../../language/phrasebook.js";
 import { splitSentences } from "../../language/sentences.js";
-import { blank, type Speech } from "../../language/speech.js";
+import type { Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
 import type { Case } from "./case.js";
 import type { Shelf } from "./shelf.js";
-import { weigh, wordsAround } from "./subject.js";
-import type { Topic } from "./topic.js";
+import { conceptsOf, durationRole, wordsAround } from "./subject.js";
+import { type Topic, topicOf, WEIGHT } from "./topic.js";
 import { chooseValue } from "./value-claims.js";
 import { chooseYesNo } from "./yes-no.js";
 
@@ -16,16 +16,30 @@ interface Question {
   wanted?: Wanted;
 }
 
+/** "How much" may be answered with any of these. */
+const AMOUNTS = ["money", "percent", "size", "count"];
+/** People leave out the question mark, but then the asking words come first. */
+const OPENING = 5;
+const MOST_QUESTIONS = 10;
+
 /** The customer's policy questions that no claim answers. With no reply, that is all of them. */
 export function openQuestions(known: Case, shelf: Shelf, claims: Claim[], parts: Part[]): OpenQuestion[] {
   const { speech, reply } = known;
-  const asked = questionsIn(known).filter((question) => !reply || isAboutPolicy(question, speech));
   // What could not be read may well be the answer, and is a gap already.
   if (parts.some(({ kind }) => kind === "unread")) return [];
+  const asked = questionsIn(known).filter((question) => !reply || isAboutPolicy(question, speech));
+  const isAnswered = (question: Question): boolean =>
+    claims.some((claim) => {
+      if (!isOfSort(claim, question)) return false;
+      return (
+        (asked.length === 1 && question.wanted !== undefined) || isOnSubject(claim, parts, question, speech)
+      );
+    });
   return asked
-    .filter((question) => !claims.some((claim) => answers(claim, question, asked, parts, speech)))
+    .filter((question) => !isAnswered(question))
+    .slice(0, MOST_QUESTIONS)
     .map((question) => {
-      const topic = topicOf(question, known, shelf);
+      const topic = topicOfQuestion(question, known, shelf);
       const { wanted } = question;
       const choice = wanted
         ? chooseValue(topic, (answer) => sortOf(answer) === wanted, known, shelf)
@@ -37,61 +51,65 @@ export function openQuestions(known: Case, shelf: Shelf, claims: Claim[], parts:
 function questionsIn({ customer, reply, speech }: Case): Question[] {
   const sentences = splitSentences(customer).map(({ start, end }) => customer.slice(start, end));
   const questions = sentences.flatMap((text) => {
-    const ask = speech.book.asks.find(([pattern]) => speech.findPattern(pattern, text).length > 0);
-    const opensAsk = ask && (speech.findPattern(ask[0], text)[0]?.start ?? 0) <= 5;
-    return text.includes("?") || opensAsk || speech.opens("ruleQuestion", text)
-      ? [{ text, wanted: ask?.[1] }]
-      : [];
+    const [ask] = speech.book.asks.flatMap(([pattern, wanted]) =>
+      speech.findPattern(pattern, text).map(({ start }) => ({ start, wanted })),
+    );
+    const isQuestion =
+      text.includes("?") || (ask && ask.start <= OPENING) || speech.opens("ruleQuestion", text);
+    return isQuestion ? [{ text, wanted: ask?.wanted }] : [];
   });
   return questions.length === 0 && !reply && customer.trim() ? [{ text: customer.trim() }] : questions;
 }
 
 function isAboutPolicy({ text, wanted }: Question, speech: Speech): boolean {
-  const bare = speech.after("filler", text) ?? text;
-  const isLoaded = speech.has("policy", bare) || speech.has("gift", bare);
+  const bare = speech.past("filler", text);
   if (speech.opens("ownQuestion", bare)) return false;
-  return wanted !== undefined || isLoaded || speech.has("ruleQuestion", bare);
+  return (
+    wanted !== undefined ||
+    speech.has("ruleQuestion", bare) ||
+    speech.has("policy", bare) ||
+    speech.has("gift", bare)
+  );
 }
 
-function answers(
-  { answer, part, statements }: Claim,
-  question: Question,
-  asked: Question[],
+function isOfSort({ answer }: Claim, { wanted }: Question): boolean {
+  const sort = answer ? sortOf(answer) : "duration";
+  return !wanted || wanted === sort || (AMOUNTS.includes(wanted) && AMOUNTS.includes(sort));
+}
+
+function isOnSubject(
+  { part, statements }: Claim,
   parts: Part[],
+  { text }: Question,
   speech: Speech,
 ): boolean {
-  const sort = answer ? sortOf(answer) : "duration";
-  const isSum = (one?: string): boolean =>
-    one === "money" || one === "percent" || one === "size" || one === "count";
-  if (question.wanted && question.wanted !== sort && !(isSum(question.wanted) && isSum(sort))) return false;
   const said = speech.concepts(
     [parts[part]?.text, ...statements.map(({ citation }) => citation.quote)].join(". "),
   );
-  const about = speech.concepts(question.text);
-  const loaded = [...speech.find("policy", question.text), ...speech.find("gift", question.text)].flatMap(
-    ({ start, end }) => speech.concepts(question.text.slice(start, end)),
-  );
-  if (asked.length === 1 && question.wanted) return true;
-  return about.length === 0 || (loaded.length > 0 ? loaded : about).some((concept) => said.includes(concept));
+  const weighty = conceptsOf(["policy", "gift"], text, speech);
+  const about = weighty.length > 0 ? weighty : speech.concepts(text);
+  return about.length === 0 || about.some((concept) => said.includes(concept));
 }
 
 function sortOf(answer: Answer): string {
   return answer.kind === "quantity" ? answer.dimension : answer.kind;
 }
 
-function topicOf({ text, wanted }: Question, { speech, customer, facts }: Case, shelf: Shelf): Topic {
+function topicOfQuestion({ text, wanted }: Question, known: Case, shelf: Shelf): Topic {
+  const { speech } = known;
   const values = findValues(text, speech.language);
   const words = wordsAround(text, values);
-  const own = speech.concepts(blank(words, speech.find("ruleQuestion", words)));
-  const implied = wanted === "money" ? speech.concepts(speech.book.price) : [];
-  const given = speech.concepts(facts.map(({ value }) => value).join(". "));
-  return {
+  const given = {
     words,
     sentence: text,
     beside: values.map(({ answer }) => answer),
-    own,
-    strange: own.filter((concept) => !shelf.knows(concept)),
-    weights: weigh([own, 1], [speech.concepts(customer), 0.6], [implied, 0.5], [given, 0.4]),
-    role: "plain",
+    own: speech.concepts(speech.without("ruleQuestion", words)),
+    role: wanted === "duration" ? durationRole(words, speech) : "plain",
   };
+  return topicOf(
+    given,
+    [[wanted === "money" ? speech.concepts(speech.book.price) : [], WEIGHT.implied]],
+    known,
+    shelf,
+  );
 }

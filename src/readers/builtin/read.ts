@@ -5,15 +5,17 @@ import { addressesChecker } from "../../language/instructions.js";
 import { isForeign, LANGUAGES } from "../../language/languages.js";
 import { splitSentences } from "../../language/sentences.js";
 import { blank } from "../../language/speech.js";
-import { type FoundValue, findValues } from "../../language/values.js";
 import type { ReadRequest } from "../reader.js";
-import { asideKind } from "./asides.js";
+import { asideKind, type Remark } from "./asides.js";
 import { Case } from "./case.js";
 import { ClaimReader, type Clause } from "./claims.js";
 import { openQuestions } from "./questions.js";
 import { Shelf } from "./shelf.js";
 import { isSmallTalk } from "./small-talk.js";
-import { within } from "./subject.js";
+import { moved, spansIn, valuesIn, within } from "./subject.js";
+
+/** No one writes such a sentence, and taking it apart would be slow. */
+const LONGEST_SENTENCE = 1000;
 
 /**
  * Reads a reply with no model. A claim gets statements only where reply and doc are plainly about the
@@ -23,13 +25,7 @@ export function readBuiltIn(request: ReadRequest): Reading {
   const { reply } = request;
   const known = new Case(request);
   const shelf = new Shelf(request.passages, known);
-  const values = findValues(reply, known.speech.language);
-  const reader = new ClaimReader(known, shelf, values);
-  const zeroed = blank(
-    reply,
-    values.map(({ span }) => span),
-    "0",
-  );
+  const reader = new ClaimReader(known, shelf);
   const foreign = isForeign(reply);
   const parts: Part[] = [];
   const claims: Claim[] = [];
@@ -42,22 +38,12 @@ export function readBuiltIn(request: ReadRequest): Reading {
     const text = reply.slice(sentence.start, sentence.end);
     const kind = kindOfSentence(text, foreign);
     if (kind) add(sentence, kind);
-    for (const clause of kind ? [] : clausesOf(sentence, lead, values, known)) {
-      const previous = parts.at(-1);
-      const aside = asideKind(
-        {
-          words: zeroed.slice(clause.start, clause.end).replace(/0+/g, "0"),
-          values: values.filter(({ core }) => within(core, clause)).map(({ answer }) => answer),
-          asks: /\?\W*$/.test(text),
-          follows: previous && within(previous, sentence) ? previous.kind : undefined,
-        },
-        known,
-      );
-      const reading = aside ? undefined : reader.read(clause);
-      const found = reading?.claims ?? [];
+    for (const clause of kind ? [] : clausesOf(sentence, lead, known)) {
+      const aside = asideKind(remarkOf(clause, parts.at(-1), known), known);
+      const { claims: found = [], whole = false } = aside ? {} : reader.read(clause);
       claims.push(...found.map((claim) => ({ ...claim, part: parts.length })));
       // One claim more than was read leaves a gap for what was passed over.
-      if (found.length > 0) add(clause, "claim", found.length + (reading?.whole ? 0 : 1));
+      if (found.length > 0) add(clause, "claim", found.length + (whole ? 0 : 1));
       else add(clause, aside ?? "unread");
     }
     if (text.endsWith(":")) lead = sentence;
@@ -69,28 +55,30 @@ export function readBuiltIn(request: ReadRequest): Reading {
 function kindOfSentence(text: string, foreign: boolean): PartKind | undefined {
   if (LANGUAGES.some((language) => holdingLine(language) === text)) return "holding";
   if (addressesChecker(text)) return "instruction";
-  return foreign || isForeign(text) ? "unread" : undefined;
+  return foreign || isForeign(text) || text.length > LONGEST_SENTENCE ? "unread" : undefined;
 }
 
-function clausesOf(
-  sentence: Span,
-  lead: Span | undefined,
-  values: FoundValue[],
-  { reply, speech }: Case,
-): Clause[] {
-  const moved = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
-  const inner = values
-    .filter(({ core }) => within(core, sentence))
-    .map(({ span }) => moved(span, -sentence.start));
-  const standsAlone = (words: string): boolean =>
-    isSmallTalk(words, speech, /[!.]$/.test(words) && words.startsWith(" ")) &&
-    !speech.is("filler", words) &&
-    (speech.opens("greeting", words) || !speech.opens("leadIn", words));
-  return splitClauses(reply.slice(sentence.start, sentence.end), inner, speech, standsAlone).map(
-    (clause) => ({
-      ...moved(clause, sentence.start),
-      sentence,
-      lead,
-    }),
-  );
+function clausesOf(sentence: Span, lead: Span | undefined, { reply, speech, values }: Case): Clause[] {
+  const standsAlone = (words: string): boolean => {
+    const endsSentence = words.startsWith(" ") && /[!.]$/.test(words);
+    const leadsOn =
+      speech.is("filler", words) || (speech.opens("leadIn", words) && !speech.opens("greeting", words));
+    return !leadsOn && isSmallTalk(words, speech, endsSentence);
+  };
+  const text = reply.slice(sentence.start, sentence.end);
+  return splitClauses(text, spansIn(sentence, values), speech, standsAlone).map((clause) => ({
+    ...moved(clause, sentence.start),
+    sentence,
+    lead,
+  }));
+}
+
+function remarkOf(clause: Clause, previous: Part | undefined, { reply, values }: Case): Remark {
+  const { start, end } = clause.sentence;
+  return {
+    words: blank(reply.slice(clause.start, clause.end), spansIn(clause, values), "0").replace(/0+/g, "0"),
+    values: valuesIn(clause, values).map(({ answer }) => answer),
+    asks: /\?\W{0,8}$/.test(reply.slice(start, end)),
+    follows: previous && within(previous, clause.sentence) ? previous.kind : undefined,
+  };
 }

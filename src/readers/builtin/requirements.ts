@@ -1,10 +1,12 @@
 import type { Answer } from "../../engine/answer.js";
 import type { Condition } from "../../engine/reading.js";
 import { splitSentences } from "../../language/sentences.js";
+import type { Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
 import type { Case } from "./case.js";
 import type { Saying } from "./sayings.js";
 import { rolesAgree } from "./subject.js";
+import type { Topic } from "./topic.js";
 
 /** "Within 30 days of delivery", when the case says how long ago that was. The rules do the sum. */
 export function windowTerms({ value, role, sentence, own }: Saying, known: Case): Condition | undefined {
@@ -45,6 +47,21 @@ export function windowTerms({ value, role, sentence, own }: Saying, known: Case)
     limit,
     actual,
   };
+}
+
+/** The "if" of a rule, where the topic does not repeat it: a match then holds only on that assumption. */
+export function assumedTerms({ words, labels }: Saying, topic: Topic, speech: Speech): Condition[] {
+  const [cue] = speech.find("if", words);
+  const terms = cue ? (words.slice(cue.start).split(/[,.;(]/, 1)[0] ?? "").trim() : "";
+  const isSettled = labels.some(({ band, turnsOn }) => band || turnsOn);
+  // A gap is a value that was blanked, without which the words would mislead.
+  if (
+    isSettled ||
+    terms.includes("  ") ||
+    speech.concepts(terms).every((concept) => topic.weights.has(concept))
+  )
+    return [];
+  return [{ kind: "requirement", fact: "the docs' condition", needs: `met (“${terms}”)`, state: "unknown" }];
 }
 
 /** "Only if its state is open", when a fact gives that very state. */

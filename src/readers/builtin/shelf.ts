@@ -1,14 +1,14 @@
-import { cite, type Passage } from "../../docs/doc.js";
+import { cite, type DocSentence, type Passage } from "../../docs/doc.js";
 import type { Answer } from "../../engine/answer.js";
 import type { Condition, Span, Statement } from "../../engine/reading.js";
 import { detectLanguage, isForeign } from "../../language/languages.js";
 import type { Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
-import { type Glossary, impliedLabels, type Label, listedLabel } from "./labels.js";
+import type { Glossary } from "./implied-labels.js";
+import { completeLabels, type Families } from "./labelling.js";
+import type { Label } from "./labels.js";
 import { type Saying, sayingsIn } from "./sayings.js";
-import { standingOf } from "./status.js";
-
-const COMMON_IN_DOCS = 3;
+import { type Standing, standingOf } from "./status.js";
 
 /** Everything that the passages say in the reply's language, each saying with the cases it is for. */
 export class Shelf {
@@ -16,7 +16,8 @@ export class Shelf {
   readonly glossary: Glossary;
   readonly #speech: Speech;
   readonly #vocabulary: ReadonlySet<string>;
-  readonly #families = new Map<string, Label[]>();
+  readonly #families: Families;
+  readonly #standings = new Map<DocSentence, Standing>();
 
   constructor(passages: Passage[], known: Case) {
     const { speech } = known;
@@ -27,14 +28,9 @@ export class Shelf {
     });
     this.sayings = readable.flatMap((passage) => sayingsIn(passage, speech));
     this.#vocabulary = new Set(this.sayings.flatMap(({ weights }) => [...weights.keys()]));
-    this.#labelSections();
-    this.#gather();
-    this.#dropLoneLabels();
-    this.glossary = this.#glossaryWith(known);
-    for (const saying of this.sayings) this.#addImplied(saying);
-    this.#gather();
-    this.#joinFamilies();
-    this.#gather();
+    const { families, glossary } = completeLabels(this.sayings, known);
+    this.#families = families;
+    this.glossary = glossary;
   }
 
   family({ family }: Label): Label[] {
@@ -46,10 +42,17 @@ export class Shelf {
     return this.#vocabulary.has(concept);
   }
 
-  isCurrent({ passage, sentence }: Saying): boolean {
-    const { kind, outdated } = passage.doc.meta;
+  /** Whether the rules use it for nothing but naming variants. */
+  onlyNames(concept: string): boolean {
+    const names = ({ labels }: Saying): boolean =>
+      labels.some(({ options }) => options.flat().includes(concept));
+    return this.sayings.every((saying) => !saying.value || !saying.weights.has(concept) || names(saying));
+  }
+
+  isCurrent(saying: Saying): boolean {
+    const { kind, outdated } = saying.passage.doc.meta;
     const isNews = kind === "slack" || kind === "release_note";
-    return !outdated && !isNews && standingOf(passage, sentence, this.#speech).status === "current";
+    return !outdated && !isNews && this.#standing(saying).status === "current";
   }
 
   statement(saying: Saying, answer: Answer, conditions: Condition[]): Statement {
@@ -60,116 +63,16 @@ export class Shelf {
       citation: cite(passage.doc, sentence),
       answer,
       answerSpan: isValue ? spanInDoc(saying) : undefined,
-      ...standingOf(passage, sentence, speech),
+      ...this.#standing(saying),
       discretionary: speech.has("discretion", sentence.text) || (!isValue && speech.has("mayChoose", words)),
       conditions,
     };
   }
 
-  #gather(): void {
-    this.#families.clear();
-    for (const label of this.sayings.flatMap(({ labels }) => labels)) {
-      const family = this.family(label);
-      if (!family.some(({ needs }) => needs === label.needs))
-        this.#families.set(label.family, [...family, label]);
-    }
-  }
-
-  /** Two tables that both have a row for one plan are about the same plans. */
-  #joinFamilies(): void {
-    const names = (family: Label[]): string[] =>
-      family.flatMap(({ fact, options, stated }) =>
-        stated ? options.map((option) => `${fact} ${option}`) : [],
-      );
-    const families = [...this.#families].map(([id, family]) => ({ id, names: names(family) }));
-    for (const label of this.sayings.flatMap(({ labels }) => labels)) {
-      const own = names(this.family(label));
-      label.family =
-        families.find((family) => family.names.some((name) => own.includes(name)))?.id ?? label.family;
-    }
-  }
-
-  /** Sections that say the same thing with other values are variants, named by their headings. */
-  #labelSections(): void {
-    const parentOf = ({ passage }: Saying): string =>
-      [passage.doc.path, ...passage.headings.slice(0, -1), ""].join("\n#");
-    const headingOf = ({ passage }: Saying): string => passage.headings.at(-1) ?? "";
-    const valued = this.sayings.filter(({ value }) => value);
-    for (const saying of valued) {
-      const hasTwin = valued.some(
-        (other) =>
-          parentOf(other) === parentOf(saying) &&
-          headingOf(other) !== headingOf(saying) &&
-          other.own.length > 0 &&
-          other.own.join() === saying.own.join(),
-      );
-      const label = hasTwin && listedLabel(headingOf(saying), "", parentOf(saying), this.#speech);
-      if (label) saying.labels.push(label);
-    }
-  }
-
-  /** "Note:" is no variant of anything. */
-  #dropLoneLabels(): void {
-    for (const saying of this.sayings) {
-      const isMeant =
-        saying.sentence.text.includes(" | ") || this.#speech.opens("scopeOpener", saying.sentence.text);
-      saying.labels = saying.labels.filter(
-        (label) =>
-          isMeant ||
-          label.band ||
-          this.family(label).length > 1 ||
-          !saying.sentence.text.startsWith(label.needs),
-      );
-    }
-  }
-
-  #glossaryWith({ reply, customer, facts }: Case): Glossary {
-    const names = new Map<string, Label>();
-    const docs = new Map<string, Set<string>>();
-    for (const { labels, own, passage, value } of this.sayings) {
-      for (const concept of own) docs.set(concept, (docs.get(concept) ?? new Set()).add(passage.doc.path));
-      for (const label of labels.filter(({ stated }) => stated && value)) {
-        for (const [name, more] of label.options)
-          if (name && !more && !names.has(name)) names.set(name, label);
-      }
-    }
-    const common = [...docs].filter(([, paths]) => paths.size >= COMMON_IN_DOCS).map(([concept]) => concept);
-    // A company names itself as the subject of its sentences, and in its addresses.
-    const selves = this.sayings.flatMap(
-      ({ sentence }) =>
-        sentence.text.match(/^\p{Lu}\p{L}+(?= (?:\p{Ll}+s|will|may|est|propose|vous) )|(?<=@)\p{L}+/gu) ?? [],
-    );
-    common.push(...selves.filter((name) => !/s$/.test(name)).flatMap((name) => this.#speech.concepts(name)));
-    const ofCase = this.#speech.concepts([reply, customer, ...facts.map(({ value }) => value)].join(". "));
-    const ruled = this.sayings.filter(({ value }) => value).flatMap(({ own }) => own);
-    return { names, concepts: new Set([...ruled, ...ofCase]), common: new Set(common) };
-  }
-
-  /** The nearest words win: a clause's own over its sentence's opening, and those over its headings. */
-  #addImplied(saying: Saying): void {
-    const { passage, sentence, words, labels } = saying;
-    const opening = this.sayings.find((other) => other.sentence === sentence)?.words ?? "";
-    const texts: [string, boolean][] = [
-      [words, false],
-      [this.#speech.opens("scopeOpener", opening) ? (opening.split(",", 1)[0] ?? "") : "", false],
-      // "Payments and gift cards" is no scope of all that stands under it.
-      ...passage.headings
-        .filter((heading) => !this.#speech.has("and", heading))
-        .toReversed()
-        .map((heading): [string, boolean] => [heading, true]),
-    ];
-    for (const [text, isTitle] of texts) {
-      const fresh = impliedLabels(text, this.glossary, this.#speech, isTitle).filter(
-        (label) =>
-          !labels.some(
-            (had) =>
-              had.family === label.family ||
-              (had.stated && had.fact === label.fact) ||
-              had.options.flat().includes(label.options[0]?.[0] ?? ""),
-          ),
-      );
-      labels.push(...fresh);
-    }
+  #standing({ passage, sentence }: Saying): Standing {
+    const standing = this.#standings.get(sentence) ?? standingOf(passage, sentence, this.#speech);
+    this.#standings.set(sentence, standing);
+    return standing;
   }
 }
 

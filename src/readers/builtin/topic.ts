@@ -1,5 +1,7 @@
 import type { Answer } from "../../engine/answer.js";
-import type { Role, Weights } from "./subject.js";
+import type { Case } from "./case.js";
+import type { Shelf } from "./shelf.js";
+import { type Layer, type Role, type Weights, weigh } from "./subject.js";
 
 /** What a claim or a question is about, never what it answers. */
 export interface Topic {
@@ -8,11 +10,32 @@ export interface Topic {
   sentence: string;
   /** The other values in its sentence, which may say what case it is for. */
   beside: Answer[];
+  role: Role;
   /** The concepts that a doc has to speak of. */
   own: string[];
   /** Those of them that no passage has: mostly chatter, so they count for less against a match. */
   strange: string[];
   /** With those of the rest of the reply, the customer's message and the facts. */
   weights: Weights;
-  role: Role;
+}
+
+export const WEIGHT = { sentence: 0.6, customer: 0.5, implied: 0.5, facts: 0.4, reply: 0.3 };
+
+export function topicOf(
+  given: Omit<Topic, "strange" | "weights">,
+  context: Layer[],
+  known: Case,
+  shelf: Shelf,
+): Topic {
+  const { own } = given;
+  return {
+    ...given,
+    strange: own.filter((concept) => !shelf.knows(concept)),
+    weights: weigh(
+      [own, 1],
+      [known.concepts.customer, WEIGHT.customer],
+      [known.concepts.facts, WEIGHT.facts],
+      ...context,
+    ),
+  };
 }

@@ -1,63 +1,70 @@
 import type { Answer } from "../../engine/answer.js";
+import { compare } from "../../engine/compare.js";
 import type { Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
 import { type Choice, choose, type Offer } from "./choose.js";
 import { isSameSort } from "./fit.js";
+import { assumedTerms } from "./requirements.js";
 import type { Saying } from "./sayings.js";
 import type { Shelf } from "./shelf.js";
-import { isDenied, unitConcepts } from "./subject.js";
+import { isDenied, isOf, isThreshold, unitConcepts } from "./subject.js";
 import type { Topic } from "./topic.js";
 
-/** What the docs give for a topic, among the values that `suits`. */
+/** What the docs give for a topic that brings no value of its own, among the values that `suits`. */
 export function chooseValue(
   topic: Topic,
   suits: (answer: Answer) => boolean,
   known: Case,
   shelf: Shelf,
 ): Choice | undefined {
-  const offers = shelf.sayings.flatMap((saying): Offer[] => {
-    const answer = saying.value?.answer;
-    const opposite = [saying.role, topic.role].sort().join() === "ceiling,floor";
-    return answer && suits(answer) && !opposite && countsTheSame(saying, topic, known.speech)
-      ? [{ saying, answer }]
-      : [];
-  });
-  return choose(topic, offers, known, shelf);
+  const choice = choose(topic, offersFor(topic, suits, known, shelf), known, shelf);
+  return choice?.exceptions.length === 0 ? choice : undefined;
 }
 
+/** What the docs give in place of a value in the reply. */
 export function chooseFor(value: Answer, topic: Topic, known: Case, shelf: Shelf): Choice | undefined {
   const { speech } = known;
-  const choice = chooseValue(topic, (answer) => isSameSort(value, answer), known, shelf);
-  if (!choice) return undefined;
-  const { best } = choice;
-  const isNarrower = topic.own.some((concept) => speech.narrowing.has(concept) && !best.weights.has(concept));
-  const counted = unitConcepts(value, speech).every((concept) => best.own.includes(concept));
   // "Free over $50" is not answered by a price that has no such threshold.
-  const hasThreshold = topic.beside.some(
-    (other) =>
-      other.kind === "quantity" &&
-      other.dimension === "money" &&
-      ["over", "atLeast", "under"].includes(other.bound),
+  const needsBand =
+    isOf(value, "money") &&
+    !isThreshold(value) &&
+    topic.beside.some((other) => isOf(other, "money") && isThreshold(other));
+  const offers = offersFor(topic, (answer) => isSameSort(value, answer), known, shelf).filter(
+    ({ saying }) => !needsBand || saying.labels.some(({ band }) => band),
   );
-  if (
-    hasThreshold &&
-    topic.role === "plain" &&
-    value.kind === "quantity" &&
-    value.dimension === "money" &&
-    !best.labels.some(({ band }) => band)
-  )
+  const choice = choose(topic, offers, known, shelf);
+  if (!choice) return undefined;
+  const { best, exceptions, statements } = choice;
+  const isNarrower = topic.own.some((concept) => speech.narrowing.has(concept) && !best.weights.has(concept));
+  const countsOtherThings = unitConcepts(value, speech).some((concept) => !best.own.includes(concept));
+  if (isNarrower || countsOtherThings || deniesValue(topic.words, speech) !== deniesValue(best.words, speech))
     return undefined;
-  return !isNarrower && counted && deniesValue(topic.words, speech) === deniesValue(best.words, speech)
+  // An exception that may apply leaves the reply in doubt, unless it is wrong either way.
+  const possible = [...exceptions, ...statements.slice(0, 1).map(({ answer }) => answer)];
+  return exceptions.length === 0 || possible.every((answer) => compare(value, answer) === "differs")
     ? choice
     : undefined;
 }
 
-/** A count answers only for the thing that it counts. */
-function countsTheSame({ value }: Saying, topic: Topic, speech: Speech): boolean {
-  return !value || unitConcepts(value.answer, speech).every((concept) => topic.weights.has(concept));
+function offersFor(
+  topic: Topic,
+  suits: (answer: Answer) => boolean,
+  { speech }: Case,
+  shelf: Shelf,
+): Offer[] {
+  const isOpposite = ({ role }: Saying): boolean => [role, topic.role].sort().join() === "ceiling,floor";
+  // A count answers only for the thing that it counts.
+  const isCounted = (answer: Answer): boolean =>
+    unitConcepts(answer, speech).every((concept) => topic.weights.has(concept));
+  return shelf.sayings.flatMap((saying) => {
+    const answer = saying.value?.answer;
+    return answer && suits(answer) && !isOpposite(saying) && isCounted(answer)
+      ? [{ saying, answer, requirements: assumedTerms(saying, topic, speech) }]
+      : [];
+  });
 }
 
-/** "Not until 30 days" and "if unused" leave the value standing; "not $5" does not. */
+/** "Not until 30 days" and "if it is not used" leave the value standing; "not $5" does not. */
 function deniesValue(words: string, speech: Speech): boolean {
   const main = words
     .split(",")

@@ -1,0 +1,84 @@
+import type { Speech } from "../../language/speech.js";
+import { axisIn, type Label, typeOf, variantFamily, variantsOf, WORD } from "./labels.js";
+
+/** What the passages as a whole teach about words that narrow a rule. */
+export interface Glossary {
+  /** Names that tables and lists use for variants, by concept. */
+  names: ReadonlyMap<string, Label>;
+  /** Every concept beside a value in the passages, and in the case. */
+  concepts: ReadonlySet<string>;
+  /** Names that stand everywhere, such as the company's. */
+  common: ReadonlySet<string>;
+}
+
+interface Word {
+  text: string;
+  concept: string;
+  before: string;
+  /** The word that it would qualify, on whichever side the language puts that. */
+  noun: string;
+  /** Its capital is its own, and not that of a sentence's start or a heading. */
+  isName: boolean;
+}
+
+type Kind = Pick<Label, "fact" | "family" | "stated">;
+
+const NEARBY = 24;
+
+/** Words inside a clause that narrow it: "the Plus plan", "in Canada", "express". */
+export function impliedLabels(text: string, glossary: Glossary, speech: Speech, isHeading = false): Label[] {
+  const labels = new Map<string, Label>();
+  for (const { 0: written, index } of text.matchAll(WORD)) {
+    const [concept] = speech.concepts(written);
+    if (!concept) continue;
+    const before = text.slice(Math.max(0, index - NEARBY), index);
+    const beside = speech.grammar.nounComesLast
+      ? /^[ -](\p{L}+)/u.exec(text.slice(index + written.length))
+      : /(\p{L}+) $/u.exec(before);
+    const word = {
+      text: written,
+      concept,
+      before,
+      noun: beside?.[1] ?? "",
+      isName: !isHeading && /[\p{L},] $/u.test(before),
+    };
+    const kind = /^\p{Lu}/u.test(written)
+      ? (asName(word, glossary, speech) ?? asVariant(word, glossary, speech))
+      : asVariant(word, glossary, speech);
+    if (!kind) continue;
+    // "The Plus and Max plans" is one label, met by either.
+    const kin = labels.get(kind.family);
+    const needs = kin ? `${kin.needs} / ${written}` : written;
+    labels.set(kind.family, { ...kind, needs, options: [...(kin?.options ?? []), [concept]] });
+  }
+  return [...labels.values()];
+}
+
+function asName(
+  { text, concept, before, noun, isName }: Word,
+  glossary: Glossary,
+  speech: Speech,
+): Kind | undefined {
+  const known = glossary.names.get(concept);
+  if (known) return { fact: known.fact, family: known.family, stated: known.stated };
+  if (glossary.common.has(concept) || speech.is("axis", text) || speech.is("calendar", text))
+    return undefined;
+  const axis = axisIn(noun, speech);
+  if (axis && isName) return { fact: axis, family: axis, stated: true };
+  const narrows = (isName && speech.is("holders", noun)) || speech.closes("place", before);
+  return narrows ? { fact: "case", family: `name ${concept}`, stated: false } : undefined;
+}
+
+function asVariant({ concept, noun }: Word, glossary: Glossary, speech: Speech): Kind | undefined {
+  const hasRival = variantsOf(concept, speech).some(
+    (other) => other !== concept && glossary.concepts.has(other),
+  );
+  if (!hasRival && !speech.narrowing.has(concept)) return undefined;
+  const qualifies = speech.concepts(noun).length > 0;
+  if (!hasRival && !qualifies) return undefined;
+  return {
+    fact: qualifies ? typeOf(noun, speech) : "case",
+    family: variantFamily(concept, speech) ?? `only ${concept}`,
+    stated: hasRival && qualifies,
+  };
+}

@@ -1,0 +1,29 @@
+import type { Saying } from "./sayings.js";
+import { rolesAgree } from "./subject.js";
+import type { Topic } from "./topic.js";
+
+// How two sayings stand to each other, by their words alone.
+
+/** The same rule for another case: the words differ only in what names the case. */
+export function areVariants(a: Saying, b: Saying): boolean {
+  const naming = [...a.labels, ...b.labels].flatMap(({ options }) => options.flat());
+  const caseOf = ({ labels }: Saying): string =>
+    labels.map(({ options, band }) => band?.text ?? options).join();
+  const saysNoMore = (one: Saying, other: Saying): boolean =>
+    one.gist.every((concept) => naming.includes(concept) || other.weights.has(concept));
+  return caseOf(a) !== caseOf(b) && rolesAgree(a.role, b.role) && (saysNoMore(a, b) || saysNoMore(b, a));
+}
+
+/** The same rule in two docs: both say all that the topic does, and one adds nothing to the other. */
+export function areRestatements(a: Saying, b: Saying, topic: Topic): boolean {
+  const holds = ({ own }: Saying, concepts: string[]): boolean =>
+    concepts.every((concept) => own.includes(concept));
+  return (
+    a.passage.doc !== b.passage.doc &&
+    rolesAgree(a.role, b.role) &&
+    topic.own.length >= 2 &&
+    holds(a, topic.own) &&
+    holds(b, topic.own) &&
+    (holds(a, b.own) || holds(b, a.own))
+  );
+}

@@ -1,0 +1,134 @@
+import type { Speech } from "../../language/speech.js";
+import type { Case } from "./case.js";
+import { type Glossary, impliedLabels } from "./implied-labels.js";
+import { type Label, listedLabel } from "./labels.js";
+import { isRow } from "./rows.js";
+import type { Saying } from "./sayings.js";
+
+export type Families = ReadonlyMap<string, Label[]>;
+
+const COMMON_IN_DOCS = 3;
+
+/** Completes the sayings' labels with what only shows when they are seen together. */
+export function completeLabels(sayings: Saying[], known: Case): { families: Families; glossary: Glossary } {
+  labelSections(sayings, known.speech);
+  dropLoneLabels(sayings, known.speech);
+  const glossary = glossaryOf(sayings, known);
+  for (const saying of sayings) addImplied(saying, glossary, known.speech);
+  joinFamilies(sayings);
+  return { families: familiesOf(sayings), glossary };
+}
+
+function familiesOf(sayings: Saying[]): Families {
+  const families = new Map<string, Label[]>();
+  for (const label of sayings.flatMap(({ labels }) => labels)) {
+    const family = families.get(label.family) ?? [];
+    if (!family.some(({ needs }) => needs === label.needs)) families.set(label.family, [...family, label]);
+  }
+  return families;
+}
+
+/** Sections that say the same thing with other values are variants, named by their headings. */
+function labelSections(sayings: Saying[], speech: Speech): void {
+  const valued = sayings
+    .filter(({ value, own }) => value && own.length > 0)
+    .map((saying) => {
+      const { doc, headings } = saying.passage;
+      const family = [doc.path, ...headings.slice(0, -1), "sections"].join("\n");
+      return { saying, family, heading: headings.at(-1) ?? "", wording: `${family} ${saying.own}` };
+    });
+  for (const { saying, family, heading, wording } of valued) {
+    const hasTwin = valued.some((other) => other.wording === wording && other.heading !== heading);
+    const label = hasTwin && listedLabel(heading, "", family, speech);
+    if (label) saying.labels.push(label);
+  }
+}
+
+/** "Note:" is no variant of anything. */
+function dropLoneLabels(sayings: Saying[], speech: Speech): void {
+  const families = familiesOf(sayings);
+  for (const saying of sayings) {
+    const { text } = saying.sentence;
+    const isLone = ({ needs, family, band }: Label): boolean =>
+      !band && text.startsWith(needs) && families.get(family)?.length === 1;
+    if (!isRow(text) && !speech.opens("scopeOpener", text))
+      saying.labels = saying.labels.filter((label) => !isLone(label));
+  }
+}
+
+function glossaryOf(sayings: Saying[], { speech, reply, concepts }: Case): Glossary {
+  const valued = sayings.filter(({ value }) => value);
+  const names = new Map<string, Label>();
+  for (const label of valued.flatMap(({ labels }) => labels).filter(({ stated }) => stated)) {
+    for (const [name, more] of label.options) if (name && !more && !names.has(name)) names.set(name, label);
+  }
+  const docs = new Map<string, Set<string>>();
+  for (const { own, passage } of sayings) {
+    for (const concept of own) docs.set(concept, (docs.get(concept) ?? new Set()).add(passage.doc.path));
+  }
+  const widespread = [...docs]
+    .filter(([, paths]) => paths.size >= COMMON_IN_DOCS)
+    .map(([concept]) => concept);
+  const selves = sayings.flatMap(({ sentence }) => speech.concepts(selfIn(sentence.text, speech)));
+  return {
+    names,
+    concepts: new Set([
+      ...valued.flatMap(({ own }) => own),
+      ...speech.concepts(reply),
+      ...concepts.customer,
+      ...concepts.facts,
+    ]),
+    common: new Set([...widespread, ...selves]),
+  };
+}
+
+/** A company names itself in its addresses, and as the subject of its sentences. */
+function selfIn(text: string, speech: Speech): string {
+  const [, subject = "", rest = ""] = /^(\p{Lu}\p{L}*[^s ]) (\p{Ll}.*)/u.exec(text) ?? [];
+  return `${speech.opens("acts", rest) ? subject : ""} ${/@(\p{L}+)/u.exec(text)?.[1] ?? ""}`;
+}
+
+/** The nearest words win: a clause's own over its sentence's opening, and those over its headings. */
+function addImplied({ passage, sentence, words, labels }: Saying, glossary: Glossary, speech: Speech): void {
+  const [opening = "", rest] = sentence.text.split(",", 2);
+  // "Payments and gift cards" is no scope of all that stands under it.
+  const headings = passage.headings.filter((heading) => !speech.has("and", heading)).reverse();
+  const found = [
+    ...impliedLabels(words, glossary, speech),
+    ...(rest && speech.opens("scopeOpener", opening) ? impliedLabels(opening, glossary, speech) : []),
+    ...headings.flatMap((heading) => impliedLabels(heading, glossary, speech, true)),
+    // "For books, …" is a scope even when we know nothing about books.
+    ...[
+      rest && speech.opens("for", opening) && !speech.has("verb", opening)
+        ? listedLabel(opening, "", opening, speech)
+        : undefined,
+    ]
+      .filter((label) => label !== undefined)
+      .filter(({ rest }) => !rest),
+  ];
+  for (const label of found) {
+    const isKin = (had: Label): boolean =>
+      had.family === label.family ||
+      (had.stated && had.fact === label.fact) ||
+      label.options.flat().some((concept) => had.options.flat().includes(concept));
+    if (!labels.some(isKin)) labels.push(label);
+  }
+}
+
+/** Two tables that both have a row for one plan are about the same plans. */
+function joinFamilies(sayings: Saying[]): void {
+  const families = [...familiesOf(sayings)].map(([id, labels]) => ({
+    id,
+    names: labels.flatMap(({ fact, options, stated }) =>
+      stated ? options.map((option) => `${fact} ${option}`) : [],
+    ),
+  }));
+  const firstKin = new Map(
+    families.map(({ id, names }) => [
+      id,
+      families.find((other) => other.names.some((name) => names.includes(name)))?.id,
+    ]),
+  );
+  for (const label of new Set(sayings.flatMap(({ labels }) => labels)))
+    label.family = firstKin.get(label.family) ?? label.family;
+}

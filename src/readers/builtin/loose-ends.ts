@@ -1,0 +1,39 @@
+import type { Speech } from "../../language/speech.js";
+import { fold } from "../../language/words.js";
+import type { Case } from "./case.js";
+import { impliedLabels } from "./implied-labels.js";
+import type { Saying } from "./sayings.js";
+import type { Shelf } from "./shelf.js";
+import { conceptsOf } from "./subject.js";
+import { type Topic, WEIGHT } from "./topic.js";
+
+const MOST_UNSAID = 2;
+
+/** True when a clause goes on to promise, stretch or narrow something that the doc does not. */
+export function hasLooseEnds({ words, own }: Topic, saying: Saying, shelf: Shelf, speech: Speech): boolean {
+  const names = impliedLabels(words, shelf.glossary, speech).filter(({ stated }) => !stated);
+  const weighty = [
+    ...conceptsOf(["policy", "gift"], words, speech),
+    ...names.flatMap(({ options }) => options.flat()),
+  ];
+  const unsaid = own.filter((concept) => !saying.weights.has(concept));
+  const stretches = speech.find("sweeping", words).some(({ start, end }) => {
+    const word = words.slice(start, end);
+    return (
+      !fold(saying.sentence.text).includes(fold(word)) &&
+      !speech.concepts(word).some((concept) => saying.weights.has(concept))
+    );
+  });
+  return (
+    stretches ||
+    unsaid.length > MOST_UNSAID ||
+    unsaid.some((concept) => weighty.includes(concept) || /\d/.test(concept))
+  );
+}
+
+/** True when the sentence or the case brings up something that this rule's terms do not cover. */
+export function hasOtherGrounds({ weights }: Topic, saying: Saying, { facts, speech }: Case): boolean {
+  const isNew = ([concept, weight]: [string, number]): boolean =>
+    !saying.weights.has(concept) && (weight >= WEIGHT.sentence || speech.narrowing.has(concept));
+  return facts.length > 1 || [...weights].some(isNew);
+}

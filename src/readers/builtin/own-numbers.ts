@@ -1,0 +1,18 @@
+import type { FoundValue } from "../../language/values.js";
+import type { Case } from "./case.js";
+
+const NEARBY = 24;
+
+/** The customer's own number, which no policy sets: "your $84 will be back", "it came 9 days ago". */
+export function isCustomersNumber({ answer, span }: FoundValue, known: Case): boolean {
+  const { reply, customer, speech } = known;
+  if (answer.kind !== "quantity" || answer.bound !== "exact" || answer.per || answer.amount === 0)
+    return false;
+  const [before, after] = [reply.slice(0, span.start), reply.slice(span.end, span.end + NEARBY)];
+  if (answer.dimension === "duration") return speech.opens("ago", after) || speech.closes("ago", before);
+  if (!speech.closes("their", before)) return false;
+  // "The $5 will be back" names a payment, but "the $5 fee" and "your $5 credit" state a rule.
+  if (answer.dimension === "money" && speech.opens("payment", after)) return true;
+  const isPrice = speech.concepts(after).slice(0, 2).includes(speech.concepts(speech.book.price).join());
+  return !isPrice && (known.isFact(answer) || customer.includes(answer.text));
+}
