@@ -1,19 +1,13 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import type { Team } from "../../src/sandbox/sandbox.js";
 import { startTestApp } from "../support/app.js";
+import { oauthSettings } from "../support/oauth.js";
 import { allRows } from "../support/rows.js";
 
 const DRAFT = "/check You can return items within 45 days.";
 const t = await startTestApp({
   docs: { "returns.md": "# Returns\n\nYou can return items within 30 days.\n" },
-  env: (slack) => ({
-    SLACK_BOT_TOKEN: undefined,
-    SLACK_CLIENT_ID: slack.clientId,
-    SLACK_CLIENT_SECRET: slack.clientSecret,
-    SLACK_STATE_SECRET: "state",
-    SURESEND_ENCRYPTION_KEY: "k".repeat(32),
-    SURESEND_WORKSPACE: slack.workspace.id,
-  }),
+  env: oauthSettings,
 });
 const home = t.slack;
 const other = t.slack.addWorkspace("Other Co");
