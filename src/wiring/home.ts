@@ -1,19 +1,19 @@
 import { listenForDocs } from "../../handlers/shelf/docs.js";
-import { listenOnHome } from "../../handlers/shelf/home.js";
+import { listenOnHome, showHome } from "../../handlers/shelf/home.js";
 import { listenForSources } from "../../handlers/shelf/sources.js";
 import type { HomeSide } from "../../handlers/shelf/visit.js";
 import type { Desk } from "../workflows/desk-types.js";
-import type { Person } from "../workflows/ports.js";
-import type { WaitingFix } from "../workflows/shelf/home.js";
+import { homePlaceSchema } from "../workflows/shelf/home.js";
 import type { WiredAllowance } from "./allowance.js";
 import type { Core } from "./core.js";
 import type { WiredDocs } from "./docs.js";
+import type { Fixes } from "./fixes.js";
 
 export interface HomeAreas {
   allowance: WiredAllowance;
   docs: WiredDocs;
   desk: Desk;
-  fixes?: { waitingFor(person: Person): Promise<WaitingFix[]> };
+  fixes: Fixes;
 }
 
 export function wireHome(core: Core, { allowance, docs, desk, fixes }: HomeAreas): void {
@@ -26,9 +26,10 @@ export function wireHome(core: Core, { allowance, docs, desk, fixes }: HomeAreas
     desk,
     workspaceOf: (context) => core.workspaceOf(context),
     userGroups: (workspace) => core.directory.groups(workspace),
-    fixesFor: async (person) => (await fixes?.waitingFor(person)) ?? [],
+    fixesFor: (person) => fixes.waitingFor(person),
     usageToday: async (workspace) => (hasModel ? allowance.usageToday(workspace) : undefined),
   };
+  fixes.redrawHomeWith((caller) => showHome(side, caller, homePlaceSchema.parse({})));
   listenOnHome(side);
   listenForDocs(side);
   listenForSources(side);
