@@ -59,13 +59,15 @@ export function quoteRuns(cited: Quote | Evidence, most = MAX_QUOTE): Run[] {
     { text: text.slice(0, start + shift).replace(/^\| */, "") },
     { text: text.slice(start + shift, end + shift), style: { bold: true } },
     { text: text.slice(end + shift).replace(end + shift > 0 ? / *\|$/ : /^\| *| *\|$/g, "") },
-  ];
+  ].map((run) => ({ ...run, text: run.text.replace(/ {2,}/g, " ") }));
 }
 
 /** In mrkdwn: the doc, linked if it can be, and where in it. */
 export function sourceOf(cited: Quote | Evidence): string {
   const scope = "scope" in cited && cited.scope.length > 0 ? ` · ${words(cited.scope.join(", "), 100)}` : "";
-  return `*${link(cited.title, cited.url, 100)}*, line ${cited.line}${scope}`;
+  // A row means little without its headers, and they name its scope as well.
+  const about = cited.columns ? ` · ${words(cited.columns.join(" | "), 120)}` : scope;
+  return `*${link(cited.title, cited.url, 100)}*, line ${cited.line}${about}`;
 }
 
 /** Anyone's words, on one line and safe in mrkdwn. */

@@ -48,5 +48,11 @@ export function cite(doc: Doc, first: DocSentence, last: DocSentence = first): C
     start,
     end: last.end,
     quote: doc.text.slice(start, last.end),
+    columns: columnsOf(first),
   };
+}
+
+function columnsOf({ text }: DocSentence): string[] | undefined {
+  const headers = text.split(" | ").flatMap((cell) => /^(.+?): /.exec(cell)?.[1] ?? []);
+  return headers.length > 1 ? headers : undefined;
 }

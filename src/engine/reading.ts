@@ -15,6 +15,8 @@ export interface Citation extends Span {
   hash: string;
   line: number;
   quote: string;
+  /** For a table row, the headers of its filled cells. */
+  columns?: string[];
 }
 
 export interface Condition {

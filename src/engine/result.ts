@@ -42,6 +42,7 @@ export const quoteSchema = z.object({
   start: z.number(),
   end: z.number(),
   quote: z.string().describe("The doc's own text from start to end"),
+  columns: z.array(z.string()).optional().describe("For a table row, the headers of its filled cells"),
 });
 
 export const evidenceSchema = quoteSchema.extend({
