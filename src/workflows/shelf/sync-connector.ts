@@ -1,7 +1,7 @@
 import { saveSection, sectionsOf } from "../../../db/doc-sources.js";
 import { knownDocs } from "../../../db/docs.js";
 import type { DocSource, SourceDoc } from "../../connectors/connector.js";
-import { htmlToMarkdown } from "../../docs/formats/html.js";
+import { convertApart } from "../../docs/formats/converter-process.js";
 import { MAX_FILE_BYTES } from "../../docs/limits.js";
 import { parseDoc } from "../../docs/parse.js";
 import { InputError } from "../../engine/input-error.js";
@@ -36,7 +36,7 @@ export function syncConnector(
         if (await isLeftOut(item)) {
           if (stored) await intake.add(vanished(item.key));
         } else if (stored !== fingerprint) {
-          await intake.add(read(source, item, fingerprint));
+          await intake.add(await read(source, item, fingerprint));
         }
       }
       for (const origin of unseen.keys()) await intake.add(vanished(origin));
@@ -71,12 +71,15 @@ async function sectionGate(
   };
 }
 
-function read(source: DocSource, item: SourceDoc, fingerprint: string): Original {
+async function read(source: DocSource, item: SourceDoc, fingerprint: string): Promise<Original> {
   const path = `${source.name}/${item.key}`;
   const original = { origin: item.key, fingerprint, section: item.section?.id, docs: [], unreadable: [] };
   try {
     if (item.body.length > MAX_FILE_BYTES) throw new InputError("TOO_LARGE", "It is too long. Split it up.");
-    const text = item.format === "html" ? htmlToMarkdown(item.body) : item.body;
+    const isHtml = item.format === "html" && item.body.trim() !== "";
+    const text = isHtml
+      ? (await convertApart({ format: "html", bytes: Buffer.from(item.body) })).text
+      : item.body;
     // A page that opens with a rule has no front matter, and must not set its own metadata.
     const body = text.replaceAll("\0", "").replace(/^\s*---/, "***");
     return { ...original, docs: [parseDoc(path, body, item.meta)] };
