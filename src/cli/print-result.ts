@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Finding, Quote, Result } from "../engine/result.js";
 import { VERDICT_LABELS } from "../engine/verdicts.js";
+import { unique } from "../engine/words.js";
 
 const WORTH_SHOWING = ["conflicts", "dependsOnFact", "proposal", "notYetEffective"];
 
@@ -23,9 +24,8 @@ export function printResult(result: Result): string {
       `Read by ${reader.name === "builtin" ? "the built-in reader" : `${reader.name} (${reader.model})`}.`,
     ],
   ];
-  const text = blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
+  const text = unique(blocks.map((lines) => lines.join("\n")))
+    .filter(Boolean)
     .join("\n\n");
   // Drafts and docs must not drive the terminal.
   return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");

@@ -30,11 +30,15 @@ export function withNet(reading: Reading, builtIn: Reading, passages: Passage[])
 /** Only a statement that differs from the reply could make a pass wrong. */
 function passedOver(sure: Claim, reported: Claim[]): Statement[] {
   const cited = reported.flatMap(({ statements }) => statements);
+  // The model is told to skip the other variants once it has settled which one applies.
+  const settled = cited.some(({ conditions }) =>
+    conditions.some(({ kind, state }) => kind === "scope" && state === "met"),
+  );
   return sure.statements.filter(
     ({ answer, citation, conditions }) =>
       sure.answer &&
       compare(sure.answer, answer) === "differs" &&
-      conditions.every(({ state }) => state !== "notMet") &&
+      conditions.every(({ state }) => state === "met" || (state === "unknown" && !settled)) &&
       !cited.some((one) => one.citation.path === citation.path && overlaps(one.citation, citation)),
   );
 }
