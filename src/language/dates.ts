@@ -32,9 +32,9 @@ function inDigits(scan: Scan, at: number): Day | undefined {
   if (!numeric) return undefined;
   const [first, second] = [Number(numeric[1]), Number(numeric[3])];
   const rest = { year: Number(numeric[4]), end: at + numeric[0].length };
-  if (scan.grammar.dayFirst || first > 12 || first === second) return { ...rest, day: first, month: second };
+  if (scan.grammar.dayFirst || first > 12 || first === second) return { ...rest, month: second, day: first };
   // 03/04/2026 is another day on each side of the Atlantic.
-  return { ...rest, day: second, month: second > 12 ? first : Number.NaN };
+  return { ...rest, month: second > 12 ? first : Number.NaN, day: second };
 }
 
 function inWords(scan: Scan, at: number): Day | undefined {

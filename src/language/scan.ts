@@ -29,13 +29,11 @@ export class Scan {
     readonly grammar: Grammar,
     readonly stopWords: ReadonlySet<string>,
   ) {
-    const letters = fold(text)
-      .replace(/[\n\r\t*]/g, " ")
-      .split("");
+    let folded = fold(text).replace(/[\n\r\t*]/g, " ");
     for (const { 0: word, index } of grammar.keepsAccent ? text.matchAll(grammar.keepsAccent) : []) {
-      for (const [offset, letter] of [...word.toLowerCase()].entries()) letters[index + offset] = letter;
+      folded = folded.slice(0, index) + word.toLowerCase() + folded.slice(index + word.length);
     }
-    this.folded = letters.join("");
+    this.folded = folded;
   }
 
   /** Runs a sticky expression at `at`. */

@@ -5,7 +5,7 @@ import type { Grammar, Pattern } from "./grammar.js";
 import type { Language } from "./languages.js";
 import type { Cues, Phrasebook } from "./phrasebook.js";
 import { compiler } from "./scan.js";
-import { terms } from "./terms.js";
+import { termOf, terms } from "./terms.js";
 import { GRAMMARS } from "./values.js";
 import { fold, wordsOf } from "./words.js";
 
@@ -13,6 +13,9 @@ export type Cue = keyof Cues;
 
 const EDGE = "(?:(?<![a-z\\d])|(?![a-z\\d]))";
 const LOOK_BACK = 40;
+/** The same words and headings come up in every check. */
+const REMEMBERED = 20_000;
+const LONGEST_REMEMBERED = 80;
 
 const anywhere = compiler((pattern) => `${EDGE}(?:${pattern})${EDGE}`);
 const everywhere = compiler((pattern) => `${EDGE}(?:${pattern})${EDGE}`, "g");
@@ -22,6 +25,7 @@ const atEnd = compiler((pattern) => `${EDGE}(?:${pattern}) ?$`);
 /** One language's phrasebook, ready to be held against text as it was written. */
 export class Speech {
   readonly #meanings = new Map<string, string>();
+  readonly #recent = new Map<string, string[]>();
   readonly #anyPhrase: Pattern;
   readonly #variantWords: ReadonlySet<string>;
   readonly grammar: Grammar;
@@ -100,6 +104,16 @@ export class Speech {
    * @example concepts("You'll get your money back") // ["refund"]
    */
   concepts(text: string): string[] {
+    let concepts = this.#recent.get(text);
+    if (!concepts) {
+      concepts = this.#conceptsOf(text);
+      if (this.#recent.size >= REMEMBERED) this.#recent.clear();
+      if (text.length <= LONGEST_REMEMBERED) this.#recent.set(text, concepts);
+    }
+    return [...concepts];
+  }
+
+  #conceptsOf(text: string): string[] {
     let plain = text;
     const hasPhrase = anywhere(this.#anyPhrase).test(fold(text));
     for (const [pattern, word] of hasPhrase ? this.book.phrases : []) {
@@ -115,7 +129,7 @@ export class Speech {
   }
 
   #meaningOf(word: string, isName: boolean): string {
-    const [term = ""] = terms(word, this.language);
+    const term = termOf(word, this.language);
     const meaning = this.#meanings.get(term) ?? term;
     // "Weekly" names a variant, though its stem is a light word.
     return meaning || (term && (isName || this.#variantWords.has(word)) ? word : "");
@@ -126,8 +140,10 @@ export const SPEECH: Record<Language, Speech> = { en: new Speech("en", en), fr: 
 
 /** The text with spaces in place of the spans, so that offsets hold. */
 export function blank(text: string, spans: Span[], filler = " "): string {
-  return spans.reduce(
-    (rest, { start, end }) => rest.slice(0, start) + filler.repeat(end - start) + rest.slice(end),
-    text,
-  );
+  let blanked = "";
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    blanked += text.slice(blanked.length, start);
+    blanked += filler.repeat(Math.max(0, Math.min(end, text.length) - blanked.length));
+  }
+  return blanked + text.slice(blanked.length);
 }

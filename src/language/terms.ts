@@ -32,6 +32,11 @@ function termMaker(language: Language): (word: string) => string {
 
 const TERM_OF: Record<Language, (word: string) => string> = { en: termMaker("en"), fr: termMaker("fr") };
 
+/** The term for one lower-case word, or "" for a stop word. */
+export function termOf(word: string, language: Language): string {
+  return TERM_OF[language](word);
+}
+
 /**
  * The words that carry a text's subject, in order: stemmed, without accents or stop words.
  *

@@ -81,7 +81,7 @@ function isRequest({ words, values, asks, follows }: Remark, speech: Speech): bo
   return values.every((value) => (value.kind === "date" || isItem(value)) && !isLimit(value));
 }
 
-function isFollowUp({ words, values }: Remark, known: Case): boolean {
+function isFollowUp({ words, values, follows }: Remark, known: Case): boolean {
   const { speech } = known;
   const rest = speech.after("followUp", words);
   if (rest === undefined || hasAny(["policy", "promise"], rest, speech)) return false;
@@ -89,7 +89,7 @@ function isFollowUp({ words, values }: Remark, known: Case): boolean {
   const isPast = speech.opens("done", words);
   return values.every((value) =>
     isTiming(value)
-      ? speech.has("firstPerson", words)
+      ? speech.has("firstPerson", words) || (follows === "followUp" && speech.opens("chase", words))
       : isPast && (value.kind === "contact" ? known.isCustomers(value) : !isLimit(value)),
   );
 }

@@ -3,7 +3,7 @@ import { compare } from "../../engine/compare.js";
 import type { Claim, Condition, Statement } from "../../engine/reading.js";
 import type { Case } from "./case.js";
 import { type Fit, fitOf, isClearlyBetter } from "./fit.js";
-import { areRestatements, areVariants } from "./kinship.js";
+import { areRestatements, areSiblings, areVariants } from "./kinship.js";
 import type { Saying } from "./sayings.js";
 import { type Scope, Scopes } from "./scopes.js";
 import type { Shelf } from "./shelf.js";
@@ -92,10 +92,13 @@ function isPlain({ answer, shared, covers }: Candidate): boolean {
 /** The rule that was meant is for another case, and what is left is not its counterpart. */
 function isBetterButRuledOut(one: Candidate, best: Candidate): boolean {
   const isBetter = one.score >= best.score || one.shared > best.shared + LEAST_SCORE;
-  const isSibling = one.saying.labels.some(({ family }) =>
-    best.saying.labels.some((label) => label.family === family),
+  return (
+    one.current &&
+    is(one, "notMet") &&
+    isBetter &&
+    !areSiblings(one.saying, best.saying) &&
+    !areVariants(one.saying, best.saying)
   );
-  return one.current && is(one, "notMet") && isBetter && !isSibling && !areVariants(one.saying, best.saying);
 }
 
 function isRelated(one: Candidate, best: Candidate): boolean {

@@ -4,14 +4,28 @@ import type { Topic } from "./topic.js";
 
 // How two sayings stand to each other, by their words alone.
 
+/** The least weight at which one saying has what the other has in its own words, or around them. */
+const AS_OWN = 0.6;
+const AS_CONTEXT = 0.4;
+
 /** The same rule for another case: the words differ only in what names the case. */
 export function areVariants(a: Saying, b: Saying): boolean {
   const naming = [...a.labels, ...b.labels].flatMap(({ options }) => options.flat());
   const caseOf = ({ labels }: Saying): string =>
     labels.map(({ options, band }) => band?.text ?? options).join();
   const saysNoMore = (one: Saying, other: Saying): boolean =>
-    one.gist.every((concept) => naming.includes(concept) || other.weights.has(concept));
+    one.gist.every(
+      (concept) =>
+        naming.includes(concept) ||
+        (other.weights.get(concept) ?? 0) >= (one.own.includes(concept) ? AS_OWN : AS_CONTEXT),
+    );
+  if (a.sentence === b.sentence && !areSiblings(a, b)) return false;
   return caseOf(a) !== caseOf(b) && rolesAgree(a.role, b.role) && (saysNoMore(a, b) || saysNoMore(b, a));
+}
+
+/** Rows of one table, or items of one list. */
+export function areSiblings(a: Saying, b: Saying): boolean {
+  return a.labels.some(({ family }) => b.labels.some((label) => label.family === family));
 }
 
 /** The same rule in two docs: both say all that the topic does, and one adds nothing to the other. */

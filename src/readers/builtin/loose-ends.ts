@@ -37,3 +37,26 @@ export function hasOtherGrounds({ weights }: Topic, saying: Saying, { facts, spe
     !saying.weights.has(concept) && (weight >= WEIGHT.sentence || speech.narrowing.has(concept));
   return facts.length > 1 || [...weights].some(isNew);
 }
+
+/** "A late key" against "a lost key": each side qualifies one thing with a word that the other lacks. */
+export function namesAnotherKind(topic: Topic, saying: Saying, speech: Speech): boolean {
+  const theirs = qualifiers(saying.words, speech);
+  return [...qualifiers(topic.words, speech)].some(([noun, word]) => {
+    const other = theirs.get(noun);
+    return other !== undefined && !saying.weights.has(word) && !topic.weights.has(other);
+  });
+}
+
+/** By noun, in phrases of an article and two words. */
+function qualifiers(text: string, speech: Speech): Map<string, string> {
+  const pairs = speech
+    .cut("determiner", text)
+    .slice(1)
+    .flatMap((phrase): [string, string][] => {
+      const [, first = "", second = ""] = /^ ?(\p{L}+) (\p{L}+)/u.exec(phrase) ?? [];
+      const [[a], [b]] = [speech.concepts(first), speech.concepts(second)];
+      if (!a || !b) return [];
+      return [speech.grammar.nounComesLast ? [b, a] : [a, b]];
+    });
+  return new Map(pairs);
+}

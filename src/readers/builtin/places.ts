@@ -4,7 +4,7 @@ import { splitClauses } from "../../language/clauses.js";
 import type { Speech } from "../../language/speech.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import { bandLabel, type Label, listedLabel, statedLabel } from "./labels.js";
-import { isOf, isThreshold, valuesIn, wordsAround } from "./subject.js";
+import { isFree, isOf, isThreshold, valuesIn, wordsAround } from "./subject.js";
 
 /** A clause or cell of a doc's sentence. */
 export interface Place extends Span {
@@ -96,12 +96,11 @@ export function bandsBeside(
   values: FoundValue[],
   speech: Speech,
 ): Label[] {
-  const isFree = isOf(value.answer, "money") && value.answer.amount === 0;
   const isTerm = ({ answer, span }: FoundValue): boolean => {
     if (isThreshold(answer) && !isOf(answer, "duration")) return true;
     return (
       span.start > value.span.start &&
-      (isFree || speech.has("condition", text.slice(place.start, span.start)))
+      (isFree(value.answer) || speech.has("condition", text.slice(place.start, span.start)))
     );
   };
   return valuesIn(place, values)

@@ -6,7 +6,7 @@ import { type Label, listedLabel } from "./labels.js";
 import { bandsBeside, familyAt, isNamedItem, layOutProse } from "./places.js";
 import { isRow, layOutRow } from "./rows.js";
 import {
-  isOf,
+  isFree,
   type Layer,
   type Role,
   roleOf,
@@ -46,7 +46,9 @@ export function sayingsIn(passage: Passage, speech: Speech): Saying[] {
     [speech.concepts(headings.at(-1) ?? ""), WEIGHT.heading],
     [speech.concepts([doc.meta.title, ...headings].join(". ")), WEIGHT.outerHeading],
   ];
-  const prose = joined(sentences.filter(({ text }) => !isRow(text) && !isNamedItem(text)));
+  const prose = sentences.filter(({ text }) => !isRow(text) && !isNamedItem(text));
+  // Prose beside a table describes it, unless it gives a number of its own.
+  const [neighbours, caption] = [joined(prose), joined(prose.filter(({ text }) => !/\d/.test(text)))];
   const inherited = lead.flatMap(({ text }, depth) => {
     const isScope = speech.opens("scopeOpener", text) && !speech.has("verb", text);
     return (isScope && listedLabel(text, "", familyAt(passage, depth), speech)) || [];
@@ -59,7 +61,7 @@ export function sayingsIn(passage: Passage, speech: Speech): Saying[] {
       const { values, places, shared } = (isRow(text) ? layOutRow : layOutProse)(text, passage, speech);
       const context: Layer[] = [
         [speech.concepts(shared), WEIGHT.sentence],
-        [prose, isRow(text) ? WEIGHT.caption : WEIGHT.neighbour],
+        isRow(text) ? [caption, WEIGHT.caption] : [neighbours, WEIGHT.neighbour],
         ...around,
       ];
       return places.flatMap((place) => {
@@ -94,7 +96,5 @@ function statesARule(text: string, speech: Speech): boolean {
 
 /** "Free" speaks of a price without the word. */
 function impliedBy({ answer }: FoundValue, speech: Speech): string[] {
-  return isOf(answer, "money") && answer.amount === 0
-    ? speech.concepts(speech.book.price)
-    : unitConcepts(answer, speech);
+  return isFree(answer) ? speech.concepts(speech.book.price) : unitConcepts(answer, speech);
 }

@@ -46,6 +46,10 @@ export function isOf<D extends Dimension>(
   return answer?.kind === "quantity" && answer.dimension === dimension;
 }
 
+export function isFree(answer: Answer | undefined): boolean {
+  return isOf(answer, "money") && answer.amount === 0 && answer.bound === "exact";
+}
+
 export function isThreshold(answer: Answer): boolean {
   return answer.kind === "quantity" && ["over", "atLeast", "under"].includes(answer.bound);
 }

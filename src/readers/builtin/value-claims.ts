@@ -4,10 +4,11 @@ import type { Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
 import { type Choice, choose, type Offer } from "./choose.js";
 import { isSameSort } from "./fit.js";
+import { namesAnotherKind } from "./loose-ends.js";
 import { assumedTerms } from "./requirements.js";
 import type { Saying } from "./sayings.js";
 import type { Shelf } from "./shelf.js";
-import { isDenied, isOf, isThreshold, unitConcepts } from "./subject.js";
+import { isDenied, isFree, isOf, isThreshold, unitConcepts } from "./subject.js";
 import type { Topic } from "./topic.js";
 
 /** What the docs give for a topic that brings no value of its own, among the values that `suits`. */
@@ -17,7 +18,8 @@ export function chooseValue(
   known: Case,
   shelf: Shelf,
 ): Choice | undefined {
-  const choice = choose(topic, offersFor(topic, suits, known, shelf), known, shelf);
+  const offers = offersFor(topic, suits, known, shelf).filter(({ saying }) => !isIdleWaiver(saying, known));
+  const choice = choose(topic, offers, known, shelf);
   return choice?.exceptions.length === 0 ? choice : undefined;
 }
 
@@ -29,16 +31,16 @@ export function chooseFor(value: Answer, topic: Topic, known: Case, shelf: Shelf
     isOf(value, "money") &&
     !isThreshold(value) &&
     topic.beside.some((other) => isOf(other, "money") && isThreshold(other));
-  const offers = offersFor(topic, (answer) => isSameSort(value, answer), known, shelf).filter(
-    ({ saying }) => !needsBand || saying.labels.some(({ band }) => band),
+  const offers = offersFor(topic, (answer) => isSameSort(value, answer), known, shelf).filter(({ saying }) =>
+    needsBand ? hasBand(saying) : isFree(value) || !isIdleWaiver(saying, known),
   );
   const choice = choose(topic, offers, known, shelf);
   if (!choice) return undefined;
   const { best, exceptions, statements } = choice;
   const isNarrower = topic.own.some((concept) => speech.narrowing.has(concept) && !best.weights.has(concept));
   const countsOtherThings = unitConcepts(value, speech).some((concept) => !best.own.includes(concept));
-  if (isNarrower || countsOtherThings || deniesValue(topic.words, speech) !== deniesValue(best.words, speech))
-    return undefined;
+  if (isNarrower || countsOtherThings || namesAnotherKind(topic, best, speech)) return undefined;
+  if (deniesValue(topic.words, speech) !== deniesValue(best.words, speech)) return undefined;
   // An exception that may apply leaves the reply in doubt, unless it is wrong either way.
   const possible = [...exceptions, ...statements.slice(0, 1).map(({ answer }) => answer)];
   return exceptions.length === 0 || possible.every((answer) => compare(value, answer) === "differs")
@@ -62,6 +64,19 @@ function offersFor(
       ? [{ saying, answer, requirements: assumedTerms(saying, topic, speech) }]
       : [];
   });
+}
+
+function hasBand({ labels }: Saying): boolean {
+  return labels.some(({ band }) => band);
+}
+
+/** "Free over $50" does not say what a thing costs, until the case gives an amount to hold against it. */
+function isIdleWaiver({ value, labels }: Saying, { amounts }: Case): boolean {
+  const bands = labels.flatMap(({ band }) => band ?? []);
+  const isIdle =
+    bands.length > 0 &&
+    bands.every(({ dimension }) => !amounts.some(({ answer }) => isOf(answer, dimension)));
+  return isFree(value?.answer) && isIdle;
 }
 
 /** "Not until 30 days" and "if it is not used" leave the value standing; "not $5" does not. */
