@@ -32,6 +32,13 @@ export function jsonLines(text: string): JsonLine[] {
     .flatMap((line, index) => (line.trim() ? [{ number: index + 1, fields: parseObject(line) }] : []));
 }
 
+/** The items of a file that is one JSON array, as if each stood on a line. */
+export function listedLines(text: string): JsonLine[] | undefined {
+  const items = text.trimStart().startsWith("[") ? parseObject(`{"items": ${text}}`)?.items : undefined;
+  if (!Array.isArray(items)) return undefined;
+  return items.map((item, index) => ({ number: index + 1, fields: isObject(item) ? item : undefined }));
+}
+
 export function parseObject(json: string): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(json.trim());

@@ -5,7 +5,7 @@ import { readCsv } from "../docs/formats/csv.js";
 import { InputError } from "../engine/input-error.js";
 import type { Result, Verdict } from "../engine/result.js";
 import { VERDICT_LABELS } from "../engine/verdicts.js";
-import { type BatchEntry, type BatchLine, jsonLines, replyOn } from "./batch-lines.js";
+import { type BatchEntry, type BatchLine, jsonLines, listedLines, replyOn } from "./batch-lines.js";
 import { tableEntries } from "./batch-table.js";
 
 /**
@@ -58,12 +58,12 @@ async function readInput(file: string): Promise<string> {
 }
 
 function entriesIn(text: string, file: string): { entries: BatchEntry[]; note?: string } {
-  const lines = jsonLines(text);
+  const lines = listedLines(text) ?? jsonLines(text);
   const isJson =
     /\.(?:jsonl?|ndjson)$/i.test(file) ||
     /^\s*(?:\{|\[\s*\{|$)/.test(text) ||
     lines.some(({ fields }) => fields);
-  if (!isJson || /\.[ct]sv$/i.test(file)) return tableEntries(readCsv(text));
+  if (lines.length > 0 && (!isJson || /\.[ct]sv$/i.test(file))) return tableEntries(readCsv(text));
   return { entries: lines.map((line) => ({ id: line.fields?.id ?? null, read: () => replyOn(line) })) };
 }
 

@@ -1,15 +1,20 @@
 import { parseDocument } from "yaml";
 import { InputError } from "../engine/input-error.js";
 
-const OPENING = /^\uFEFF?(?:[ \t]*\r?\n){0,5}---[ \t]*\r?\n/;
+const OPENING = /^\uFEFF?\s{0,40}---[ \t]*(?:\r\n?|\n)/;
 const KEY_LINE = /^[ \t]*["']?[\p{L}_][\p{L}\p{N}_ .-]{0,40}["']?[ \t]*:/u;
 const MAX_LENGTH = 20_000;
+
+/** Old Mac files end their lines with a bare carriage return. The length stays the same. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n");
+}
 
 /** Where the front matter is. A rule (`---`) above ordinary text opens none. */
 function locate(text: string): { start: number; end?: number; body?: number } | undefined {
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return undefined;
-  const rest = text.slice(start, start + MAX_LENGTH);
+  const rest = withLineFeeds(text.slice(start, start + MAX_LENGTH));
   const closing = /^(?:---|\.\.\.)[ \t]*(?:\r?\n|$)/m.exec(rest);
   const lines = rest.slice(0, closing?.index).split("\n");
   const first = lines.find((line) => line.trim() && !line.startsWith("#"));
@@ -36,8 +41,7 @@ export function readFrontMatter(path: string, text: string): [string, unknown][]
   const place = locate(text);
   if (!place) return [];
   if (place.end === undefined) throw brokenFrontMatter(path, 'it never ends. Close it with a "---" line.');
-  const source = text
-    .slice(place.start, place.end)
+  const source = withLineFeeds(text.slice(place.start, place.end))
     .replace(/\u00A0/g, " ")
     .replace(PLAIN_VALUE, quoteValue);
   const yaml = parseDocument(source, { schema: "failsafe", logLevel: "silent" });

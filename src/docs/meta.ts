@@ -1,6 +1,6 @@
 import { DOC_KINDS, type DocKind, type DocMeta } from "../engine/doc-meta.js";
 import { fold } from "./fold.js";
-import { brokenFrontMatter } from "./front-matter.js";
+import { brokenFrontMatter, withLineFeeds } from "./front-matter.js";
 import { readWrittenDate } from "./written-date.js";
 
 /** The usual other spellings of a key, without case, spaces or punctuation. */
@@ -84,7 +84,9 @@ function groupsIn(values: string[]): string[] {
 
 /** The audience of a doc whose front matter is broken, so that even its name stays restricted. */
 export function audienceAsWritten(text: string): string[] {
-  const written = /^[ \t]*["']?audiences?["']?[ \t]*:(.*(?:\r?\n[ \t]*- .*)*)/im.exec(text.slice(0, 20_000));
+  const written = /^[ \t]*["']?audiences?["']?[ \t]*:(.*(?:\r?\n[ \t]*- .*)*)/im.exec(
+    withLineFeeds(text.slice(0, 20_000)),
+  );
   if (!written) return [];
   return groupsIn((written[1] ?? "").replace(/[[\]"']/g, "").split(/\n[ \t]*- /));
 }

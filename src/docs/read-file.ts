@@ -59,6 +59,7 @@ async function read(path: string, bytes: Uint8Array, left: Unpacking): Promise<R
 }
 
 function readText(path: string, text: string): ReadDocs {
+  if (!text.trim()) throw cannotRead("It is empty. Save or export it again, or delete it.");
   if (text.includes("\0") || text.startsWith("%PDF-")) {
     throw cannotRead(
       "It is not a text file, or it is corrupt. Save it again as text, or give it its right extension.",

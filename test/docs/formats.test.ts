@@ -196,6 +196,7 @@ describe("what cannot be read is named with its cause", () => {
     ["pictures.html", "no text", () => "<img src=a.png>"],
     ["open.csv", "row 2", () => 'a,b\n"c,d'],
     ["binary.md", "not a text file", () => new Uint8Array([137, 80, 78, 71, 13, 10, 26, 10, 0, 0, 0, 13])],
+    ["empty.md", "empty", () => "\n"],
     ["old.doc", "Save it as", () => "x"],
     ["huge.md", "20 MB", () => new Uint8Array(21 * 2 ** 20)],
     ["cut.zip", "corrupt", () => one.subarray(0, 60)],

@@ -40,6 +40,11 @@ describe("front matter", () => {
     expect(() => metaOf(lines)).toThrow(message);
   });
 
+  it.each(["\r\n", "\r"])("is read after a byte order mark, with lines that end in %j", (end) => {
+    const text = ["\uFEFF", "---", "id: A", "audience: ops", "---", "Text."].join(end);
+    expect(parseDoc("a.md", text).meta).toMatchObject({ id: "A", audience: ["ops"] });
+  });
+
   it("is not a rule above ordinary text", () => {
     expect(parseDoc("a.md", "---\nLamps are nice.\n\n---\n").meta.title).toBe("a");
   });

@@ -184,6 +184,7 @@ describe("an unreadable doc", () => {
     ["warranty/scan001.pdf", undefined, "The warranty lasts 2 years.", true],
     ["gift-cards.pdf", undefined, "Gift cards never expire.", true],
     ["gift-cards.pdf", undefined, "The refund goes to your card.", false],
+    ["shipping.pdf", undefined, "Return it within 9 days of delivery.", false],
     ["7.md", lastText, "We cut the letters by hand in a week.", true],
     ["7.md", lastText, "Refunds are made within 9 days.", false],
   ])("%s, against %#", (path, text, reply, matched) => {

@@ -25,6 +25,9 @@ const EVERYDAY = termSet(
 );
 /** A word in about a third of all passages or more, such as the company's name. */
 const COMMON = 1.1;
+/** "Within 30 days of delivery" is not about delivery. */
+const COUNTED_FROM =
+  /\b(days?|weeks?|months?|years?|jours?|mois|ans?) (?:of|from|after|après|suivant|à compter de) (?:the |your |la |votre |l['’])?\p{L}+/giu;
 const MAX_LAST_TEXT = 500_000;
 
 function termSet(english: string, french: string): Set<string> {
@@ -63,7 +66,7 @@ export class UnreadableDocs {
     if (this.#known.size === 0) return [];
     const language = detectLanguage(sentences.join(" ") || customer);
     const said = [...sentences, customer].map((text) =>
-      [...new Set(terms(text, language))].filter(isTelling),
+      [...new Set(terms(text.replace(COUNTED_FROM, "$1"), language))].filter(isTelling),
     );
     const subjects = said.map((words) => words.filter((term) => !EVERYDAY.has(term)));
     const asked = new Set([...said.flat(), ...subjects.flat().flatMap((term) => synonymsOf(term).flat())]);
