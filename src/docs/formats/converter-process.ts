@@ -2,15 +2,13 @@ import { type ChildProcess, fork } from "node:child_process";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { type Conversion, convert } from "./convert.js";
+import type { Conversion } from "./convert.js";
 import { type Converted, cannotRead } from "./converted.js";
 import type { ChildAnswer } from "./converter-child.js";
 
 const DEADLINE_MS = 120_000;
 const IDLE_MS = 5000;
 const HEAP_MB = 1024;
-/** Text formats up to this size convert in less time than a process takes to start. */
-const SMALL_BYTES = 16_000;
 
 let child: ChildProcess | undefined;
 let idle: NodeJS.Timeout | undefined;
@@ -20,9 +18,7 @@ let queue: Promise<unknown> = Promise.resolve();
  * Converts in a process of its own, one file at a time, so that a file which is slow, huge or
  * hostile can neither stall the bot nor see its settings.
  */
-export function convertApart(conversion: Conversion): Promise<Converted> {
-  const { format, bytes } = conversion;
-  if ((format === "html" || format === "csv") && bytes.length <= SMALL_BYTES) return convert(conversion);
+export function convertApart({ format, bytes }: Conversion): Promise<Converted> {
   // A copy, since a view would be sent with all of the buffer behind it.
   const converted = queue.then(() => ask({ format, bytes: new Uint8Array(bytes) }));
   queue = converted.catch(() => {});

@@ -19,8 +19,3 @@ export function readHtml(html: string): Converted {
   const text = toMarkdown(toMdast(tidy(page)), { bullet: "-", bulletOther: "+", extensions: EXTENSIONS });
   return { text, title: (title && textOf(title).replace(/\s+/g, " ").trim().slice(0, 200)) || undefined };
 }
-
-/** Blocks while it works. For a page of unknown size, `readFile` converts in another process. */
-export function htmlToMarkdown(html: string): string {
-  return readHtml(html).text;
-}

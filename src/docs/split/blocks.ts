@@ -8,7 +8,8 @@ export type Block =
   /** A tab or fold-out ends, and its title with it. */
   | { kind: "end"; level: number }
   | { kind: "text"; runs: Span[]; indent: number; item: boolean; opensBold: boolean }
-  | { kind: "table"; rows: Row[]; indent: number };
+  /** Its rows are read from the text as they are asked for, so all must be taken before the next block. */
+  | { kind: "table"; rows: IterableIterator<Row>; indent: number };
 
 /** Below Markdown's six levels come the lines that only act as headings. */
 const LEVEL = { capitals: 7, panel: 8, bold: 9, plain: 14 };
@@ -46,6 +47,11 @@ export function* blocksOf(text: string): Generator<Block> {
     item = undefined;
   }
 
+  function* rowsFrom(first: Line, isRow: (line: Line) => boolean, read: (line: Line) => Row): Generator<Row> {
+    yield read(first);
+    for (; next && isRow(next); next = take()) if (/[^\s|:+=-]/.test(next.text)) yield read(next);
+  }
+
   for (let line = next; line; line = next) {
     next = take();
     const fence = /^(?:`{3,9}[^`]*|~{3,9}\w*)$/.test(line.text);
@@ -62,23 +68,18 @@ export function* blocksOf(text: string): Generator<Block> {
       (isDivider(next.text) || (isPiped(line) && isPiped(next)))
     ) {
       yield* close();
-      const rows = [pipeRow(line)];
-      for (; next?.text.includes("|"); next = take()) if (!isDivider(next.text)) rows.push(pipeRow(next));
-      yield { kind: "table", rows, indent: line.indent };
+      yield { kind: "table", rows: rowsFrom(line, hasBars, pipeRow), indent: line.indent };
       continue;
     }
     if (next && open.length === 0 && startsColumns(line, next)) {
-      const rows = [columnRow(line)];
-      for (; next && hasColumns(next); next = take())
-        if (/[^\s=-]/.test(next.text)) rows.push(columnRow(next));
-      yield { kind: "table", rows, indent: line.indent };
+      yield { kind: "table", rows: rowsFrom(line, hasColumns, columnRow), indent: line.indent };
       continue;
     }
     if (!fenced && /^<table[\s>]/i.test(line.text)) {
       yield* close();
       let last = line;
       for (; next && !/<\/table>/i.test(last.text) && !next.text.startsWith("#"); next = take()) last = next;
-      yield { kind: "table", rows: htmlRows(text, { start: line.start, end: last.end }), indent: 0 };
+      yield { kind: "table", rows: htmlRows(text, { start: line.start, end: last.end }).values(), indent: 0 };
       continue;
     }
     const above = open.at(-1);
@@ -106,6 +107,10 @@ export function* blocksOf(text: string): Generator<Block> {
     );
   }
   yield* close();
+}
+
+function hasBars(line: Line): boolean {
+  return line.text.includes("|");
 }
 
 function isPiped(line: Line): boolean {

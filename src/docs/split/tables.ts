@@ -57,10 +57,11 @@ export function htmlRows(text: string, table: Span): Row[] {
 }
 
 /** Each row as `header: cell | header: cell`, so that none is ever read without its header. */
-export function* readRows(rows: Row[], targets: LinkTargets): Generator<ReadRow> {
+export function* readRows(rest: IterableIterator<Row>, targets: LinkTargets): Generator<ReadRow> {
   const cellsOf = (row: Row | undefined): string[] =>
     row?.cells.map((cell) => plainText(cell, targets)) ?? [];
   const filled = (cells: string[]): number => cells.filter(Boolean).length;
+  const rows: Row[] = [rest.next(), rest.next(), rest.next()].flatMap(({ value }) => value ?? []);
   let header = cellsOf(rows[0]);
   let first = 1;
   const [second, third] = [rows[1], rows[2]];
@@ -88,7 +89,7 @@ export function* readRows(rows: Row[], targets: LinkTargets): Generator<ReadRow>
     first = 0;
   }
   let group = "";
-  for (const row of rows.slice(first)) {
+  for (const row of chain(rows.slice(first), rest)) {
     const cells = cellsOf(row);
     if (filled(cells) === 0) continue;
     const heads = header.length > 2 && filled(cells) === 1 && !!cells[0];
@@ -102,6 +103,10 @@ export function* readRows(rows: Row[], targets: LinkTargets): Generator<ReadRow>
     const pair = filled(header) === 0 && cells.length === 2;
     yield { start: row.start, end: row.end, text: named.filter(Boolean).join(pair ? ": " : " | "), heads };
   }
+}
+
+function* chain<T>(...lists: Iterable<T>[]): Generator<T> {
+  for (const list of lists) yield* list;
 }
 
 function isValue(cell = ""): boolean {
