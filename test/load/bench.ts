@@ -49,11 +49,9 @@ async function timeCheck(rig: Rig, docs: number) {
   const began = performance.now();
   const [shown, ack] = await Promise.all([rig.nextCard(customer, PATIENCE_MS), timeAck(rig, n, docs)]);
   const card = performance.now() - began;
-  if (!shown?.text.includes(isWrong ? "Hold" : "Good to send")) {
-    throw new Error(`A check went wrong, so its time would mean nothing:\n${shown?.text ?? "No card came."}`);
-  }
   rig.slack.clear();
-  return { ack, card };
+  const isRight = shown?.text.includes(isWrong ? "Hold" : "Good to send");
+  return { ack, card, miss: isRight ? undefined : (shown?.text ?? "No card came.") };
 }
 
 async function timeModel(rig: Rig) {
@@ -63,11 +61,13 @@ async function timeModel(rig: Rig) {
   return performance.now() - began;
 }
 
-/** 200 checks at 200 a minute would take long, so five a second, each beside a bare call to the model. */
+/** Five checks a second, each beside a bare call to the model. */
 async function timeCards(rig: Rig, docs: number) {
   const pair = () => Promise.all([timeCheck(rig, docs), timeModel(rig)]);
   await atRate(5, (n) => n < 20, pair);
   const pairs = await atRate(5, (n) => n < 150, pair);
+  const miss = pairs.find(([check]) => check.miss)?.[0].miss;
+  if (miss) throw new Error(`A check went wrong, so its time would mean nothing:\n${miss}`);
   const [cards, model] = [pairs.map(([{ card }]) => card), pairs.map(([, model]) => model)];
   return {
     p95: percentile(cards, 0.95),
@@ -79,7 +79,9 @@ async function timeCards(rig: Rig, docs: number) {
 async function timeRush(rig: Rig, goOn: (started: number) => boolean) {
   const checks = await atRate(50, goOn, () => timeCheck(rig, SMALL));
   const of = (part: "ack" | "card") => checks.map((check) => check[part]);
-  return { checks: checks.length, ack: percentile(of("ack"), 0.99), card: percentile(of("card"), 0.95) };
+  const right = `${count(checks.filter(({ miss }) => !miss).length)} of ${count(checks.length)}`;
+  const cards = `${right} cards were right, and took ${ms(percentile(of("card"), 0.95))} at p95`;
+  return { ack: percentile(of("ack"), 0.99), cards };
 }
 
 async function timeBareBolt(rig: Rig) {
@@ -178,10 +180,8 @@ const rows = [
 console.log("| Measure | Result | Target | Met |\n| --- | --- | --- | --- |");
 for (const [name, result, target, met] of rows)
   console.log(`| ${name} | ${result} | ${target} | ${met ? "Yes" : "No"} |`);
-console.log(`\nAt 50 checks a second, cards took ${ms(rush.card)} at p95.`);
-console.log(
-  `The sync took ${count(sync.syncMs / 1000)} s beside ${count(sync.checks)} checks, whose cards took ${ms(sync.card)} at p95.`,
-);
+console.log(`\nAt 50 checks a second, ${rush.cards}.`);
+console.log(`The sync took ${count(sync.syncMs / 1000)} s. Meanwhile ${sync.cards}.`);
 console.log(
   `Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, ${count(totalmem() / 2 ** 30)} GiB.`,
 );
