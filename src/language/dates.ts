@@ -58,10 +58,8 @@ function readDay(scan: Scan, at: number): { day: number; end: number } | undefin
 }
 
 function readMonth(scan: Scan, at: number): { month: number; end: number } | undefined {
-  for (const [index, pattern] of scan.grammar.months.entries()) {
-    const end = scan.next(pattern, at);
-    // Without its capital, "may" is a verb.
-    if (end !== undefined && scan.text.slice(at, end).trim() !== "may") return { month: index + 1, end };
-  }
-  return undefined;
+  const found = scan.nextOf(scan.grammar.months, at);
+  // Without its capital, "may" is a verb.
+  if (!found || scan.text.slice(at, found.end).trim() === "may") return undefined;
+  return { month: found.entry[1], end: found.end };
 }

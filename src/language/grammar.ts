@@ -60,7 +60,7 @@ export interface Grammar {
   singular(noun: string): string;
   /** Where the counted noun stands among the words after a number. */
   nounComesLast: boolean;
-  months: Pattern[];
+  months: [Pattern, month: number][];
   ordinal: Pattern;
   namedTimes: [Pattern, minute: number][];
   zones: [Pattern, abbreviation: string][];

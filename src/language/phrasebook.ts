@@ -1,7 +1,7 @@
 import type { Pattern } from "./grammar.js";
 
 /** What a customer's question wants to be told. */
-export type Wanted = "duration" | "money" | "percent" | "count" | "size" | "time" | "contact";
+export type Wanted = "duration" | "money" | "percent" | "count" | "size" | "time" | "contact" | "amount";
 
 /** The turns of phrase that the built-in reader listens for. All are general to customer support. */
 export interface Cues {
@@ -11,6 +11,8 @@ export interface Cues {
   and: Pattern;
   /** Shows that words make a clause: a subject pronoun or an auxiliary. */
   verb: Pattern;
+  /** May be an object as well as a subject. */
+  pronoun: Pattern;
   /** Opens words that lean on the clause after them: "once", "for". */
   leadIn: Pattern;
   /** Opens a clause with no meaning of its own. */

@@ -20,6 +20,18 @@ export function compiler(wrap: (pattern: Pattern) => string, flags = ""): (patte
 const ahead = compiler((pattern) => ` {0,2}(?:${pattern})${WORD_EDGE}`, "y");
 const behind = compiler((pattern) => `${WORD_EDGE}(?:${pattern}) {0,2}$`, "");
 
+const UNIONS = new WeakMap<object, Pattern>();
+
+/** One pattern for a whole table, so that a miss costs one test. */
+export function anyIn(entries: [Pattern, ...unknown[]][]): Pattern {
+  let union = UNIONS.get(entries);
+  if (union === undefined) {
+    union = entries.map(([pattern]) => pattern).join("|");
+    UNIONS.set(entries, union);
+  }
+  return union;
+}
+
 /** A text being read for values. Patterns see it folded, with line breaks and emphasis marks as spaces. */
 export class Scan {
   readonly folded: string;
@@ -50,6 +62,7 @@ export class Scan {
 
   /** The first entry whose pattern comes next, and where it ends. */
   nextOf<T extends [Pattern, ...unknown[]]>(entries: T[], at: number): { entry: T; end: number } | undefined {
+    if (!this.follows(anyIn(entries), at)) return undefined;
     for (const entry of entries) {
       const end = this.next(entry[0], at);
       if (end !== undefined) return { entry, end };

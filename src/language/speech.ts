@@ -4,7 +4,7 @@ import { phrasebook as fr } from "./fr/phrasebook.js";
 import type { Grammar, Pattern } from "./grammar.js";
 import type { Language } from "./languages.js";
 import type { Cues, Phrasebook } from "./phrasebook.js";
-import { compiler } from "./scan.js";
+import { anyIn, compiler } from "./scan.js";
 import { termOf, terms } from "./terms.js";
 import { GRAMMARS } from "./values.js";
 import { fold, wordsOf } from "./words.js";
@@ -26,7 +26,6 @@ const atEnd = compiler((pattern) => `${EDGE}(?:${pattern}) ?$`);
 export class Speech {
   readonly #meanings = new Map<string, string>();
   readonly #recent = new Map<string, string[]>();
-  readonly #anyPhrase: Pattern;
   readonly #variantWords: ReadonlySet<string>;
   readonly grammar: Grammar;
   /** The phrasebook's, as concepts. */
@@ -43,7 +42,6 @@ export class Speech {
       const words = terms(group, language);
       for (const word of words) this.#meanings.set(word, words[0] ?? word);
     }
-    this.#anyPhrase = book.phrases.map(([pattern]) => pattern).join("|");
     this.#variantWords = new Set(wordsOf(book.variants.join(" ")));
     this.variants = book.variants.map((set) => this.concepts(set));
     this.narrowing = new Set(this.concepts(book.narrowing));
@@ -115,7 +113,7 @@ export class Speech {
 
   #conceptsOf(text: string): string[] {
     let plain = text;
-    const hasPhrase = anywhere(this.#anyPhrase).test(fold(text));
+    const hasPhrase = anywhere(anyIn(this.book.phrases)).test(fold(text));
     for (const [pattern, word] of hasPhrase ? this.book.phrases : []) {
       for (const { start, end } of this.findPattern(pattern, plain).reverse()) {
         plain = `${plain.slice(0, start)} ${word} ${plain.slice(end)}`;

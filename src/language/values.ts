@@ -2,11 +2,12 @@ import { readContact } from "./contacts.js";
 import { readDate } from "./dates.js";
 import { grammar as en } from "./en/grammar.js";
 import { grammar as fr } from "./fr/grammar.js";
-import type { FoundValue, Grammar } from "./grammar.js";
+import type { FoundValue, Grammar, Pattern } from "./grammar.js";
 import { detectLanguage, isForeign, LANGUAGES, type Language, VOCABULARIES } from "./languages.js";
-import { readQuantity } from "./quantities.js";
-import { Scan } from "./scan.js";
+import { readQuantity, type Unread } from "./quantities.js";
+import { anyIn, Scan } from "./scan.js";
 import { readClockTime } from "./times.js";
+import { CURRENCIES } from "./units.js";
 
 export type { FoundValue };
 
@@ -52,13 +53,21 @@ function outlasts(value: FoundValue, other: FoundValue, comesFirst: boolean): bo
   return comesFirst && JSON.stringify(value.answer) === JSON.stringify(other.answer);
 }
 
+/** Most words can open no value, and one test rules them out. */
+function openerOf({ numberWords, looseAmounts, idioms, months, namedTimes }: Grammar): Pattern {
+  const lists = [looseAmounts, idioms, months, namedTimes, CURRENCIES].map(anyIn);
+  const words = [...Object.keys(numberWords), ...lists];
+  return `[^a-z]|[a-z]{1,63}(?=[\\d@$]|[.:+_-][^ ])|${words.join("|")}`;
+}
+
+const OPENERS: Record<Language, Pattern> = { en: openerOf(en), fr: openerOf(fr) };
+
 function scanValues(text: string, language: Language): FoundValue[] {
   const scan = new Scan(text, GRAMMARS[language], VOCABULARIES[language].stopWords);
   const values: FoundValue[] = [];
   for (let start = scan.match(VALUE_START, 0); start; ) {
     const at = start.index;
-    const read =
-      readContact(scan, at) ?? readDate(scan, at) ?? readClockTime(scan, at) ?? readQuantity(scan, at);
+    const read = scan.follows(OPENERS[language], at) ? readValue(scan, at) : undefined;
     const isValue = read && "answer" in read;
     // A bound's word that the value before has taken is not shared.
     if (isValue && read.span.start >= (values.at(-1)?.span.end ?? 0)) values.push(read);
@@ -66,4 +75,8 @@ function scanValues(text: string, language: Language): FoundValue[] {
     start = scan.match(VALUE_START, Math.max(isValue ? read.span.end : (read?.end ?? at), tokenEnd));
   }
   return values;
+}
+
+function readValue(scan: Scan, at: number): FoundValue | Unread | undefined {
+  return readContact(scan, at) ?? readDate(scan, at) ?? readClockTime(scan, at) ?? readQuantity(scan, at);
 }

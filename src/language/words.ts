@@ -1,5 +1,6 @@
 /** Lower case without accents, and always the same length, so that offsets carry over. */
 export function fold(text: string): string {
+  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
   return text.replace(/[A-Z]+|[^\0-\x7f]/g, (found) =>
     found < "\x7f" ? found.toLowerCase() : foldCharacter(found),
   );

@@ -23,6 +23,7 @@ export const cues: Cues = {
     i, we, you, they, it, he, she, there, is, are, was, were, has, have, had, will, would, can, cannot, could
     should, must, may, does, do, did, [a-z]+n't, [a-z]+'(?:ll|re|ve|d), (?:that|here|what)'s, gets?, takes?
     costs?, comes?, goes, includes?, please, let`,
+  pronoun: "it",
   leadIn: anyOf`
     if, once, when, whenever, after, before, since, as, because, while, unless, for, on, with, in, at, from
     during, to, by, under, upon, within, even`,
@@ -57,7 +58,7 @@ export const cues: Cues = {
   every: "every|each",
   beforehand: "before(?:hand)?|prior|in advance|ahead|'?s?'? ?notice",
   ago: "ago|old",
-  wait: "(?:delivery|shipping|processing|response|lead) times?|(?<!to )takes?|to take|allow|arrives?|processed|expect|appears?|shows? up|reflected|(?:will|should|'ll) (?:be|get|see|have|receive|land)(?! (?:kept|held|retained|stored|available|valid))",
+  wait: "(?:delivery|shipping|processing|response|lead) times?|(?<!to )takes?|to take|allow|arrives?|reach(?:es)?(?! out)|lands?|processed|expect|appears?|shows? up|reflected|(?:will|should|'ll) (?:be|get|see|have|receive|land)(?! (?:kept|held|retained|stored|available|valid))",
   window:
     "(?:you|[a-z]+s) (?:have|can|may|must)|(?:i|we) have to|you've got|(?:can|must|may) be|window|deadline|valid|expires?|kept|keeps?|held|retained",
 
@@ -111,6 +112,7 @@ export const cues: Cues = {
     includ[a-z]+, expir[a-z]+, valid, renews?, penalt[a-z]+, deposit, insur[a-z]+, required?, unlock[a-z]*, rebook[a-z]*`,
   promise: anyOf`
     will, won't, [a-z]+'ll, you'd, can(?:not|'t)?(?! (?:see|help|imagine|you))(?<!\bi can), i can(?! (?:see|help|imagine|do for))
+    (?:is|are|'re) (?:(?:very|more than|also) )?welcome to, (?<!feel )free to, (?:allowed|permitted) to
     should, must, may, able to, always, never, any ?time, no need, (?:have|has|need) to(?! (?:confirm|check|make sure|be sure|wait))
     you (?:get|keep|receive), we (?:offer|give|accept|allow|provide|don't|do not), automatically, is (?:fine|ok|enough)`,
   done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z-]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,

@@ -22,7 +22,7 @@ export const grammar: Grammar = {
   looseAmounts: [
     ["(?:a )?couple(?: of)?", 2],
     ["half an?|a half", 0.5],
-    ["an?(?! second| min\\b| ?[$€£%])", 1],
+    ["an?(?! second| [a-z]+-[a-z]| min\\b| ?[$€£%])", 1],
   ],
   vagueBefore: "few|several|couple(?: of)?|many|quarters? of|thirds? of",
   andAHalf: "and a half",
@@ -133,7 +133,7 @@ export const grammar: Grammar = {
     "oct(?:ober)?",
     "nov(?:ember)?",
     "dec(?:ember)?",
-  ],
+  ].map((name, index) => [name, index + 1]),
   ordinal: "st|nd|rd|th",
   namedTimes: [
     ["(?:12 )?noon|midday", 720],

@@ -27,6 +27,7 @@ export const phrasebook: Phrasebook = {
       "(?:where|who) (?:do|can|should) (?:i|we) (?:send|report|write|contact|tell|email|call)|(?:what|which)[a-z' ]{0,30}(?:email address|phone number)",
       "contact",
     ],
+    ["what[a-z' -]{0,60}(?:cap|capped|limit|limited|maximum|minimum|threshold)", "amount"],
   ],
   phrases: [
     [

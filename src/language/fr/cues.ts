@@ -20,6 +20,7 @@ export const cues: Cues = {
   verb: anyOf`
     je, j', nous, vous, il, ils, elle, elles, on, c', cela, ca, est, sont, sera, seront, etait, ont, a ete, peut, peuvent
     doit, doivent, faut, ne, n', [a-z]{3,}ez, [a-z]{3,}eront, coute, coutent, prend, dure, reste, passe`,
+  pronoun: "(?<=de |d')(?:nous|vous)",
   leadIn: anyOf`
     si, s', une fois, quand, lorsqu[e'], des qu[e'], apres, avant, comme, puisqu[e'], pour, sur, avec, en, dans, a, au, aux
     depuis, pendant, passe, sans, concernant, meme`,
@@ -105,7 +106,7 @@ export const cues: Cues = {
     valables?, penalites?, caution, assurance, obligatoires?, retract[a-z]+, surclass[a-z]+, possibles?`,
   promise: anyOf`
     [a-z]{2,}(?:rez|ront|rons)(?!-), [a-z]+era, aura, (?:pouvez|pouvons|peut|peuvent|peux|pourra)(?!-), devez, doit, doivent, devrait
-    faut, suffit, allez, va, vont, toujours, jamais, a tout moment, pas besoin, inutile, automatiquement, beneficiez, disposez
+    autorisee?s? a, libres? d[e'], le droit d[e'], faut, suffit, allez, va, vont, toujours, jamais, a tout moment, pas besoin, inutile, automatiquement, beneficiez, disposez
     nous (?:proposons|acceptons|ne)`,
   done: `${WE}${OBJECT}(?:ai|avons|viens de) ${SOFTLY}[a-z]+|(?:a|ont) ete [a-z]+`,
   willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",

@@ -112,7 +112,7 @@ export const grammar: Grammar = {
   labels:
     "commande|facture|ticket|dossier|ref|reference|numero|no|code(?: postal)?|(?:termin|finiss)ant par|version|section|article|etape|page|chapitre|chambre|vol|erreur|taille|option|niveau|zone|le|du|au",
   singular: (noun) =>
-    /(?:lis|ois|pays|ais|ces|ours|prix)$/.test(noun) ? noun : noun.replace(/(?<=..)[sx]$/, ""),
+    /(?:lis|ois|pays|ais|cces|ours|prix)$/.test(noun) ? noun : noun.replace(/(?<=..)[sx]$/, ""),
   nounComesLast: false,
   months: [
     "janv(?:ier)?",
@@ -127,7 +127,7 @@ export const grammar: Grammar = {
     "oct(?:obre)?",
     "nov(?:embre)?",
     "dec(?:embre)?",
-  ],
+  ].map((name, index) => [name, index + 1]),
   ordinal: "er",
   namedTimes: [
     ["(?<!apres.)midi", 720],

@@ -6,12 +6,19 @@ export const phrasebook: Phrasebook = {
   cues,
   asks: [
     ["quelle heure|horaires?", "time"],
-    ["combien d(?:e temps|e jours|e semaines|e mois|'heures)|quand|quel[a-z' ]{0,20}(?:delais?|duree)", "duration"],
+    [
+      "combien d(?:e temps|e jours|e semaines|e mois|'heures)|quand|quel[a-z' ]{0,20}(?:delais?|duree)",
+      "duration",
+    ],
     ["quel (?:pourcentage|taux)", "percent"],
     ["quel[a-z' ]{0,12}(?:poids|taille max[a-z]*)", "size"],
     ["combien d[e']", "count"],
     ["combien|quel[a-z' ]{0,16}(?:prix|tarifs?|frais|cout|montant)", "money"],
-    ["quel(?:le)? (?:est (?:le|l'|votre) ?)?(?:adresse (?:e-?)?mail|numero)|(?:ou|a qui) (?:dois-je |puis-je )?(?:ecrire|signaler)", "contact"],
+    [
+      "quel(?:le)? (?:est (?:le|l'|votre) ?)?(?:adresse (?:e-?)?mail|numero)|(?:ou|a qui) (?:dois-je |puis-je )?(?:ecrire|signaler)",
+      "contact",
+    ],
+    ["quel[a-z' -]{0,40}(?:plafond|limite|maximum|minimum|seuil)", "amount"],
   ],
   phrases: [
     ["chang(?:er|ez|e|ement) d'avis", "rétractation"],
@@ -19,7 +26,10 @@ export const phrasebook: Phrasebook = {
     ["(?:recuperer|revoir|rendre) (?:mon|votre) argent", "remboursement"],
     ["service (?:clients?|clientele|apres-vente)", "assistance"],
     ["(?:pris(?:es?)?|prenons|prend) en charge", "couvert"],
-    ["a (?:compter|partir) d[eu']|bonne nouvelle|bien sur|tout a fait|pas de souci|s'il vous plait|en mesure", ""],
+    [
+      "a (?:compter|partir) d[eu']|bonne nouvelle|bien sur|tout a fait|pas de souci|s'il vous plait|en mesure",
+      "",
+    ],
   ],
   synonyms: [
     "rembourser recréditer recrédité",
@@ -70,9 +80,15 @@ export const phrasebook: Phrasebook = {
     pas patience plaisir pour prie probleme question quelle rassurez-vous recapitulatif retour rien salut
     salutations service sinceres soiree souci soucis super sur tout toute tres un une vite voici voila votre vous
     vraiment absolument`),
-  variants: ["standard express prioritaire instantané économique", "métropolitaine international outre", "mensuel annuel hebdomadaire quotidien", "domicile relais magasin"],
+  variants: [
+    "standard express prioritaire instantané économique",
+    "métropolitaine international outre",
+    "mensuel annuel hebdomadaire quotidien",
+    "domicile relais magasin",
+  ],
   typeOf: (noun) => `type de ${noun}`,
-  narrowing: "express instantané international soldé personnalisé numérique reconditionné périssable endommagé premium étudiant volumineux encombrant cadeau essai partenaire marketplace",
+  narrowing:
+    "express instantané international soldé personnalisé numérique reconditionné périssable endommagé premium étudiant volumineux encombrant cadeau essai partenaire marketplace",
   price: "prix",
   affirm: [
     [/\bn['’](est|a|ont|accept\p{L}+) pas (?!d[e'’])/iu, "$1 "],

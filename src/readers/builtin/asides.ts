@@ -63,7 +63,9 @@ function isCourtesy({ words, values }: Remark, speech: Speech): boolean {
   // "Sorry about your refund" names a subject; "glad we refunded you" reports a deed.
   if (
     speech.has("policy", rest) &&
-    (speech.has("verb", rest) || !speech.has("greeting", words) || values.length > 0)
+    (speech.has("verb", speech.without("pronoun", rest)) ||
+      !speech.has("greeting", words) ||
+      values.length > 0)
   )
     return false;
   // An apology may say how long someone waited.

@@ -23,7 +23,7 @@ export class Case {
   readonly values: FoundValue[];
   /** The values in the facts and the customer's message. */
   readonly amounts: { answer: Answer; source: "facts" | "customer"; text: string }[];
-  readonly concepts: { customer: string[]; facts: string[] };
+  readonly concepts: { customer: string[]; facts: string[]; all: ReadonlySet<string> };
   /** Of the names in the message and the reply, past any greeting. */
   readonly names: string[];
   /** The most trusted first. */
@@ -50,10 +50,12 @@ export class Case {
         text: answer.text,
       })),
     ];
-    this.concepts = {
-      customer: speech.concepts(customer),
-      facts: speech.concepts(Object.values(facts).join(". ")),
-    };
+    const [ofCustomer, ofFacts] = [
+      speech.concepts(customer),
+      speech.concepts(Object.values(facts).join(". ")),
+    ];
+    const all = new Set([...speech.concepts(reply), ...ofCustomer, ...ofFacts]);
+    this.concepts = { customer: ofCustomer, facts: ofFacts, all };
     const bodies = [customer, reply].map(
       (text) => speech.after("greeting", text)?.replace(/^[^,.!]{0,30}/, "") ?? text,
     );

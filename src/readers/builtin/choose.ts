@@ -61,10 +61,14 @@ export function choose(topic: Topic, offers: Offer[], known: Case, shelf: Shelf)
   if (best.current && governing.length === 0) return undefined;
 
   const others = all.filter((one) => (is(one, "notMet") ? isKin(one) : isChangeTo(one, best)));
+  const cited = [...governing, ...others];
+  // With no other variant in sight, a word that the reply shares with the doc is only their subject.
+  const matters = ({ state, settledBy }: Scope): boolean =>
+    cited.length > 1 || state !== "met" || settledBy?.source !== "reply";
   return {
     best: (governing[0] ?? best).saying,
-    statements: [...governing, ...others].map(({ saying, answer, scopes, requirements = [] }) =>
-      shelf.statement(saying, answer, [...scopes.map(asCondition), ...requirements]),
+    statements: cited.map(({ saying, answer, scopes, requirements = [] }) =>
+      shelf.statement(saying, answer, [...scopes.filter(matters).map(asCondition), ...requirements]),
     ),
     deniedBy: best.scopes.find(({ deniedBy }) => deniedBy)?.deniedBy,
     exceptions: exceptions.filter((one) => differ(one, best)).map(({ answer }) => answer),

@@ -18,7 +18,7 @@ export interface Fit {
 }
 
 /** The weight from which a concept counts as spoken of in full. */
-const NEAR = { saying: 0.6, topic: 0.5 };
+export const NEAR = { saying: 0.6, topic: 0.5 };
 /** What a word that no passage has counts for against a match. */
 const STRANGE = 0.5;
 const SAME_ROLE_BONUS = 0.35;

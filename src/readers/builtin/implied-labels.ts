@@ -7,8 +7,8 @@ export interface Glossary {
   names: ReadonlyMap<string, Label>;
   /** Every concept beside a value in the passages, and in the case. */
   concepts: ReadonlySet<string>;
-  /** Names that stand everywhere, such as the company's. */
-  common: ReadonlySet<string>;
+  /** Whether a name stands everywhere, as the company's does. */
+  isCommon(concept: string): boolean;
 }
 
 interface Word {
@@ -30,7 +30,9 @@ export function impliedLabels(text: string, glossary: Glossary, speech: Speech, 
   const labels = new Map<string, Label>();
   for (const { 0: written, index } of text.matchAll(WORD)) {
     const [concept] = speech.concepts(written);
-    if (!concept) continue;
+    const isCapital = /^\p{Lu}/u.test(written);
+    if (!concept || !(isCapital || speech.narrowing.has(concept) || variantsOf(concept, speech).length > 0))
+      continue;
     const before = text.slice(Math.max(0, index - NEARBY), index);
     const beside = speech.grammar.nounComesLast
       ? /^[ -](\p{L}+)/u.exec(text.slice(index + written.length))
@@ -42,9 +44,7 @@ export function impliedLabels(text: string, glossary: Glossary, speech: Speech, 
       noun: beside?.[1] ?? "",
       isName: !isHeading && /[\p{L},] $/u.test(before),
     };
-    const kind = /^\p{Lu}/u.test(written)
-      ? (asName(word, glossary, speech) ?? asVariant(word, glossary, speech))
-      : asVariant(word, glossary, speech);
+    const kind = (isCapital && asName(word, glossary, speech)) || asVariant(word, glossary, speech);
     if (!kind) continue;
     // "The Plus and Max plans" is one label, met by either.
     const kin = labels.get(kind.family);
@@ -61,12 +61,13 @@ function asName(
 ): Kind | undefined {
   const known = glossary.names.get(concept);
   if (known) return { fact: known.fact, family: known.family, stated: known.stated };
-  if (glossary.common.has(concept) || speech.is("axis", text) || speech.is("calendar", text))
+  const axis = isName ? axisIn(noun, speech) : undefined;
+  const narrows = axis || (isName && speech.is("holders", noun)) || speech.closes("place", before);
+  if (!narrows || speech.is("axis", text) || speech.is("calendar", text) || glossary.isCommon(concept))
     return undefined;
-  const axis = axisIn(noun, speech);
-  if (axis && isName) return { fact: axis, family: axis, stated: true };
-  const narrows = (isName && speech.is("holders", noun)) || speech.closes("place", before);
-  return narrows ? { fact: "case", family: `name ${concept}`, stated: false } : undefined;
+  return axis
+    ? { fact: axis, family: axis, stated: true }
+    : { fact: "case", family: `name ${concept}`, stated: false };
 }
 
 function asVariant({ concept, noun }: Word, glossary: Glossary, speech: Speech): Kind | undefined {

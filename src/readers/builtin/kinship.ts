@@ -35,7 +35,7 @@ export function areRestatements(a: Saying, b: Saying, topic: Topic): boolean {
   return (
     a.passage.doc !== b.passage.doc &&
     rolesAgree(a.role, b.role) &&
-    topic.own.length >= 2 &&
+    (topic.own.length >= 2 || (a.own.length >= 3 && a.own.join() === b.own.join())) &&
     holds(a, topic.own) &&
     holds(b, topic.own) &&
     (holds(a, b.own) || holds(b, a.own))

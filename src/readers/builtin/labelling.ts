@@ -4,16 +4,21 @@ import { type Glossary, impliedLabels } from "./implied-labels.js";
 import { type Label, listedLabel } from "./labels.js";
 import { isRow } from "./rows.js";
 import type { Saying } from "./sayings.js";
+import type { Line, Skim } from "./skim.js";
 
 export type Families = ReadonlyMap<string, Label[]>;
 
 const COMMON_IN_DOCS = 3;
 
 /** Completes the sayings' labels with what only shows when they are seen together. */
-export function completeLabels(sayings: Saying[], known: Case): { families: Families; glossary: Glossary } {
+export function completeLabels(
+  sayings: Saying[],
+  skims: Skim[],
+  known: Case,
+): { families: Families; glossary: Glossary } {
   labelSections(sayings, known.speech);
   dropLoneLabels(sayings, known.speech);
-  const glossary = glossaryOf(sayings, known);
+  const glossary = glossaryOf(sayings, skims, known);
   for (const saying of sayings) addImplied(saying, glossary, known.speech);
   joinFamilies(sayings);
   return { families: familiesOf(sayings), glossary };
@@ -56,30 +61,22 @@ function dropLoneLabels(sayings: Saying[], speech: Speech): void {
   }
 }
 
-function glossaryOf(sayings: Saying[], { speech, reply, concepts }: Case): Glossary {
+function glossaryOf(sayings: Saying[], skims: Skim[], { speech, concepts }: Case): Glossary {
   const valued = sayings.filter(({ value }) => value);
   const names = new Map<string, Label>();
   for (const label of valued.flatMap(({ labels }) => labels).filter(({ stated }) => stated)) {
     for (const [name, more] of label.options) if (name && !more && !names.has(name)) names.set(name, label);
   }
-  const docs = new Map<string, Set<string>>();
-  for (const { own, passage } of sayings) {
-    for (const concept of own) docs.set(concept, (docs.get(concept) ?? new Set()).add(passage.doc.path));
-  }
-  const widespread = [...docs]
-    .filter(([, paths]) => paths.size >= COMMON_IN_DOCS)
-    .map(([concept]) => concept);
-  const selves = sayings.flatMap(({ sentence }) => speech.concepts(selfIn(sentence.text, speech)));
-  return {
-    names,
-    concepts: new Set([
-      ...valued.flatMap(({ own }) => own),
-      ...speech.concepts(reply),
-      ...concepts.customer,
-      ...concepts.facts,
-    ]),
-    common: new Set([...widespread, ...selves]),
+  const isCommon = (concept: string): boolean => {
+    const holding = skims.filter((one) => one.concepts.has(concept));
+    const namesItself = ({ sentence }: Line): boolean =>
+      speech.concepts(selfIn(sentence.text, speech)).includes(concept);
+    return (
+      new Set(holding.map(({ passage }) => passage.doc)).size >= COMMON_IN_DOCS ||
+      holding.some(({ lines }) => lines.some(namesItself))
+    );
   };
+  return { names, concepts: new Set([...valued.flatMap(({ own }) => own), ...concepts.all]), isCommon };
 }
 
 /** A company names itself in its addresses, and as the subject of its sentences. */

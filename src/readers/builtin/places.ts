@@ -2,7 +2,7 @@ import type { Passage } from "../../docs/doc.js";
 import type { Span } from "../../engine/reading.js";
 import { splitClauses } from "../../language/clauses.js";
 import type { Speech } from "../../language/speech.js";
-import { type FoundValue, findValues } from "../../language/values.js";
+import type { FoundValue } from "../../language/values.js";
 import { bandLabel, type Label, listedLabel, statedLabel } from "./labels.js";
 import { isFree, isOf, isThreshold, valuesIn, wordsAround } from "./subject.js";
 
@@ -38,8 +38,7 @@ export function headingOf({ doc, headings }: Passage): string {
   return headings.at(-1) ?? doc.meta.title;
 }
 
-export function layOutProse(text: string, passage: Passage, speech: Speech): Layout {
-  const values = findValues(text, speech.language);
+export function layOutProse(text: string, values: FoundValue[], passage: Passage, speech: Speech): Layout {
   const clauses = splitClauses(
     text,
     values.map(({ span }) => span),

@@ -17,7 +17,7 @@ interface Question {
 }
 
 /** "How much" may be answered with any of these. */
-const AMOUNTS = ["money", "percent", "size", "count"];
+const AMOUNTS = ["amount", "money", "percent", "size", "count"];
 /** People leave out the question mark, but then the asking words come first. */
 const OPENING = 5;
 const MOST_QUESTIONS = 10;
@@ -42,7 +42,12 @@ export function openQuestions(known: Case, shelf: Shelf, claims: Claim[], parts:
       const topic = topicOfQuestion(question, known, shelf);
       const { wanted } = question;
       const choice = wanted
-        ? chooseValue(topic, (answer) => sortOf(answer) === wanted, known, shelf)
+        ? chooseValue(
+            topic,
+            (answer) => sortOf(answer) === wanted || (wanted === "amount" && answer.kind === "quantity"),
+            known,
+            shelf,
+          )
         : chooseYesNo(topic, known, shelf);
       return { question: question.text, statements: choice?.statements ?? [] };
     });
@@ -74,7 +79,12 @@ function isAboutPolicy({ text, wanted }: Question, speech: Speech): boolean {
 
 function isOfSort({ answer }: Claim, { wanted }: Question): boolean {
   const sort = answer ? sortOf(answer) : "duration";
-  return !wanted || wanted === sort || (AMOUNTS.includes(wanted) && AMOUNTS.includes(sort));
+  return (
+    !wanted ||
+    wanted === sort ||
+    (wanted === "amount" && sort === "duration") ||
+    (AMOUNTS.includes(wanted) && AMOUNTS.includes(sort))
+  );
 }
 
 function isOnSubject(

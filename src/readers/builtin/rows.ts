@@ -2,7 +2,7 @@ import type { Passage } from "../../docs/doc.js";
 import type { Span } from "../../engine/reading.js";
 import { splitClauses } from "../../language/clauses.js";
 import type { Speech } from "../../language/speech.js";
-import { type FoundValue, findValues } from "../../language/values.js";
+import type { FoundValue } from "../../language/values.js";
 import { valueUnder } from "./case.js";
 import { bandLabel, listedLabel } from "./labels.js";
 import { familyAt, headingOf, type Layout, type Place } from "./places.js";
@@ -25,8 +25,8 @@ export function isRow(text: string): boolean {
 }
 
 /** A row reads `header: cell | header: cell`. Its first cells, and sometimes its headers, name variants. */
-export function layOutRow(text: string, passage: Passage, speech: Speech): Layout {
-  const cells = cellsOf(text, speech);
+export function layOutRow(text: string, written: FoundValue[], passage: Passage, speech: Speech): Layout {
+  const cells = cellsOf(text, written, speech);
   const values = cells.flatMap((cell) => cell.values);
   const table = familyAt(passage);
   const firstValued = cells.findIndex((cell) => cell.values.length > 0);
@@ -67,8 +67,7 @@ export function layOutRow(text: string, passage: Passage, speech: Speech): Layou
   };
 }
 
-function cellsOf(text: string, speech: Speech): Cell[] {
-  const values = findValues(text, speech.language);
+function cellsOf(text: string, values: FoundValue[], speech: Speech): Cell[] {
   let next = 0;
   return text.split(DIVIDER).map((cell) => {
     const colon = cell.indexOf(": ");

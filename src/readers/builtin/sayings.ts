@@ -3,8 +3,9 @@ import { unique } from "../../engine/words.js";
 import type { Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
 import { type Label, listedLabel } from "./labels.js";
-import { bandsBeside, familyAt, isNamedItem, layOutProse } from "./places.js";
+import { bandsBeside, familyAt, layOutProse } from "./places.js";
 import { isRow, layOutRow } from "./rows.js";
+import type { Line, Skim } from "./skim.js";
 import {
   isFree,
   type Layer,
@@ -37,28 +38,34 @@ export interface Saying {
 
 const WEIGHT = { lead: 0.8, heading: 0.8, sentence: 0.65, outerHeading: 0.6, caption: 0.6, neighbour: 0.4 };
 
-export function sayingsIn(passage: Passage, speech: Speech): Saying[] {
-  const { doc, headings, lead, sentences } = passage;
-  if (speech.has("example", `${headings.at(-1) ?? ""} ${lead.at(-1)?.text ?? ""}`)) return [];
-  const joined = (lines: DocSentence[]): string[] => speech.concepts(lines.map(({ text }) => text).join(" "));
+export function sayingsIn({ passage, lines }: Skim, wanted: Line[], speech: Speech): Saying[] {
+  const { doc, headings, lead } = passage;
+  if (wanted.length === 0 || speech.has("example", `${headings.at(-1) ?? ""} ${lead.at(-1)?.text ?? ""}`))
+    return [];
   const around: Layer[] = [
-    [joined(lead), WEIGHT.lead],
+    [lead.flatMap(({ text }) => speech.concepts(text)), WEIGHT.lead],
     [speech.concepts(headings.at(-1) ?? ""), WEIGHT.heading],
-    [speech.concepts([doc.meta.title, ...headings].join(". ")), WEIGHT.outerHeading],
+    [[doc.meta.title, ...headings].flatMap((text) => speech.concepts(text)), WEIGHT.outerHeading],
   ];
-  const prose = sentences.filter(({ text }) => !isRow(text) && !isNamedItem(text));
-  // Prose beside a table describes it, unless it gives a number of its own.
-  const [neighbours, caption] = [joined(prose), joined(prose.filter(({ text }) => !/\d/.test(text)))];
+  const prose = lines.filter(({ isProse }) => isProse);
+  const neighbours = prose.flatMap(({ concepts }) => concepts);
+  // Prose beside a table describes it, unless it gives a value of its own.
+  const caption = prose.flatMap(({ values, concepts }) => (values.length > 0 ? [] : concepts));
   const inherited = lead.flatMap(({ text }, depth) => {
     const isScope = speech.opens("scopeOpener", text) && !speech.has("verb", text);
     return (isScope && listedLabel(text, "", familyAt(passage, depth), speech)) || [];
   });
 
-  return sentences
-    .filter(({ text }) => statesARule(text, speech))
-    .flatMap((sentence) => {
+  return wanted
+    .filter(({ sentence }) => statesARule(sentence.text, speech))
+    .flatMap(({ sentence, values: written }) => {
       const { text } = sentence;
-      const { values, places, shared } = (isRow(text) ? layOutRow : layOutProse)(text, passage, speech);
+      const { values, places, shared } = (isRow(text) ? layOutRow : layOutProse)(
+        text,
+        written,
+        passage,
+        speech,
+      );
       const context: Layer[] = [
         [speech.concepts(shared), WEIGHT.sentence],
         isRow(text) ? [caption, WEIGHT.caption] : [neighbours, WEIGHT.neighbour],

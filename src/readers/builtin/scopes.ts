@@ -77,7 +77,7 @@ export class Scopes {
     const asked = speech.concepts(label.fact);
     const isGiven = facts.some(({ name }) => {
       const isAsked = speech.concepts(name).some((concept) => asked.includes(concept));
-      return speech.has("axis", name) && (isAsked || family.length > 1);
+      return isAsked || (speech.has("axis", name) && family.length > 1);
     });
     const telling = family
       .flat()

@@ -1,36 +1,41 @@
 import { cite, type DocSentence, type Passage } from "../../docs/doc.js";
 import type { Answer } from "../../engine/answer.js";
 import type { Condition, Span, Statement } from "../../engine/reading.js";
-import { detectLanguage, isForeign } from "../../language/languages.js";
 import type { Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
 import type { Glossary } from "./implied-labels.js";
 import { completeLabels, type Families } from "./labelling.js";
 import type { Label } from "./labels.js";
 import { type Saying, sayingsIn } from "./sayings.js";
+import { linesBearingOn, type Skim, skim } from "./skim.js";
 import { type Standing, standingOf } from "./status.js";
 
-/** Everything that the passages say in the reply's language, each saying with the cases it is for. */
+/** What the passages say that bears on a case, in the reply's language, each saying with the cases it is for. */
 export class Shelf {
   readonly sayings: Saying[];
   readonly glossary: Glossary;
   readonly #speech: Speech;
-  readonly #vocabulary: ReadonlySet<string>;
+  readonly #skims: Skim[];
   readonly #families: Families;
   readonly #standings = new Map<DocSentence, Standing>();
 
   constructor(passages: Passage[], known: Case) {
     const { speech } = known;
     this.#speech = speech;
-    const readable = passages.filter((passage) => {
-      const text = passage.sentences.map((sentence) => sentence.text).join(" ");
-      return !isForeign(text) && (detectLanguage(text) ?? speech.language) === speech.language;
-    });
-    this.sayings = readable.flatMap((passage) => sayingsIn(passage, speech));
-    this.#vocabulary = new Set(this.sayings.flatMap(({ weights }) => [...weights.keys()]));
-    const { families, glossary } = completeLabels(this.sayings, known);
+    this.#skims = passages.map((passage) => skim(passage, speech));
+    this.sayings = this.#skims.flatMap((one) =>
+      sayingsIn(one, linesBearingOn(known.concepts.all, one, speech), speech),
+    );
+    const { families, glossary } = completeLabels(this.sayings, this.#skims, known);
     this.#families = families;
     this.glossary = glossary;
+    // A rule that claims to replace another for some cases is plain that the case decides.
+    for (const saying of this.sayings.filter(
+      ({ labels, passage }) => labels.length > 0 && passage.status.length > 0,
+    )) {
+      if (this.#standing(saying).supersedes.length > 0)
+        for (const label of saying.labels) label.stated = true;
+    }
   }
 
   family({ family }: Label): Label[] {
@@ -39,7 +44,7 @@ export class Shelf {
 
   /** Whether any passage speaks of it. */
   knows(concept: string): boolean {
-    return this.#vocabulary.has(concept);
+    return this.#skims.some(({ concepts }) => concepts.has(concept));
   }
 
   /** Whether the rules use it for nothing but naming variants. */

@@ -3,7 +3,7 @@ import { compare } from "../../engine/compare.js";
 import type { Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
 import { type Choice, choose, type Offer } from "./choose.js";
-import { isSameSort } from "./fit.js";
+import { isSameSort, NEAR } from "./fit.js";
 import { namesAnotherKind } from "./loose-ends.js";
 import { assumedTerms } from "./requirements.js";
 import type { Saying } from "./sayings.js";
@@ -37,6 +37,10 @@ export function chooseFor(value: Answer, topic: Topic, known: Case, shelf: Shelf
   const choice = choose(topic, offers, known, shelf);
   if (!choice) return undefined;
   const { best, exceptions, statements } = choice;
+  // Every sum is a price of something, so that word alone shows nothing.
+  const subject = topic.own.filter((concept) => !speech.concepts(speech.book.price).includes(concept));
+  if (subject.length > 0 && subject.every((concept) => (best.weights.get(concept) ?? 0) < NEAR.saying))
+    return undefined;
   const isNarrower = topic.own.some((concept) => speech.narrowing.has(concept) && !best.weights.has(concept));
   const countsOtherThings = unitConcepts(value, speech).some((concept) => !best.own.includes(concept));
   if (isNarrower || countsOtherThings || namesAnotherKind(topic, best, speech)) return undefined;
