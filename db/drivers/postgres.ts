@@ -12,7 +12,7 @@ const ONE_CONNECTION = { ...OPTIONS, max: 1, max_lifetime: null };
 
 export async function openPostgres(url: string): Promise<Database> {
   await migrateInTurn(url);
-  const client = postgres(url, { ...OPTIONS, max: 10 });
+  const client = postgres(url, { ...OPTIONS, max: 10, query_timeout: 60 });
   return {
     kind: "postgres",
     db: drizzle(client),
@@ -41,7 +41,8 @@ async function migrateInTurn(url: string): Promise<void> {
 }
 
 async function takeLease(url: string, name: string): Promise<Lease | undefined> {
-  const client = postgres(url, ONE_CONNECTION);
+  // A leader that is cut off from the database must find out soon.
+  const client = postgres(url, { ...ONE_CONNECTION, query_timeout: 10 });
   const release = () => client.end({ timeout: 1 });
   // Asking again succeeds for the holder, and takes a free lock back after a reconnection.
   const held = () =>
