@@ -132,6 +132,8 @@ export interface Phrasebook {
   phrases: [Pattern, word: string][];
   /** Words that support desks use for the same thing. */
   synonyms: string[];
+  /** Endings that the stemmer leaves apart from the rest of their word, and what to put in their place. */
+  endings: [RegExp, string][];
   /** Words too common to tell one subject from another. */
   lightWords: string;
   /** Words that promise nothing, however they are put together. Folded. */

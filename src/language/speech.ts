@@ -5,7 +5,7 @@ import type { Grammar, Pattern } from "./grammar.js";
 import type { Language } from "./languages.js";
 import type { Cues, Phrasebook } from "./phrasebook.js";
 import { anyIn, compiler } from "./scan.js";
-import { termOf, terms } from "./terms.js";
+import { termOf } from "./terms.js";
 import { GRAMMARS } from "./values.js";
 import { fold, wordsOf } from "./words.js";
 
@@ -37,9 +37,13 @@ export class Speech {
     readonly book: Phrasebook,
   ) {
     this.grammar = GRAMMARS[language];
-    for (const word of terms(book.lightWords, language)) this.#meanings.set(word, "");
+    const termsOf = (text: string): string[] =>
+      wordsOf(text)
+        .map((word) => this.#termOf(word))
+        .filter(Boolean);
+    for (const word of termsOf(book.lightWords)) this.#meanings.set(word, "");
     for (const group of book.synonyms) {
-      const words = terms(group, language);
+      const words = termsOf(group);
       for (const word of words) this.#meanings.set(word, words[0] ?? word);
     }
     this.#variantWords = new Set(wordsOf(book.variants.join(" ")));
@@ -126,8 +130,14 @@ export class Speech {
     return [...new Set(words.map((word) => this.#meaningOf(word, names.includes(word))))].filter(Boolean);
   }
 
-  #meaningOf(word: string, isName: boolean): string {
+  #termOf(word: string): string {
     const term = termOf(word, this.language);
+    const ending = term ? this.book.endings.find(([pattern]) => pattern.test(word)) : undefined;
+    return ending ? termOf(word.replace(...ending), this.language) : term;
+  }
+
+  #meaningOf(word: string, isName: boolean): string {
+    const term = this.#termOf(word);
     const meaning = this.#meanings.get(term) ?? term;
     // "Weekly" names a variant, though its stem is a light word.
     return meaning || (term && (isName || this.#variantWords.has(word)) ? word : "");

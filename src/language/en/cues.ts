@@ -13,6 +13,9 @@ const CHASING = "looking|checking|investigating|digging|passing|forwarding|escal
 const CHASED = anyOf`
   passed, forwarded, flagged, escalated, shared, asked, raised (?:this|it), reported, logged, noted, checked
   looked, reached out, contacted, re-?sent, attached, nudged, chased, found, received`;
+/** What may happen to an order or a payment without anyone granting anything. */
+const BEFELL =
+  "(?:plac|shipp|dispatch|deliver|declin|receiv|charg|bill|creat|open|pack|scann|collect|delay|us|process|sign|attempt|updat|caus|damag)ed";
 const DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 
 export const cues: Cues = {
@@ -43,7 +46,7 @@ export const cues: Cues = {
   otherwise: "otherwise",
   sweeping: anyOf`
     any(?:thing|where|one)?, every(?:thing|where|one), even, regardless, no matter, whatever, always, guaranteed?
-    including, without, unlimited, forever, for life, only, except, instead, minus, less, worldwide`,
+    including, on top, in addition, combined?, without, unlimited, forever, for life, only, except, instead, minus, less, worldwide`,
   hedge: anyOf`
     i (?:think|believe|guess|suppose|reckon), probably, maybe, perhaps, possibly, might, likely, pretty sure
     not (?:\S+ )?(?:sure|certain), iirc, afaik, if i (?:remember|recall), as far as i, could be, don't quote me
@@ -76,7 +79,7 @@ export const cues: Cues = {
     if (?:you (?:have|need)|there's|there is) any(?:thing else| (?:other |more |further )?questions)`,
   heralds: "here(?:'s| is| are)|like this|as follows|the following|summary|recap",
   followUp: anyOf`
-    (?:${WE}${WILL}|will|let me|${WE} can(?= (?:take|have|look|check|investigate|find|dig))|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
+    (?:${WE}${WILL}|(?:who |they )?will|let me|${WE} can(?= (?:take|have|look|check|investigate|find|dig))|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
     (?:${WE}(?:'m|'re| am| are) )?${SOFTLY}(?:${CHASING}), ${WE}(?:'ve| have)? ${SOFTLY}(?:${CHASED})
     (?:our|the) [a-z ]{0,20}(?:team|engineers) (?:is|are) ${SOFTLY}(?:${CHASING}), bear with (?:me|us)
     keep you (?:posted|updated), (?:get|come) back to you, let you know`,
@@ -93,14 +96,14 @@ export const cues: Cues = {
     "would you (?:like|prefer|rather)|(?:do you )?want|shall|how about|what about|did you know|are you aware",
   details: anyOf`
     i (?:can )?see, (?:it )?looks like, our (?:records|logs) show
-    (?:your|the|that|this|these|those|both|all|order|invoice|it|they|everything)\b[^,]{0,50}? (?:was|were|wasn't|weren't|didn't|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went)
+    (?:your|the|that|this|these|those|both|all|order|invoice|it|they|everything)\b[^,]{0,50}? (?:(?:was|were)(?! (?:[a-z]+ly |just |already |also )?(?!${BEFELL})[a-z]+ed\b)|wasn't|weren't|didn't|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went)
     (?:your|the|order|invoice|it|everything)\b[^,]{0,40}?(?: has| have|'s)(?:n't| not| already)? (?:been )?(?:shipped|arrived|left|dispatched|delivered|received|paid|processed|running|working|healthy|stable)
     (?:your )?(?:order|invoice|booking) #?[a-z]{0,3}-?\d+ (?:has|contains|shows|is (?:for|in transit|still))
     (?:your|the) [a-z ]{0,24}(?:number|id|reference|address|balance|status|total|email|name)(?: on file)? is
     ${WE}(?:'ve| have) ${SOFTLY}(?:updated|changed|corrected) (?:your|the) (?:e-?mail|phone|contact|billing contact)
     you were (?:on|using), you(?:'re| are) (?:currently )?(?:on|using|down for|booked)`,
   theirDeed: "you (?:last |first |already )?(?:[a-z]{3,}ed|paid|bought|sent|spent)",
-  ahead: "tomorrow|tonight|next|new one|another|replacement|on (?:its|the) way",
+  ahead: "tomorrow|tonight|next|a new|another|replacement|on (?:its|the) way",
   gift: anyOf`
     (?<!feel )free, complimentary, discounts?, vouchers?, coupons?, promo, waiv[a-z]+, on (?:us|the house), goodwill
     bonus, compensat[a-z]+, guarantee[a-z]*, no (?:extra )?(?:charge|cost|fee)s?, exceptions?, unlimited, lifetime

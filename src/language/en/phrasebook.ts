@@ -89,6 +89,7 @@ export const phrasebook: Phrasebook = {
     "appear reflect",
     "appeal contest",
   ],
+  endings: [],
   lightWords: `
     take get make go come give see use put let need want like know say tell send look find thing way one also
     still already now currently usually typically normally generally always ever never really actually simply
@@ -100,7 +101,7 @@ export const phrasebook: Phrasebook = {
   smallTalk: wordSet(`
     a about again ah all am an and any anything are as at aw awesome be been best better brilliant but care
     catch cheers clear day dear details else enjoy everyone excellent fair fantastic feedback for found
-    frustrating glad go good got great haha hang happens happy hear hello help helpful helps here hey hi hope
+    frustrating glad good got great haha hang happens happy hear hello help helpful helps here hey hi hope
     how i i'm idea in is it it's job kind know lot love lovely luck m made makes many me mind morning much my
     news nice no note oh ok okay on oops our ouch panic patience perfect please pleasure point problem question
     quick re really regards s see sense sincerely so soon sorry sounds speak stress such summary super support

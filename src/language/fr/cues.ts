@@ -11,6 +11,9 @@ const CHASE = anyOf`
 const CHASED = anyOf`
   transmis, signale, remonte, relance, contacte, verifie, regarde, note, partage, interroge, retrouve, recu, joint
   pris note, fait (?:suivre|remonter), renvoye (?:la|les|votre|vos) factures?`;
+/** What may happen to an order or a payment without anyone granting anything. */
+const BEFELL =
+  "(?:passe|expedie|livre|remis|refuse|recu|debite|preleve|facture|cree|prepare|depose|retire|retarde|utilise|enregistre|envoye|paye|regle|scanne|distribue)e?s?";
 const DAY = "(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)";
 
 export const cues: Cues = {
@@ -41,7 +44,7 @@ export const cues: Cues = {
   otherwise: "sinon|dans le cas contraire",
   sweeping: anyOf`
     n'importe, meme, quel(?:le)?s? que, peu importe, toujours, garantie?s?, y compris, sans, illimitee?s?, a vie
-    partout, uniquement, seulement, sauf, hors, deduction, tous nos, toutes nos`,
+    partout, en plus, cumul[a-z]*, uniquement, seulement, sauf, hors, deduction, tous nos, toutes nos`,
   hedge: anyOf`
     je (?:pense|crois|suppose|dirais), il me semble, probablement, peut-etre, sans doute, a priori, sauf erreur
     de memoire, pas (?:\S+ )?(?:sure?|certaine?)(?= ?(?:$|[.,;!]|d[e']|qu|a 100)), si je (?:ne me trompe|me souviens), a (?:verifier|confirmer)`,
@@ -64,7 +67,7 @@ export const cues: Cues = {
     (?:bonne|belle|excellente) (?:journee|soiree), bienvenue, a bientot`,
   courtesy: anyOf`
     (?:un grand |mille |encore )?mercis?, ${WE}vous (?:en )?remerci[a-z]+
-    (?:(?:je suis|nous sommes) )?(?:(?:vraiment|sincerement|tres) )?(?:desole|navre|ravi|content|heureu[xs])e?s?(?= (?:pour|de|du|des|que)\b| d'| qu'|\W*$)
+    (?:(?:je suis|j'en suis|nous (?:en )?sommes) )?(?:(?:vraiment|sincerement|tres) )?(?:desole|navre|ravi|content|heureu[xs])e?s?(?= (?:pour|de|du|des|que)\b| d'| qu'|\W*$)
     (?:toutes )?(?:mes|nos) (?:sinceres )?(?:excuses|condoleances), ${WE}vous (?:prie|prions|presente|presentons) (?:de (?:nous |m')excuser|[mn][eo]s excuses)
     veuillez (?:nous |m')excuser, ${WE}compren[a-z]+, ${WE}esper[a-z]+, ${WE}vous souhait[a-z]+, felicitations
     (?:passez une? )?(?:tres )?(?:bon|bonne|belle|excellente?) (?:journee|soiree|semaine|week-end|voyage|reception|continuation|fin de)
@@ -88,7 +91,7 @@ export const cues: Cues = {
   offer: "(?:souhait|voul|prefer|desir|aimer)i?ez-vous|que diriez|saviez-vous",
   details: anyOf`
     je (?:vois|constate), (?:d'apres|selon) (?:le suivi|nos|votre)
-    (?:votre|vos|le|la|les|l'|ce|cette|il|elle|ils|elles)\b[^,]{0,50}? (?:(?:a|ont) (?:bien )?(?:ete|quitte|echoue|dure|pris)|etait|etaient|s'elevait|cont(?:ient|enait)|(?:est|sont) (?:bien |actuellement )?(?:partie?s?|arrivee?s?|en (?:cours|transit|route|preparation)))
+    (?:votre|vos|le|la|les|l'|ce|cette|il|elle|ils|elles)\b[^,]{0,50}? (?:(?:a|ont) (?:bien )?(?:ete (?:bien )?(?:${BEFELL})|quitte|echoue|dure|pris)|etait|etaient|s'elevait|cont(?:ient|enait)|(?:est|sont) (?:bien |actuellement )?(?:partie?s?|arrivee?s?|en (?:cours|transit|route|preparation)))
     (?:votre|le|la|l') ?(?:numero|reference|adresse|solde|total|identifiant|statut)[a-z' ]{0,30} est
     ${WE}(?:ai|avons) ${SOFTLY}(?:mis a jour|modifie|corrige) (?:votre|vos) (?:adresse (?:e-?)?mail|e-?mail|numero de telephone|coordonnees)
     vous etes (?:actuellement )?(?:sur|inscrite?)`,
@@ -98,12 +101,12 @@ export const cues: Cues = {
   gift: anyOf`
     gratuit[a-z]*, offerte?s?, offr(?:e|ons|ir|irai) (?:un|une|le|la|les), vous offr[a-z]+, remises?(?! (?:en|au|a))
     reductions?, bons? d'achat, codes? promo, geste, dedommag[a-z]+, indemni[a-z]+, garanti[a-z]*, sans frais, a nos frais
-    a notre charge, exception[a-z]*, illimite[a-z]*, a vie, integral[a-z]*, accepte[es]*, validee?s?, approuve[es]*, accorde[es]*, eligibles?, droit a`,
+    a notre charge, (?:est|sont) pour (?:nous|moi), exception[a-z]*, illimite[a-z]*, a vie, integral[a-z]*, accepte[es]*, validee?s?, approuve[es]*, accorde[es]*, eligibles?, droit a`,
   policy: anyOf`
     rembours[a-z]+, un avoir, credite[a-z]*, frais, couvert[a-z]*, pris(?:es?)? en charge, annul[a-z]+, resili[a-z]+
     (?<!votre |ce |un )retours?, retourn[a-z]+, renvo(?:i|yer), echang[a-z]+, remplac[a-z]+, prolong[a-z]+, restaur[a-z]+
     supprim[a-z]+, effac[a-z]+, autorise[a-z]*, politique, limite[a-z]*, taxes?, tva, inclus[a-z]*, compris(?:es?)?, expir[a-z]+
-    valables?, penalites?, caution, assurance, obligatoires?, retract[a-z]+, surclass[a-z]+, possibles?`,
+    valables?, penalites?, caution, assurance, obligatoires?, retract[a-z]+, surclass[a-z]+, (?<!que )possibles?`,
   promise: anyOf`
     [a-z]{2,}(?:rez|ront|rons)(?!-), [a-z]+era, aura, (?:pouvez|pouvons|peut|peuvent|peux|pourra)(?!-), devez, doit, doivent, devrait
     autorisee?s? a, libres? d[e'], le droit d[e'], faut, suffit, allez, va, vont, toujours, jamais, a tout moment, pas besoin, inutile, automatiquement, beneficiez, disposez

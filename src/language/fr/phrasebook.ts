@@ -22,6 +22,10 @@ export const phrasebook: Phrasebook = {
   ],
   phrases: [
     ["chang(?:er|ez|e|ement) d'avis", "rétractation"],
+    // Nouns that are spelled like a far commoner word.
+    ["(?<=(?:un|votre|cet|mon|les|vos) |l')avoirs?", "crédit"],
+    ["(?<=(?:un|votre|ce|le|mon|les|vos) )bons?(?= (?:d[e']|est|sont|sera|expire)| ?[.,])", "coupon"],
+    ["(?<=(?:la|une|votre|ma|les|des|vos) )factures?", "justificatif"],
     ["frais de port|frais d'envoi", "frais livraison"],
     ["(?:recuperer|revoir|rendre) (?:mon|votre) argent", "remboursement"],
     ["service (?:clients?|clientele|apres-vente)", "assistance"],
@@ -37,7 +41,10 @@ export const phrasebook: Phrasebook = {
     "prix coût coûte coûtent tarif frais facturé payant",
     "livrer expédier arriver acheminement",
     "retour renvoyer rendre",
-    "conserver garder stocker conservation",
+    "conserver garder stocker conservation archiver",
+    "prolonger prolongation extension allonger",
+    "apparaître apparaît apparaissent visible",
+    "transporteur livreur",
     "supprimer effacer",
     "annuler résilier",
     "fermer fermeture clôturer",
@@ -63,6 +70,11 @@ export const phrasebook: Phrasebook = {
     "assistance support sav",
     "rétractation rétracter",
     "bancaire cb",
+  ],
+  endings: [
+    [/(?<=[ei]r)ons$/, "a"],
+    [/(?<=.{3}[^m])ent$/, "e"],
+    [/(?<=[ai]b)ilités?$/, "le"],
   ],
   lightWords: `
     prendre prend prennent faire fait faites faut aller va vont allez mettre voir dire savoir vouloir souhaitez

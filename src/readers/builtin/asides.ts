@@ -27,6 +27,7 @@ export function asideKind(remark: Remark, known: Case): PartKind | undefined {
   const { speech } = known;
   if (remark.values.length === 0 && isSmallTalk(remark.words, speech, remark.follows !== undefined))
     return "courtesy";
+  if (speech.is("filler", remark.words)) return "courtesy";
   if (speech.has("gift", remark.words) || wordCount(remark.words) > LONGEST_ASIDE) return undefined;
   const bare = { ...remark, words: speech.past("filler", remark.words) };
   if (!hasOnlyHarmlessTails(bare, speech)) return undefined;
@@ -77,7 +78,7 @@ function isRequest({ words, values, asks, follows }: Remark, speech: Speech): bo
   const question = asks ? speech.after("question", words) : undefined;
   const rest = speech.after("request", words) ?? question ?? (continues ? words : undefined);
   if (rest === undefined || speech.has("promise", rest)) return false;
-  if (speech.has("policy", rest) && question === undefined) return false;
+  if (hasAny(["policy", "ahead"], rest, speech) && question === undefined) return false;
   if (speech.opens("offer", words) && hasAny(["policy", "ahead"], rest, speech)) return false;
   const isItem = (value: Answer): boolean => value.kind === "quantity" && value.dimension === "count";
   return values.every((value) => (value.kind === "date" || isItem(value)) && !isLimit(value));

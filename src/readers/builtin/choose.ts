@@ -33,6 +33,8 @@ interface Candidate extends Offer, Fit {
 /** Docs are full of durations and prices, so one shared word is too little for those. */
 const LEAST_SHARED = { common: 1.3, rare: 1 };
 const LEAST_COVER = 0.5;
+/** A long clause may leave more unmatched, when much of it does match. */
+const PLENTY = { shared: 3, cover: 0.4 };
 /** Of a rule's own words, before someone is asked which of its variants applies. */
 const LEAST_COVERED_TO_ASK = 0.33;
 const LEAST_SCORE = 0.5;
@@ -90,6 +92,7 @@ function rank(topic: Topic, offers: Offer[], known: Case, shelf: Shelf): Candida
 
 function isPlain({ answer, shared, covers }: Candidate): boolean {
   const isCommon = isOf(answer, "duration") || isOf(answer, "money");
+  if (shared >= PLENTY.shared && covers >= PLENTY.cover) return true;
   return covers >= LEAST_COVER && shared >= LEAST_SHARED[isCommon ? "common" : "rare"];
 }
 
@@ -120,7 +123,11 @@ function isAboutOneQuestion(rival: Candidate, best: Candidate, topic: Topic, liv
   if (is(rival, "unsure") || is(best, "unsure")) return false;
   if (areVariants(rival.saying, best.saying)) {
     if (!isFirm(rival) || !isFirm(best)) return best.covered >= LEAST_COVERED_TO_ASK;
-    if (rival.scopes.length !== best.scopes.length) return true;
+    const [wider, narrower] = [rival, best].sort((a, b) => a.scopes.length - b.scopes.length) as [
+      Candidate,
+      Candidate,
+    ];
+    if (narrower.scopes.length > wider.scopes.length) return narrower.covers >= wider.covers;
   }
   // A doc that gives two answers itself has two rules, and we cannot tell which one is restated.
   const hasTwo = (one: Candidate): boolean =>

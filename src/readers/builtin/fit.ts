@@ -54,7 +54,7 @@ export function isClearlyBetter(best: Fit, rival: Fit, topic: Topic): boolean {
   if (best.saying.sentence === rival.saying.sentence && rolesAgree(topic.role, rival.saying.role)) {
     return ownLead >= LEAST_LEAD;
   }
-  if (rival.score <= best.score * FAR_BEHIND) return true;
+  if (rival.shared <= best.shared * FAR_BEHIND) return true;
   if (ownLead <= -LEAST_LEAD) return false;
   const concepts = [...topic.weights.keys()];
   const ahead = sum(concepts, (concept) => Math.max(0, lead(concept)));

@@ -1,7 +1,7 @@
 import type { Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
 import { type Glossary, impliedLabels } from "./implied-labels.js";
-import { type Label, listedLabel } from "./labels.js";
+import { type Label, listedLabel, variantFamily, variantsOf } from "./labels.js";
 import { isRow } from "./rows.js";
 import type { Saying } from "./sayings.js";
 import type { Line, Skim } from "./skim.js";
@@ -21,6 +21,7 @@ export function completeLabels(
   const glossary = glossaryOf(sayings, skims, known);
   for (const saying of sayings) addImplied(saying, glossary, known.speech);
   joinFamilies(sayings);
+  dropIdleVariants(sayings, known);
   return { families: familiesOf(sayings), glossary };
 }
 
@@ -128,4 +129,22 @@ function joinFamilies(sayings: Saying[]): void {
   );
   for (const label of new Set(sayings.flatMap(({ labels }) => labels)))
     label.family = firstKin.get(label.family) ?? label.family;
+}
+
+/** "Monthly" narrows nothing until a rule or the case speaks of another period. */
+function dropIdleVariants(sayings: Saying[], { speech, concepts }: Case): void {
+  const families = familiesOf(sayings);
+  const isIdle = ({ family, options }: Label, { sentence }: Saying): boolean => {
+    const [concept = ""] = options.flat();
+    const rivals = variantsOf(concept, speech).filter((other) => other !== concept);
+    const isAlone = families.get(family)?.every((label) => label.options.join() === concept);
+    const isMeant = speech.narrowing.has(concept) || speech.has("only", sentence.text);
+    return (
+      family === variantFamily(concept, speech) &&
+      !!isAlone &&
+      !isMeant &&
+      !rivals.some((other) => concepts.all.has(other))
+    );
+  };
+  for (const saying of sayings) saying.labels = saying.labels.filter((label) => !isIdle(label, saying));
 }

@@ -7,7 +7,8 @@ import type { Shelf } from "./shelf.js";
 import { conceptsOf } from "./subject.js";
 import { type Topic, WEIGHT } from "./topic.js";
 
-const MOST_UNSAID = 2;
+/** Words that the doc lacks: one may be a paraphrase, and two when many others match. */
+const UNSAID = { few: 1, most: 2, ofAtLeast: 5 };
 
 /** True when a clause goes on to promise, stretch or narrow something that the doc does not. */
 export function hasLooseEnds({ words, own }: Topic, saying: Saying, shelf: Shelf, speech: Speech): boolean {
@@ -26,7 +27,7 @@ export function hasLooseEnds({ words, own }: Topic, saying: Saying, shelf: Shelf
   });
   return (
     stretches ||
-    unsaid.length > MOST_UNSAID ||
+    unsaid.length > (own.length >= UNSAID.ofAtLeast ? UNSAID.most : UNSAID.few) ||
     unsaid.some((concept) => weighty.includes(concept) || /\d/.test(concept))
   );
 }

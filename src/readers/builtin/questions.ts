@@ -27,7 +27,11 @@ export function openQuestions(known: Case, shelf: Shelf, claims: Claim[], parts:
   const { speech, reply } = known;
   // What could not be read may well be the answer, and is a gap already.
   if (parts.some(({ kind }) => kind === "unread")) return [];
-  const asked = questionsIn(known).filter((question) => !reply || isAboutPolicy(question, speech));
+  // A reply of pleasantries alone leaves any question open, though a bare "yes" may seem to answer it.
+  const saysNothing = parts.every(({ kind }) => kind === "courtesy");
+  const asked = questionsIn(known).filter(
+    (question) => !reply || isAboutPolicy(question, saysNothing, speech),
+  );
   const isAnswered = (question: Question): boolean =>
     claims.some((claim) => {
       if (!isOfSort(claim, question)) return false;
@@ -66,10 +70,11 @@ function questionsIn({ customer, reply, speech }: Case): Question[] {
   return questions.length === 0 && !reply && customer.trim() ? [{ text: customer.trim() }] : questions;
 }
 
-function isAboutPolicy({ text, wanted }: Question, speech: Speech): boolean {
+function isAboutPolicy({ text, wanted }: Question, presumed: boolean, speech: Speech): boolean {
   const bare = speech.past("filler", text);
   if (speech.opens("ownQuestion", bare)) return false;
   return (
+    presumed ||
     wanted !== undefined ||
     speech.has("ruleQuestion", bare) ||
     speech.has("policy", bare) ||

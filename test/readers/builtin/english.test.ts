@@ -59,7 +59,7 @@ describe("claims", () => {
     ["The $120 deposit is released within 3 business days.", "EXTRACTION_GAP"],
     ["The deposit is released within 3 business days even for stolen bikes.", "EXTRACTION_GAP"],
     ["A lost lock is not $40.", "EXTRACTION_GAP"],
-    ["A puncture takes 3 business days.", "EXTRACTION_GAP"],
+    ["A puncture takes 3 business days.", "UNSUPPORTED"],
   ])("%j is %s", (reply, reason) => {
     expect(outcome(reply)).toBe(reason);
   });
@@ -142,6 +142,8 @@ describe("sentences that claim nothing", () => {
     "We'll get back to you within 2 hours.",
     "Would you like a refund?",
     "Your request was accepted.",
+    "The late cost was removed from your bill.",
+    "Please send us the bike for a new frame.",
     "I've refunded you.",
     "No problem. Done!",
     "Gracias, su pedido está en camino.",
@@ -166,6 +168,10 @@ describe("the customer's questions", () => {
 
     expect(reason).toBe("TOPIC_GAP");
     expect(unanswered[0].governing.answer).toBe("within 3 business days");
+  });
+
+  it("does not take a bare yes for an answer", () => {
+    expect(outcome("Yes, of course!", { customer: "You deliver to the coast?" })).toBe("TOPIC_GAP");
   });
 
   it("does not count one about their own account", () => {
