@@ -2,7 +2,9 @@ import type { Language } from "./languages.js";
 
 /** The words that a doc fix may add: mostly a sentence that points from a rule to its exception. */
 export interface FixWording {
-  /** Ways to open it, the most natural first. */
+  /** Before words such as "sale items". */
+  only(cases: string): string;
+  /** For a case that the doc has no such words for, the most natural first. */
   openings(fact: string | undefined, needs: string): string[];
   instead(answer: string): string;
   see(title: string): string;
@@ -13,6 +15,7 @@ export interface FixWording {
 
 export const FIX_WORDING: Record<Language, FixWording> = {
   en: {
+    only: (cases) => `For ${cases} only`,
     openings: (fact, needs) => [...(fact ? [`When the ${fact} is ${needs}`] : []), `For ${needs} only`],
     instead: (answer) => `it is ${answer} instead`,
     see: (title) => `see the exception in “${title}”`,
@@ -20,6 +23,7 @@ export const FIX_WORDING: Record<Language, FixWording> = {
     no: "No",
   },
   fr: {
+    only: (cases) => `Pour les ${cases} uniquement`,
     openings: (_, needs) => [`Pour « ${needs} » uniquement`],
     instead: (answer) => `c'est ${answer}`,
     see: (title) => `voir l'exception dans « ${title} »`,

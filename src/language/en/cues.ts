@@ -97,11 +97,11 @@ export const cues: Cues = {
   details: anyOf`
     i (?:can )?see, (?:it )?looks like, our (?:records|logs) show
     (?:your|the|that|this|these|those|both|all|order|invoice|it|they|everything)\b[^,]{0,50}? (?:(?:was|were)(?! (?:[a-z]+ly |just |already |also )?(?!${BEFELL})[a-z]+ed\b)|wasn't|weren't|didn't|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went)
-    (?:your|the|order|invoice|it|everything)\b[^,]{0,40}?(?: has| have|'s)(?:n't| not| already)? (?:been )?(?:shipped|arrived|left|dispatched|delivered|received|paid|processed|running|working|healthy|stable)
+    (?:your|the|order|invoice|it|everything)\b[^,]{0,40}?(?: has| have|'s)(?:n't| not| already)? (?:been )?(?:shipped|arrived|left|dispatched|delivered|received|paid|processed|running|working|fine)
     (?:your )?(?:order|invoice|booking) #?[a-z]{0,3}-?\d+ (?:has|contains|shows|is (?:for|in transit|still))
     (?:your|the) [a-z ]{0,24}(?:number|id|reference|address|balance|status|total|email|name)(?: on file)? is
     ${WE}(?:'ve| have) ${SOFTLY}(?:updated|changed|corrected) (?:your|the) (?:e-?mail|phone|contact|billing contact)
-    you were (?:on|using), you(?:'re| are) (?:currently )?(?:on|using|down for|booked)`,
+    you were (?:on|using), you(?:'re| are) (?:currently )?(?:on|using)`,
   theirDeed: "you (?:last |first |already )?(?:[a-z]{3,}ed|paid|bought|sent|spent)",
   ahead: "tomorrow|tonight|next|a new|another|replacement|on (?:its|the) way",
   gift: anyOf`

@@ -43,7 +43,6 @@ export const phrasebook: Phrasebook = {
     ["(?:good|valid) for", "valid"],
     ["comes? with", "include"],
     ["(?:roll|carry|carries|rolls) over", "rollover"],
-    ["roll(?:s|ed|ing)? back", "rollback"],
     ["(?:log|sign)(?:ged|ed)?[ -]in", "login"],
     ["non-?(?=refundable|returnable|transferable|exchangeable)", ""],
     [
@@ -84,10 +83,8 @@ export const phrasebook: Phrasebook = {
     "international abroad overseas",
     "booking reservation",
     "baggage bag luggage",
-    "memory ram",
     "phone call telephone",
     "appear reflect",
-    "appeal contest",
   ],
   endings: [],
   lightWords: `
@@ -116,7 +113,7 @@ export const phrasebook: Phrasebook = {
   ],
   typeOf: (noun) => `${noun} type`,
   narrowing:
-    "express overnight instant international sale clearance personalised personalized custom digital refurbished perishable damaged premium student bulky oversized gift trial frozen marketplace",
+    "express overnight instant international sale clearance personalised personalized custom digital refurbished perishable damaged premium student bulky oversized gift trial marketplace",
   price: "price",
   affirm: [
     [/\b(is|are|was|were)(?: not|n['’]t)\b/i, "$1"],

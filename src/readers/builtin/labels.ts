@@ -44,7 +44,7 @@ export function axisIn(text: string, speech: Speech): string | undefined {
   return found && speech.grammar.singular(text.slice(found.start, found.end).toLowerCase());
 }
 
-/** "For wire transfers only": the one scope that a sentence states outright. */
+/** "For group bookings only": the one scope that a sentence states outright. */
 export function statedLabel(sentence: string, speech: Speech): Label | undefined {
   const [only] = speech.find("only", sentence);
   const opening = sentence.split(/[,:]/, 1)[0] ?? "";
@@ -70,7 +70,7 @@ export function bandLabel(band: Answer, exactly = false): Label | undefined {
   return { fact, needs: band.text, options: [], family: `band ${band.dimension}`, stated: false, band };
 }
 
-/** The name of the fact that picks a variant of something: "transfer type". */
+/** The name of the fact that picks a variant of something: "booking type". */
 export function typeOf(noun: string, speech: Speech): string {
   return speech.book.typeOf(speech.grammar.singular(noun.toLowerCase()));
 }
