@@ -33,7 +33,8 @@ function turned({ words, answer }: Fault, speech: Speech): string | undefined {
 function timed({ words, answer, quote }: Fault, speech: Speech): string | undefined {
   const sameLanguage = (detectLanguage(quote) ?? speech.language) === speech.language;
   const [value] = findValues(answer, speech.language);
-  if (!sameLanguage || !speech.is("vagueTiming", words) || value?.answer.kind !== "quantity") return undefined;
+  if (!sameLanguage || !speech.is("vagueTiming", words) || value?.answer.kind !== "quantity")
+    return undefined;
   if (value.answer.dimension !== "duration") return undefined;
   const isLed = value.span.start < value.core.start || value.answer.amount === 0;
   // "Takes a few days" needs no word before its duration, and "arrives soon" does.

@@ -24,7 +24,8 @@ export function chooseYesNo(topic: Topic, known: Case, shelf: Shelf): Choice | u
   const about = shelf.sayings.filter(
     (saying) =>
       topic.own.every((concept) => (saying.weights.get(concept) ?? 0) >= 0.6) &&
-      topic.own.filter((concept) => saying.own.includes(concept)).length >= Math.min(topic.own.length, Math.max(2, topic.own.length - 1)),
+      topic.own.filter((concept) => saying.own.includes(concept)).length >=
+        Math.min(topic.own.length, Math.max(2, topic.own.length - 1)),
   );
   const offers = about.flatMap((saying) => offerOf(saying, topic, known) ?? []);
   const choice = choose(topic, offers, known, shelf);
@@ -38,7 +39,8 @@ export function chooseYesNo(topic: Topic, known: Case, shelf: Shelf): Choice | u
       shelf.isCurrent(saying) &&
       !given?.requirements &&
       topic.own.every((concept) => saying.own.includes(concept)) &&
-      (isDenied(saying.words, speech) !== isDenied(choice.best.words, speech) || speech.has("onlyIf", saying.sentence.text)),
+      (isDenied(saying.words, speech) !== isDenied(choice.best.words, speech) ||
+        speech.has("onlyIf", saying.sentence.text)),
   );
   return doubted || limits.size > 1 ? undefined : choice;
 }
@@ -48,7 +50,8 @@ function offerOf(saying: Saying, topic: Topic, known: Case): Offer | undefined {
   const terms = saying.value ? windowTerms(saying, known) : onlyIfTerms(saying, known);
   if (terms) return isGrantOf(saying, topic, speech) ? offer(saying, yesNo(true), [terms]) : undefined;
   const denied = isDenied(saying.words, speech);
-  if (saying.value || denied === undefined || topic.own.length < 2 || isQualified(saying, speech)) return undefined;
+  if (saying.value || denied === undefined || topic.own.length < 2 || isQualified(saying, speech))
+    return undefined;
   return fitOf(topic, saying).covered >= LEAST_COVERED ? offer(saying, yesNo(!denied)) : undefined;
 }
 
@@ -59,13 +62,26 @@ function offer(saying: Saying, answer: Answer, requirements?: Condition[]): Offe
 /** The saying allows the very thing that the topic names. */
 function isGrantOf({ words }: Saying, topic: Topic, speech: Speech): boolean {
   const [allowed = ""] = speech.cut("condition", words);
-  const [action] = speech.find("policy", allowed).map(({ start, end }) => speech.concepts(allowed.slice(start, end)));
-  return speech.has("allows", allowed) && isDenied(allowed, speech) === false && !!action?.some((concept) => topic.own.includes(concept));
+  const [action] = speech
+    .find("policy", allowed)
+    .map(({ start, end }) => speech.concepts(allowed.slice(start, end)));
+  return (
+    speech.has("allows", allowed) &&
+    isDenied(allowed, speech) === false &&
+    !!action?.some((concept) => topic.own.includes(concept))
+  );
 }
 
 function isQualified({ sentence, passage, words }: Saying, speech: Speech): boolean {
-  const text = speech.opens("scopeOpener", sentence.text) ? sentence.text.replace(/^[^,:]*[,:]/, "") : sentence.text;
+  const text = speech.opens("scopeOpener", sentence.text)
+    ? sentence.text.replace(/^[^,:]*[,:]/, "")
+    : sentence.text;
   const leads = passage.lead.map((lead) => lead.text).join(" ");
   const isFragment = !speech.has("verb", words);
-  return isFragment || /\d|:$/.test(text) || speech.has("restriction", `${text} ${leads}`) || speech.has("negation", leads);
+  return (
+    isFragment ||
+    /\d|:$/.test(text) ||
+    speech.has("restriction", `${text} ${leads}`) ||
+    speech.has("negation", leads)
+  );
 }
