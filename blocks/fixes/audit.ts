@@ -38,7 +38,7 @@ function report(
   const entries = contradictions.slice(first, first + PER_PAGE).flatMap(({ sides }, index) => [
     divider,
     section(
-      `*${first + index + 1}. ${sides.map(({ answer }) => words(answer, 60)).join(" or ")}?*`,
+      `#${first + index + 1}  ${sides.map(({ answer }) => `*${words(answer, 60)}*`).join(" or ")}?`,
       button("Fix the doc", `${ACTION.auditFix}.${first + index}`, id),
     ),
     ...sides.flatMap((side) => {

@@ -1,5 +1,6 @@
 import { RECENT_DAYS } from "../../src/workflows/fixes/parts.js";
-import type { Change } from "../../src/workflows/fixes/said.js";
+import type { Change, Said } from "../../src/workflows/fixes/said.js";
+import { WAITING } from "../../src/workflows/fixes/steps.js";
 import type { FixView } from "../../src/workflows/fixes/view.js";
 import { firstThatFits, labelled, quoteRuns, sentence, smallPrint, sourceOf, words } from "../desk/pieces.js";
 import { counted } from "../shelf/words.js";
@@ -10,6 +11,7 @@ import {
   type ButtonOptions,
   button,
   context,
+  header,
   link,
   MAX_INPUT,
   type Message,
@@ -38,7 +40,8 @@ export function fixCard(fix: FixView): Message {
   const [icon, label] = HEADINGS[state];
   const titles = words(change?.wrong.title ?? [...new Set(sides.map(({ title }) => title))].join(", "), 150);
   const blocks = firstThatFits([4, 2, 1], (room) => [
-    section(`${icon} *${label}*${change ? `  ·  ${sourceOf({ ...change.wrong, scope: [] })}` : ""}`),
+    WAITING.includes(state) ? header(`${icon} ${label}`) : section(`${icon} *${label}*`),
+    ...(change ? [section(placeOf(change.wrong))] : []),
     ...(change ? changeBlocks(fix, change, room) : sideBlocks(fix, room)),
     ...smallPrint(...standing(fix)),
     ...actions(...buttons(fix)),
@@ -50,7 +53,7 @@ function changeBlocks({ state, paste }: FixView, change: Change, room: number): 
   const [before, after] = beforeAndAfter(change.before, change.after);
   const why = sentence(change.why, 150 * room);
   const source =
-    room > 1 ? labelled(`Following ${sourceOf(change.right)}`, quoteRuns(change.right, 75 * room)) : [];
+    room > 1 ? labelled(`Following ${placeOf(change.right)}`, quoteRuns(change.right, 75 * room)) : [];
   if (change.after === change.before) {
     return [
       why,
@@ -77,14 +80,12 @@ function changeBlocks({ state, paste }: FixView, change: Change, room: number): 
 function sideBlocks(fix: FixView, room: number): Block[] {
   const isOpen = fix.state === "choosing";
   return [
-    sentence(
-      `These docs give different answers to one question.${isOpen ? " Choose the right one, and you get a fix for the other to approve." : ""}`,
-    ),
+    sentence(`These docs disagree.${isOpen ? " Choose one, then review the fix to the other." : ""}`),
     ...fix.sides
       .slice(0, 2 * room)
       .flatMap((side, index) => [
         section(
-          sourceOf(side),
+          placeOf(side),
           isOpen ? button("This one is right", `${ACTION.choose}.${index}`, seen(fix)) : undefined,
         ),
         richText(quoteRuns(side), "quote"),
@@ -139,6 +140,11 @@ function buttons(fix: FixView): (Button | false)[] {
     yes: "Undo",
   };
   return [!paste && click("Undo", ACTION.undo, { confirm })];
+}
+
+/** Without its scope, which a reader may have worded from a customer's case. */
+export function placeOf(said: Said): string {
+  return sourceOf({ ...said, scope: [] });
 }
 
 function seen({ id, revision }: FixView): string {

@@ -2,10 +2,11 @@ import type { FixRow } from "../../src/workflows/fixes/parts.js";
 import type { Requested } from "../../src/workflows/fixes/request.js";
 import type { Change } from "../../src/workflows/fixes/said.js";
 import type { FixView } from "../../src/workflows/fixes/view.js";
-import { labelled, quoteRuns, sourceOf, words } from "../desk/pieces.js";
+import { labelled, quoteRuns, words } from "../desk/pieces.js";
 import { counted } from "../shelf/words.js";
 import { clip, field, link, type Message, type Modal, modal, notice, section } from "../text.js";
 import { beforeAndAfter } from "./before-after.js";
+import { placeOf } from "./fix-card.js";
 import { FORM } from "./ids.js";
 
 /** What stands in place of a card that has gone elsewhere. It must not say why. */
@@ -59,9 +60,9 @@ export function editForm({ wrong, right, before, after }: Change, metadata: stri
   return modal(
     "Edit the fix",
     [
-      section(sourceOf(wrong)),
+      section(placeOf(wrong)),
       ...labelled("Before", clip(before, 1500)),
-      ...labelled(`Following ${sourceOf(right)}`, quoteRuns(right)),
+      ...labelled(`Following ${placeOf(right)}`, quoteRuns(right)),
       field("after", "After", { value: after.trimEnd(), multiline: true, hint }),
     ],
     { callbackId: FORM.fix, submit: "Save", metadata },

@@ -93,7 +93,7 @@ function asText({ docs, contradictions }: Audit, hasModel: boolean): string {
     `  ${shown(path)}:${line}${kind === "macro" ? " (macro)" : ""}\n    ${shown(quote)}`;
   const entries = contradictions.map(
     (sides, index) =>
-      `${index + 1}. ${shown(sides.map(({ answer }) => answer).join(" or "))}?\n${sides.map(side).join("\n")}`,
+      `#${index + 1}  ${shown(sides.map(({ answer }) => answer).join(" or "))}?\n${sides.map(side).join("\n")}`,
   );
   const total =
     contradictions.length > 0 ? counted(contradictions.length, "contradiction") : "No contradiction";

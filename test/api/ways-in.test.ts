@@ -9,7 +9,9 @@ const LONG = `# Notes\n\n${"Lamps glow 💡 softly. ".repeat(2000)}`;
 
 let bot: TestApp;
 beforeAll(async () => {
-  bot = await startTestApp({ docs: { ...DOCS, "long.md": LONG } });
+  bot = await startTestApp({
+    docs: { ...DOCS, "long.md": LONG, "macro.md": `---\nkind: macro\n---\n${WRONG}\n` },
+  });
   await bot.settle();
 });
 afterAll(() => bot.stop());
@@ -24,6 +26,7 @@ test("one draft gives one result through Slack, the command line, HTTP, MCP and 
   const token = await tokenFor(bot);
   const { body: result } = await post(bot, "/api/check", token, request);
   expect(result).toMatchObject({ verdict: "HOLD", suggestion: { text: RIGHT } });
+  expect(result.fix).toMatchObject({ path: "macro.md", before: WRONG, after: RIGHT });
 
   const agent = bot.slack.as("agent");
   await agent.type(`/check plan=Pro ${WRONG}`);

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Doc, DocSentence, Passage } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import type { Audience } from "../../engine/doc-meta.js";
+import { unique } from "../../engine/words.js";
 import { maskSecrets } from "../../language/masking.js";
 import type { Reader } from "../../readers/reader.js";
 import { type Contradiction, contradictionsIn } from "./contradictions.js";
@@ -70,9 +71,13 @@ export async function auditDocs(
     const doc = part[0]?.doc;
     const sentences = part.flatMap((passage) => passage.sentences.map((sentence) => asReply(sentence)));
     const { passages } = library.find({ sentences, customer: headingsOf(part), facts: {}, audience });
-    const elsewhere = passages.filter((passage) => passage.doc.path !== doc?.path);
-    if (elsewhere.length === 0) return [];
-    const request = { reply: textOf(part), customer: "", facts: {}, passages: [...part, ...elsewhere] };
+    if (passages.every((passage) => passage.doc === doc)) return [];
+    const request = {
+      reply: textOf(part),
+      customer: "",
+      facts: {},
+      passages: unique([...part, ...passages]),
+    };
     const { reading, reader } = await newReader().read(request);
     if (reader.limited) limited++;
     return contradictionsIn(reading, part, {
@@ -99,11 +104,14 @@ export async function auditDocs(
 }
 
 function headingsOf(part: AuditPart): string {
-  return [...new Set(part.flatMap(({ headings }) => headings))].join(". ");
+  return unique(part.flatMap(({ headings }) => headings)).join(". ");
 }
 
+/** A row becomes one statement for each cell, as a reply would put it: "Canada Delivery time: 7 days." */
 function asReply({ text }: DocSentence): string {
-  return maskSecrets(text);
+  const [first = "", ...cells] = maskSecrets(text).split(" | ");
+  const label = first.split(": ").at(-1);
+  return cells.length > 0 ? cells.map((cell) => `${label} ${cell.replace(/\.$/, "")}.`).join("\n\n") : first;
 }
 
 function textOf(part: AuditPart): string {

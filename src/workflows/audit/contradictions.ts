@@ -41,9 +41,17 @@ function isOwn({ citation, answer }: Source, claim: Claim, passages: Passage[]):
     passages.some(
       ({ doc, sentences }) =>
         doc.path === citation.path &&
-        sentences.some((one) => overlaps(one, citation) && fold(one.text).includes(fold(claim.text))),
+        sentences.some((one) => overlaps(one, citation) && holds(one.text, claim.text)),
     )
   );
+}
+
+/** Word by word, since a row's cells were read in another order. */
+function holds(sentence: string, words: string): boolean {
+  const there = fold(sentence).split(" ");
+  return fold(words)
+    .split(" ")
+    .every((word) => there.includes(word));
 }
 
 function contradicts(own: Source, rival: Source, all: Source[]): boolean {

@@ -3,6 +3,8 @@ import { fold } from "../../engine/words.js";
 import { FIX_WORDING } from "../../language/fix-wording.js";
 import type { Language } from "../../language/languages.js";
 import { terms } from "../../language/terms.js";
+import { GRAMMARS } from "../../language/values.js";
+import { findWords } from "../../readers/model/locate.js";
 import { type InDoc, isStated, saysOneThing } from "./correction.js";
 import { type Change, isRow, languageOf, type Said, says, scopeBeyond, wordsOf } from "./said.js";
 import { faultIn } from "./validate.js";
@@ -20,8 +22,8 @@ export function* exceptionNotes(general: InDoc, exception: InDoc): Generator<Cha
   if (!language || pointsTo(exception.doc, general)) return;
   const cases = scopeBeyond(right, wrong).map(({ needs }) => needs);
   const why =
-    `“${wrong.title}” ${says(wrong, "gives the general rule")} with no mention of the exception, but ` +
-    `“${right.title}” ${says(right, "says otherwise")} for this case: ${cases.join(", ")}.`;
+    `This doc does not mention the exception for ${cases.join(", ")}, ` +
+    `where “${right.title}” ${says(right, "says the opposite")}.`;
   for (const sentence of sentences(general, exception, language)) {
     const change = placings(general, sentence)
       .map(
@@ -61,7 +63,7 @@ function pointsTo({ path, meta }: Doc, general: InDoc): boolean {
 }
 
 function sentences({ said: wrong }: InDoc, { said: right, doc }: InDoc, language: Language): string[] {
-  const { openings, instead, see } = FIX_WORDING[language];
+  const { only, openings, instead, see } = FIX_WORDING[language];
   const scope = scopeBeyond(right, wrong);
   const needs = scope.map((one) => one.needs).join(", ");
   const holds = (text: string): boolean => {
@@ -76,10 +78,9 @@ function sentences({ said: wrong }: InDoc, { said: right, doc }: InDoc, language
   )
     return [];
   const fact = scope.length === 1 ? scope[0]?.fact.replaceAll("_", " ") : undefined;
-  const opens = openings(
-    fact !== "case" && /^\p{L}+(?: \p{L}+)?$/u.test(fact ?? "") ? fact : undefined,
-    needs,
-  );
+  const plainFact = fact !== "case" && /^\p{L}+(?: \p{L}+)?$/u.test(fact ?? "") ? fact : undefined;
+  const cases = plainFact && casesIn(`${wordsOf(right)} ${right.title}`, plainFact, needs, language);
+  const opens = [...(cases ? [only(lowerFirst(cases, doc))] : []), ...openings(plainFact, needs)];
   const pointer = see(right.title);
 
   const canSay = languageOf(right, doc) === language && isStated(right);
@@ -94,6 +95,20 @@ function sentences({ said: wrong }: InDoc, { said: right, doc }: InDoc, language
     ...(standsAlone ? [`${rule} (${pointer}).`] : []),
     ...endings.flatMap((ending) => opens.map((opening) => `${opening}, ${ending}.`)),
   ];
+}
+
+/** The doc's own plural for the case: "sale items", where the item type is sale. */
+function casesIn(text: string, fact: string, needs: string, language: Language): string | undefined {
+  const found = findWords(text, needs);
+  if (!found) return undefined;
+  const { nounComesLast } = GRAMMARS[language];
+  const beside = nounComesLast
+    ? /^ \p{L}+s\b/u.exec(text.slice(found.end))
+    : /\p{L}+s $/u.exec(text.slice(0, found.start));
+  const [noun] = terms(beside?.[0] ?? "", language);
+  if (!beside || !noun || !terms(fact, language).includes(noun)) return undefined;
+  const words = text.slice(found.start, found.end);
+  return nounComesLast ? words + beside[0] : beside[0] + words;
 }
 
 /** A word that the doc capitalises inside a sentence is a name. */

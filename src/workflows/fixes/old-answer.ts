@@ -54,7 +54,7 @@ export function noteNewVersion(
     audience: after.meta.audience,
   };
   return parts.db.transaction(async (tx) => {
-    const isFirst = await parts.once(workspace, `changed:${pair.from}:${pair.to}`, {
+    const isFirst = await parts.once(workspace, `changed:${path}:${pair.from}:${pair.to}`, {
       seconds: ONCE_SECONDS,
       tx,
     });

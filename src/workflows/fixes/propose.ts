@@ -64,9 +64,9 @@ function changeFor(
     );
     if (!wrong || !right) continue;
     if (!isGeneral) {
-      const lag = lagOf(other, wrong, claim);
-      const why = `“${other.title}” ${lag}. It ${says(other, "says one thing")}, but “${right.said.title}” ${says(right.said, "says the opposite")}.`;
-      const change = lag && correction(wrong, right, why);
+      const laggard = laggardOf(other, wrong, claim);
+      const why = `${laggard} ${says(other, "says one thing")}, but “${right.said.title}” ${says(right.said, "says the opposite")}.`;
+      const change = laggard && correction(wrong, right, why);
       if (change) return change;
     } else if (!others.some(({ path, outcome }) => path === other.path && outcome === "agrees")) {
       for (const change of exceptionNotes(wrong, right)) {
@@ -77,13 +77,17 @@ function changeFor(
   return undefined;
 }
 
-/** Why a statement should simply follow the rule in force. Wording such as "we used to" is history, and stays. */
-function lagOf({ outcome, path, start }: Other, { doc }: InDoc, { statements }: Claim): string | undefined {
+/** What to call a doc that should simply follow the rule in force. "We used to" is history, and stays. */
+function laggardOf(
+  { outcome, path, start }: Other,
+  { doc }: InDoc,
+  { statements }: Claim,
+): string | undefined {
   const own = statements.find(({ citation }) => citation.path === path && citation.start === start);
   if (own?.status !== "current") return undefined;
-  if (outcome === "excluded") return doc.meta.kind === "macro" ? "is an outdated macro" : "is outdated";
-  if (outcome === "macro") return "is a macro that is out of step";
-  return outcome === "superseded" ? "has been replaced" : undefined;
+  if (outcome === "excluded") return doc.meta.kind === "macro" ? "This outdated macro" : "This outdated doc";
+  if (outcome === "macro") return "This macro";
+  return outcome === "superseded" ? "This superseded doc" : undefined;
 }
 
 /** The rule for the cases that `wrong` speaks of: a general macro must not take an exception's answer. */

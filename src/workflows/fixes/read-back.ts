@@ -1,15 +1,23 @@
 import type { Doc, Passage } from "../../docs/doc.js";
 import { judge } from "../../engine/judge.js";
 import type { Facts } from "../../engine/reading.js";
+import type { Reason } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import { readBuiltIn } from "../../readers/builtin/read.js";
 import type { Case } from "../check-case.js";
 import { type Change, scopeBeyond, wordsOf } from "./said.js";
 import { sentencesAfter } from "./validate.js";
 
+interface Trial {
+  reply: string;
+  facts?: Facts;
+  customer?: string;
+  right: Reason;
+}
+
 /**
- * Whether the built-in reader judges as it did before, once an exception is named: the held sentence,
- * the general rule and the exception, each in the case at hand, in no case, and outside the exception.
+ * Whether, once an exception is named, the built-in reader judges the rule and its exception rightly, or
+ * at least as it did before: in the case at hand, in an unknown case, and outside the exception.
  */
 export function readsRightly(change: Change, held: string, found: Passage[], about: Case): boolean {
   const { wrong, right } = change;
@@ -25,20 +33,20 @@ export function readsRightly(change: Change, held: string, found: Passage[], abo
   );
   const general = wordsOf(wrong);
   const misapplied = general.replace(wrong.answer, () => right.answer);
-  const trials: [reply: string, facts: Facts, customer?: string][] = [
-    [held, about.facts, about.customer],
-    [wordsOf(right), {}],
-    ...[general, misapplied].flatMap((reply): [string, Facts][] => [
-      [reply, {}],
-      [reply, outside],
-    ]),
+  const trials: Trial[] = [
+    { reply: held, facts: about.facts, customer: about.customer, right: "CONTRADICTS_GOVERNING" },
+    { reply: wordsOf(right), right: "SUPPORTED" },
+    { reply: general, right: "SCOPE_UNKNOWN" },
+    { reply: general, facts: outside, right: "SUPPORTED" },
+    { reply: misapplied, right: "SCOPE_UNKNOWN" },
+    { reply: misapplied, facts: outside, right: "CONTRADICTS_GOVERNING" },
   ];
   const context = { docs: new Map(before.map(({ doc }) => [doc.path, doc.meta])), at: about.at };
-  return trials.every(([reply, facts, customer = ""]) => {
-    const [was, now] = [before, after].map(
-      (passages) => judge(readBuiltIn({ reply, customer, facts, passages }), context).reason,
-    );
-    return was === now;
+  return trials.every(({ reply, facts = {}, customer = "", right: expected }) => {
+    const on = (passages: Passage[]): Reason =>
+      judge(readBuiltIn({ reply, customer, facts, passages }), context).reason;
+    const now = on(after);
+    return now === expected || now === on(before);
   });
 }
 

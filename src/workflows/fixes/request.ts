@@ -80,11 +80,7 @@ export async function submit(proposal: Proposal, person: Person, parts: FixParts
 
   const known =
     (await findFix(parts.db, fresh)) ?? (change ? await waitingTwin(workspace, change, parts) : undefined);
-  // What the old card showed may be more than this person should hear of.
-  const stands =
-    known &&
-    (await mayView(person, known.shown, parts)) &&
-    !hasLapsed(known, fresh, isCurrent(known, library));
+  const stands = known && !(await hasLapsed(known, fresh, person, parts));
   if (!stands) {
     const rehearsed = change ? await mustRehearse(change, await parts.docs.askerOf(person), parts) : 0;
     const opened = await open({ ...fresh, rehearsed }, known, parts);
@@ -139,12 +135,17 @@ function idOf({ change, sides }: Proposal): string {
 }
 
 /** A dismissed or undone fix stays so, until a reviewer proposes it again. */
-function hasLapsed(known: FixRow, fresh: FixRow, current: boolean): boolean {
-  if (known.state === "proposed" || known.state === "choosing") return !current;
-  // The fault is back only if the approved words are gone.
-  if (known.state === "applied")
-    return known.change?.kind !== "exception" || known.change.hash === fresh.change?.hash;
-  return known.state === "stale";
+async function hasLapsed(known: FixRow, fresh: FixRow, person: Person, parts: FixParts): Promise<boolean> {
+  const { state, change, shown, workspace } = known;
+  if (state === "writing" || state === "undoing") return false;
+  // It was proposed while one of its docs was restricted, so for this person it never was.
+  if (!(await mayView(person, shown, parts))) return true;
+  if (state === "proposed" || state === "choosing")
+    return !isCurrent(known, await parts.docs.open(workspace));
+  if (state !== "applied") return state === "stale";
+  // A reviewer may have named the exception in words that we do not recognise.
+  const text = (await parts.docs.open(workspace)).get(fresh.change?.path ?? "", "all")?.text;
+  return change?.kind !== "exception" || !text?.includes(change.after);
 }
 
 async function open(fresh: FixRow, known: FixRow | undefined, parts: FixParts): Promise<FixRow | undefined> {

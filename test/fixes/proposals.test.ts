@@ -1,0 +1,224 @@
+import { describe, expect, test } from "vitest";
+import { makeReader } from "../../src/readers/make-reader.js";
+import { checkReply } from "../../src/workflows/check.js";
+import { withFix } from "../../src/workflows/fixes/said.js";
+import { claim, condition, libraryOf, NOW, reading, statement, withModel } from "../check/stage.js";
+
+const macro = (text, more = "") => `---\nkind: macro\ntitle: Saved reply\n${more}---\n${text}\n`;
+
+async function check(docs, draft, more = {}) {
+  const parts = { library: libraryOf(docs), reader: makeReader() };
+  return (await checkReply({ ...NOW, draft, ...more }, parts)).result;
+}
+
+const fixed = (docs, fix) => ({ ...docs, [fix.path]: withFix(docs[fix.path], fix) });
+
+describe("a macro or outdated doc that gives the held answer", () => {
+  test.each([
+    ["a duration", "Deposits are returned within 6 business days.", "6", "9"],
+    ["a unit", "A booking can be moved within 48 hours.", "48 hours", "5 days"],
+    ["a price", "A child seat costs €4 per day.", "4", "7"],
+    ["a percentage", "Students get a 15% discount on every hire.", "15", "20"],
+    ["a time", "The workshop closes at 6pm.", "6pm", "8pm"],
+    ["an address", "Report lost property to desk@example.com.", "desk", "lost"],
+    ["a no", "Sale helmets cannot be exchanged.", "cannot", "can"],
+    ["a yes", "Vouchers are transferable between riders.", "are", "are not"],
+    ["a French duration", "La caution est rendue sous 6 jours ouvrés.", "6", "9"],
+    ["a French price", "Le siège enfant coûte 4,50 € par jour.", "4,50", "7"],
+    ["a French no", "Les casques ne sont pas remboursables.", "ne sont pas", "sont"],
+  ])("has just that answer replaced: %s", async (_, rule, right, wrong) => {
+    const stale = rule.replace(right, wrong);
+    const docs = { "hire.md": `# Hire\n\n${rule}\n`, "reply.md": macro(stale) };
+    const { verdict, fix } = await check(docs, stale);
+    expect([verdict, fix]).toMatchObject(["HOLD", { path: "reply.md", before: stale, after: rule }]);
+    expect(await check(fixed(docs, fix), stale)).toMatchObject({ verdict: "HOLD", fix: null });
+  });
+
+  const RULE = { "hire.md": "# Hire\n\nDeposits are returned within 6 business days.\n" };
+  const DRAFT = "Deposits are returned within 9 business days.";
+
+  test.each([
+    "Deposits are returned within **9 business days**.",
+    "Deposits are returned within **9** business days.",
+    "- Deposits are returned within\r\n  9 business days\r\n- Bring your card",
+    "| Topic | Answer |\n| --- | --- |\n| Deposits | Deposits are returned within 9 business days |\n| Locks | Ask us |",
+  ])("keeps its markup: %j", async (body) => {
+    const docs = { ...RULE, "old.md": `---\noutdated: true\n---\n# Old guide\n\n${body}\n` };
+    const { fix } = await check(docs, DRAFT);
+    expect(fixed(docs, fix)["old.md"]).toBe(docs["old.md"].replace("9", "6"));
+  });
+
+  test("is left alone when it gave some other answer, or only tells of the past", async () => {
+    expect((await check({ ...RULE, "reply.md": macro(DRAFT.replace("9", "8")) }, DRAFT)).fix).toBeNull();
+    const history = "# History\n\nPreviously, deposits were returned within 9 business days.\n";
+    expect(await check({ ...RULE, "history.md": history }, DRAFT)).toMatchObject({
+      verdict: "HOLD",
+      fix: null,
+    });
+  });
+
+  test("takes nothing from a doc that fewer people may see", async () => {
+    const restricted = (groups) => `---\naudience: [${groups}]\n---\n${RULE["hire.md"]}`;
+    const fixWith = async (rule, own) =>
+      (
+        await check(
+          { "hire.md": restricted(rule), "reply.md": macro(DRAFT, `audience: [${own}]\n`) },
+          DRAFT,
+          { audience: ["leads"] },
+        )
+      ).fix;
+    expect(await fixWith("leads", "")).toBeNull();
+    expect(await fixWith("leads", "leads, desk")).toBeNull();
+    expect(await fixWith("leads, desk", "leads")).toMatchObject({ path: "reply.md" });
+  });
+});
+
+describe("a general rule that an exception overrides", () => {
+  const GENERAL = "Deposits are returned within 6 business days.";
+  const EXCEPTION =
+    "# Express hire\n\nFor express bookings only, deposits are returned within 2 business days.\n";
+  const NOTE =
+    "For express bookings only, deposits are returned within 2 business days (see the exception in “Express hire”).";
+  const facts = { "booking type": "express" };
+
+  test.each([
+    ["a paragraph", `${GENERAL} Bring your card.`, `${GENERAL} ${NOTE} Bring your card.`],
+    ["bold", `**${GENERAL}**`, `**${GENERAL}** ${NOTE}`],
+    ["a list", `- ${GENERAL.slice(0, -1)}\n- Bring your card`, `- ${GENERAL} ${NOTE}\n- Bring your card`],
+    [
+      "a lead-in",
+      `${GENERAL.replace(".", ":")}\n\n- to the card\n- or in cash\n\nThanks.`,
+      `${GENERAL.replace(".", ":")}\n\n- to the card\n- or in cash\n\n${NOTE}\n\nThanks.`,
+    ],
+  ])("gains one sentence, and is not fixed twice: %s", async (_, was, now) => {
+    const docs = { "hire.md": `# Hire\n\n${was}\n`, "express.md": EXCEPTION };
+    const after = fixed(docs, (await check(docs, GENERAL, { facts })).fix);
+    expect(after["hire.md"]).toBe(`# Hire\n\n${now}\n`);
+
+    expect(await check(after, GENERAL, { facts })).toMatchObject({
+      reason: "CONTRADICTS_GOVERNING",
+      fix: null,
+    });
+    expect((await check(after, GENERAL.replace("6", "2"), { facts })).verdict).toBe("ALLOW");
+    const standard = { facts: { "booking type": "standard" } };
+    expect((await check(after, GENERAL, standard)).verdict).toBe("ALLOW");
+    expect((await check(after, GENERAL.replace("6", "2"), standard)).verdict).toBe("HOLD");
+  });
+
+  test("in French", async () => {
+    const general = "La caution est rendue sous 6 jours ouvrés.";
+    const exception = "Pour les réservations express uniquement, la caution est rendue sous 2 jours ouvrés";
+    const docs = {
+      "location.md": `# Location\n\n${general}\n`,
+      "express.md": `# Location express\n\n${exception}.\n`,
+    };
+    const more = { facts: { réservation: "express" } };
+    const { fix } = await check(docs, general, more);
+    expect(fix?.after).toBe(`${general} ${exception} (voir l'exception dans « Location express »).`);
+    expect(await check(fixed(docs, fix), general, more)).toMatchObject({ verdict: "HOLD", fix: null });
+  });
+
+  test("brings along no other promise of the exception's", async () => {
+    const generous = EXCEPTION.replace("days.", "days, and the rider gets a €20 voucher.");
+    const { fix } = await check({ "hire.md": `# Hire\n\n${GENERAL}\n`, "express.md": generous }, GENERAL, {
+      facts,
+    });
+    expect(fix?.after).toBe(
+      NOTE.replace(/^(.*only,).*days/, `${GENERAL} $1 it is within 2 business days instead`),
+    );
+  });
+
+  test("gives a general macro the general answer, never the exception's", async () => {
+    const stale = GENERAL.replace("6", "9");
+    const docs = { "hire.md": `# Hire\n\n${GENERAL}\n`, "express.md": EXCEPTION };
+    expect((await check({ ...docs, "a.md": macro(stale) }, stale, { facts })).fix?.after).toBe(GENERAL);
+    expect((await check({ ...docs, "a.md": macro(GENERAL) }, GENERAL, { facts })).fix?.path).toBe("hire.md");
+  });
+});
+
+describe("with a model's reading", async () => {
+  const TABLE = "| Step | Time (hours) |\r\n| --- | --- |\r\n| Hold | 72 |\r\n| Repair | 12 |";
+  const docs = {
+    "times.md": `# Times\r\n\r\n${TABLE}\r\n## Locks\r\n`,
+    "old-times.md": `---\noutdated: true\n---\n${TABLE.replace("72", "48")}\n`,
+    "tandem.md": "# Tandem hire\n\nA tandem is held for 24 hours.\n",
+    "hire.md":
+      "# Hire\n\nWe take cards or bank transfers.\n\nBikes may leave the city.\n\nA late return costs €5 per hour.\n",
+    "cargo.md": "# Cargo bikes\n\nThese must stay inside the ring road.\n",
+    "reply.md": macro("You can pay by cash, cards or cheques at the desk.\n\nBeing late costs €20."),
+  };
+  const { model, check: read } = await withModel(docs);
+  const cell = (hours) => statement(`: ${hours}`, `${hours} hour`, { words: `${hours}` });
+
+  test("a bare number in a cell is replaced", async () => {
+    const { result } = await read(
+      "We hold it for 48 hours.",
+      reading(claim("48 hours", "48 hour", [cell(72), cell(48)])),
+    );
+    expect(result.fix).toMatchObject({
+      path: "old-times.md",
+      before: "| Hold | 48 |",
+      after: "| Hold | 72 |",
+    });
+  });
+
+  test("an exception to a row goes under its table, in the doc's own line endings", async () => {
+    const conditions = [condition("scope", "bike", "tandem", { state: "met", settled_by: "F1" })];
+    const statements = [
+      cell(72),
+      cell(48),
+      statement("A tandem", "24 hour", { words: "24 hours", conditions }),
+    ];
+    const input = { draft: "We hold it for 72 hours.", facts: { bike: "tandem" } };
+    const { result } = await read(input, reading(claim("72 hours", "72 hour", statements)));
+    const note = "A tandem is held for 24 hours (see the exception in “Tandem hire”).";
+    expect(fixed(docs, result.fix)["times.md"]).toBe(
+      `# Times\r\n\r\n${TABLE}\r\n\r\n${note}\r\n\r\n## Locks\r\n`,
+    );
+  });
+
+  test("a list of options is replaced, with no further call", async () => {
+    const statements = [
+      statement("We take", "only: cards; bank transfers"),
+      statement("You can pay", "only: cash; cards; cheques"),
+    ];
+    const { result } = await read(
+      "You can pay in cash.",
+      reading(claim("in cash", "some: cash", statements)),
+      { json: { sentences: ["You can pay in cash."] } },
+    );
+    expect(result.fix?.after).toBe("You can pay by cards or bank transfers at the desk.");
+    expect(model.requests.filter(({ user }) => user.includes("bank transfers at the desk"))).toEqual([]);
+  });
+
+  const cargo = (needs) => {
+    const conditions = [condition("scope", "bike", needs, { state: "met", settled_by: "F1" })];
+    const statements = [statement("Bikes may", "yes"), statement("These must", "no", { conditions })];
+    return read(
+      { draft: "You can ride out of town.", facts: { bike: needs } },
+      reading(claim("can ride out of town", "yes", statements)),
+    );
+  };
+
+  test("an exception whose case is only in its title has that case named", async () => {
+    expect((await cargo("cargo")).result.fix?.after).toBe(
+      "Bikes may leave the city. For cargo bikes only, these must stay inside the ring road (see the exception in “Cargo bikes”).",
+    );
+  });
+
+  test("words that are in no doc never get into one", async () => {
+    expect((await cargo("owned by Casey")).result).toMatchObject({ verdict: "HOLD", fix: null });
+  });
+
+  test("a sum for one customer is not written into a macro", async () => {
+    const statements = [
+      statement("A late", "10 EUR", { formula: "2 * 5" }),
+      statement("Being late", "20 EUR", { words: "€20" }),
+    ];
+    const { result } = await read(
+      { draft: "That comes to €20.", facts: { hours: "2" } },
+      reading(claim("€20", "20 EUR", statements)),
+    );
+    expect(result).toMatchObject({ verdict: "HOLD", fix: null });
+  });
+});

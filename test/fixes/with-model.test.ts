@@ -1,0 +1,64 @@
+import { afterAll, expect, test } from "vitest";
+import { readPeriods } from "../desk/stage.js";
+import { startModelServer } from "../support/model-server.js";
+import { doc, macro, useDesk } from "./stage.js";
+
+const model = await startModelServer(readPeriods);
+afterAll(() => model.stop());
+
+const voucher = (days) => `A voucher expires after ${days} days.`;
+const desk = useDesk(() => ({
+  env: model.env(),
+  docs: {
+    "returns.md": doc("Returns", "You can return an item within 30 days."),
+    "reply.md": macro("Return reply", "You can return an item within 60 days."),
+    "vouchers.md": doc("Vouchers", voucher(100)),
+    "faq.md": doc("FAQ", voucher(200)),
+    "winter.md": doc("Winter", voucher(300)),
+    "quiet.md": doc("Quiet terms", voucher(777), "audience: billing-leads\n"),
+  },
+}));
+const { as, check, propose, cards } = desk;
+
+test("a rehearsal spends a few calls at most, however many checks it covers", async () => {
+  const draft = (name) => `Hi ${name}! You can return an item within 60 days.`;
+  for (const name of ["Al", "Bo", "Cy", "Di", "Ed", "Flo"]) await check(draft(name));
+  const before = model.requests.length;
+  const card = await propose(draft("Gil"));
+  expect(card.text).toMatch(/Misled 7 replies.*Rehearsed on 7 checks/s);
+  expect(model.requests.length - before).toBe(1 + 4);
+});
+
+test("an admin's audit names its cost, reports in a message, and leads to fixes", async () => {
+  const before = model.requests.length;
+  expect((await as("agent").openHome()).buttons).not.toContain("Audit the docs");
+  const home = await as("admin").openHome();
+  await home.click("Audit the docs");
+  const form = await as("admin").waitForModal("up to 5 model calls");
+  await form.submit();
+  const report = await as("admin").waitFor("The audit found 4 contradictions in 5 docs", { in: "dm" });
+  const sent = model.requests.slice(before);
+  expect(sent).toHaveLength(5);
+  expect(JSON.stringify(desk.bot.slack.callsTo("chat.postMessage"))).toContain("0 of 5 model calls");
+  expect(JSON.stringify([sent.map(({ user }) => user), report.text])).not.toMatch(/Quiet|777/);
+
+  await report.click("Next");
+  await report.waitFor("#4");
+  await report.click("Fix the doc");
+  await as("admin").waitFor("is now waiting in #doc-review");
+  await desk.bot.settle();
+  expect(cards().at(-1).text).toMatch(/Which one is right.*Vouchers.*Winter/s);
+});
+
+test("choosing among three docs gives a fix for each of the other two", async () => {
+  const card = await propose(voucher(100), "Ask first");
+  await card.click("This one is right", { nth: 1 });
+  await card.waitFor("Doc fix proposed");
+  await desk.bot.settle();
+  expect(
+    cards().map(({ text }) => /Doc fix proposed\W+(\w+).*After\s+(.*?\.)/s.exec(text)?.slice(1)),
+  ).toEqual([
+    ["FAQ", voucher(100)],
+    ["Winter", voucher(100)],
+  ]);
+});
