@@ -2,7 +2,7 @@ import { index, integer, json, pgTable, primaryKey, text, timestamp } from "driz
 import type { Answer } from "../../src/engine/answer.js";
 import type { Evidence, Fix } from "../../src/engine/result.js";
 
-// These tables hold docs' words and people's ids, and nothing of a reply.
+// These tables hold docs' words and people's ids, and no reply's text.
 
 /** A doc's statement, with its answer in a form that can be compared. */
 export interface Said extends Evidence {

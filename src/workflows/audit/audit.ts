@@ -99,7 +99,9 @@ export async function auditDocs(
   // Each is met from both of its sides.
   const keyed = found
     .flat()
-    .map((one) => [one.map(({ path, start }) => `${path} ${start}`).join("\n"), one] as const);
+    .map(
+      (one) => [one.map(({ path, start, answer }) => `${path} ${start} ${answer}`).join("\n"), one] as const,
+    );
   return { docs: docsInForce(input).length, contradictions: [...new Map(keyed).values()], limited };
 }
 
