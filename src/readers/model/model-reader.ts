@@ -17,8 +17,10 @@ export async function readWithModel(model: Model, request: ReadRequest): Promise
     schema: reportSchema,
     usable: ({ sentences }) => sheet.reply.size === 0 || sentences.some(({ at }) => sheet.reply.has(at)),
   });
+  const builtIn = readBuiltIn(request);
+  const harmless = builtIn.parts.filter(({ kind }) => kind !== "unread" && kind !== "claim");
   return {
-    reading: withNet(verify(answer.value, sheet), readBuiltIn(request), request.passages),
+    reading: withNet(verify(answer.value, sheet, harmless), builtIn, request.passages),
     reader: { name: answer.provider, model: answer.model },
     notices: [],
   };

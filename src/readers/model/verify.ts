@@ -8,8 +8,11 @@ import type { Report, ReportedClaim, ReportedSentence, ReportedStatement } from 
 import type { Sheet } from "./sheet.js";
 import { verifyStatement } from "./verify-statement.js";
 
-/** Keeps what can be found where the model pointed, and records all that could not. */
-export function verify(report: Report, sheet: Sheet): Reading {
+/**
+ * Keeps what can be found where the model pointed, and records all that could not.
+ * `harmless` is what the built-in reader sets aside too, so that its values need no accounting.
+ */
+export function verify(report: Report, sheet: Sheet, harmless: Span[]): Reading {
   const reading: Reading = {
     parts: [],
     claims: [],
@@ -42,7 +45,9 @@ export function verify(report: Report, sheet: Sheet): Reading {
     };
     reading.parts.push(part);
     reading.claims.push(...claims);
-    reading.strays.push(...straysIn(part, claims, entries, sheet));
+    reading.strays.push(
+      ...straysIn(part, [...claims.map(({ span }) => span), ...harmless], claims, entries, sheet),
+    );
   }
 
   const nowhere = report.sentences.filter(({ at }) => !sheet.reply.has(at));
@@ -87,7 +92,13 @@ function verifyClaim(
 }
 
 /** Values that our grammar sees in a sentence and the model passed over in silence. */
-function straysIn(part: Part, claims: Claim[], entries: ReportedSentence[], sheet: Sheet): string[] {
+function straysIn(
+  part: Part,
+  covered: Span[],
+  claims: Claim[],
+  entries: ReportedSentence[],
+  sheet: Sheet,
+): string[] {
   if (part.kind !== "claim" && part.kind !== "courtesy") return [];
   const fromCase = [...sheet.case.values()]
     .filter(({ source }) => source !== "reply")
@@ -100,7 +111,7 @@ function straysIn(part: Part, claims: Claim[], entries: ReportedSentence[], shee
 
   const stray = findValues(part.text).filter(({ answer, core }) => {
     const inReply = { start: part.start + core.start, end: part.start + core.end };
-    if (claims.some(({ span }) => overlaps(span, inReply))) return false;
+    if (covered.some((span) => overlaps(span, inReply))) return false;
     const isIn = (texts: string[]): boolean => texts.some((text) => locateValue(answer, null, text));
     if (part.kind === "claim") return !aside.some((span) => overlaps(span, core)) && !isIn(weighed);
     // A courtesy has no business with a period or a price, unless the customer brought it up.
