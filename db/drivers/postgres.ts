@@ -15,12 +15,21 @@ export async function openPostgres(url: string): Promise<Database> {
   const client = postgres(url, { ...OPTIONS, max: 10, query_timeout: 60 });
   return {
     kind: "postgres",
-    db: drizzle(client),
+    db: drizzle(preparing(client)),
     script: async (text) => void (await client.unsafe(text)),
     listen: async (channel, heard) => void (await client.listen(channel, heard)),
     lease: (name) => takeLease(url, name),
     close: () => client.end({ timeout: 5 }),
   };
+}
+
+/** Drizzle leaves its queries unprepared, which costs each a second round trip. */
+function preparing(client: postgres.Sql): postgres.Sql {
+  const { unsafe, begin } = client;
+  return Object.assign(client, {
+    unsafe: (text: string, params?: []) => unsafe(text, params ?? [], { prepare: true }),
+    begin: (work: (tx: postgres.Sql) => unknown) => begin((tx) => work(preparing(tx as never))),
+  });
 }
 
 /** Replicas may start at once: one migrates while the others wait. */

@@ -1,7 +1,7 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { JobStore, StoredJob } from "../../db/job-store.js";
 import { failure } from "../workflows/failure.js";
 import type { Log } from "../workflows/ports.js";
+import { SpareTime } from "./spare-time.js";
 
 export interface JobWork {
   name: string;
@@ -17,7 +17,9 @@ export class JobWorker {
   private readonly running = new Map<string, Promise<void>>();
   private taking?: Promise<void>;
   private mayBeMore = false;
+  private isDraining = false;
   private stopped = false;
+  private readonly spareTime = new SpareTime();
 
   constructor(
     private readonly store: JobStore,
@@ -36,6 +38,7 @@ export class JobWorker {
 
   /** Takes what is due now, then no more, and waits for it. */
   async drain(): Promise<void> {
+    this.isDraining = true;
     await this.taking;
     this.wake();
     this.stopped = true;
@@ -52,11 +55,12 @@ export class JobWorker {
   }
 
   private async take(): Promise<void> {
-    // PGlite answers without touching the event loop, so a backlog would starve it.
-    await yieldToOthers();
+    // Once draining, there are no requests to keep time for.
+    const most = this.isDraining ? this.work.concurrency : await this.spareTime.jobs();
     this.mayBeMore = false;
-    const room = this.work.concurrency - this.running.size;
+    const room = Math.min(most, this.work.concurrency - this.running.size);
     const jobs = await this.store.take(this.work.name, room);
+    this.spareTime.spend(jobs.length);
     if (jobs.length === room) this.mayBeMore = true;
     // After an outage, a job may come back that is still running here.
     for (const job of jobs.filter(({ id }) => !this.running.has(id))) {
