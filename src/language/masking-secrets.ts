@@ -73,11 +73,14 @@ const RULES = [
   rule(raw`(?:${KEY})(?:${ASIDE}${IS}|${SET_TO})["'\x60]?(?<value>[\w+/=.-]{9,400}[\w=])`, isKey),
 ];
 
+/** Every rule needs one of these. Most sentences have none, and the rules are slow. */
+const LABEL = new RegExp(raw`(?<!\p{L})(?:${PASSWORD}|${CODE}|${KEY}|code|key|clé)`, "iu");
+
 /** Passwords, PINs, one-time codes and keys. A sentence that only talks about them has none. */
 export function findSecrets(text: string): Span[] {
   const keys = KEYS.flatMap((pattern) => [...text.matchAll(pattern)].map(valueSpan));
   const spaced = text.replace(/\p{Zs}/gu, " ");
-  const labelled = RULES.flatMap(({ pattern, accepts }) =>
+  const labelled = (LABEL.test(spaced) ? RULES : []).flatMap(({ pattern, accepts }) =>
     [...spaced.matchAll(pattern)].flatMap((match) => {
       const { start, end } = valueSpan(match);
       if (match.groups?.quoted) return /^[[<{$]/.test(match.groups.quoted) ? [] : [{ start, end }];

@@ -98,7 +98,7 @@ function bodyOf(
     ],
   };
   if (dialect !== "anthropic") {
-    body.response_format = takesSchema ? zodResponseFormat(schema, name) : { type: "json_object" };
+    body.response_format = takesSchema ? formatOf(schema, name) : { type: "json_object" };
   }
   body[dialect === "openai" || dialect === "groq" ? "max_completion_tokens" : "max_tokens"] = maxTokens;
   if (dialect === "openrouter") body.provider = { require_parameters: true };
@@ -135,4 +135,12 @@ function withoutCustomHeaders(): Record<string, null> {
   return Object.fromEntries(
     lines.map((line) => [line.slice(0, line.indexOf(":")).trim().toLowerCase(), null]),
   );
+}
+
+const formats = new WeakMap<object, Body["response_format"]>();
+
+/** Converting a schema takes a millisecond or two, so it is done once. */
+function formatOf(...[schema, name]: Parameters<typeof zodResponseFormat>): Body["response_format"] {
+  if (!formats.has(schema)) formats.set(schema, zodResponseFormat(schema, name));
+  return formats.get(schema);
 }
