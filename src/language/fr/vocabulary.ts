@@ -16,7 +16,7 @@ export const vocabulary: Vocabulary = {
     bonjour bonsoir salut merci oui non desole desolee cordialement bien bonne journee jour jours semaine
     semaines mois ans heure heures gratuit gratuite livraison remboursement delai frais`),
   abbreviations: wordSet("m mme mmes mlle dr ste cf p.ex c.-a-d av bd"),
-  ending: [/(?<=.{4})(?<!i|ais|iss|cart|coup|pantal|échantill|bout)e?ons$/, "er"],
+  ending: [/(?<=.{4})(?<!i|er|ir|ais|iss|cart|coup|pantal|échantill|bout)e?ons$/, "er"],
   families: [
     "livrer livraison livrons livrable",
     "payer paiement paie payable payons",
