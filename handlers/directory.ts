@@ -4,6 +4,7 @@ import type { Channel, Directory, Log, Person } from "../src/workflows/ports.js"
 import { PATIENCE_MS, People, type WorkspaceAccess } from "./directory-people.js";
 import { ExpiringCache } from "./expiring-cache.js";
 
+const FREE_PLAN = ["plan_upgrade_required", "paid_teams_only", "paid_only"];
 const LIFE_MS = 60_000;
 const GUEST_SEARCH_MS = 2 * PATIENCE_MS;
 
@@ -90,7 +91,7 @@ export class SlackDirectory implements Directory {
       const { client } = await this.options.access(workspace);
       const answer = await client.usergroups.list({ include_users: true }).catch((error) => {
         // A free plan has no user groups, which is an answer.
-        if (refusal(error) === "plan_upgrade_required") return { usergroups: [] };
+        if (FREE_PLAN.includes(refusal(error) ?? "")) return { usergroups: [] };
         throw error;
       });
       return answer.usergroups ?? [];

@@ -86,14 +86,17 @@ describe("channels", () => {
 });
 
 describe("groups", () => {
-  it("are none on a free plan, and unknown when Slack fails", async () => {
-    slack.fault("usergroups.list", { status: 500 });
-    await expect(directory.groupsOf(workspace, "U0OWNER")).rejects.toThrow();
-    slack.fault("usergroups.list", { error: "plan_upgrade_required" });
-    expect(await directory.groupsOf(workspace, "U0OWNER")).toEqual([]);
-    t.advance(61_000);
-    expect(await directory.groupsOf(workspace, "U0OWNER")).toEqual(["support", "billing-leads"]);
-  });
+  it.each(["plan_upgrade_required", "paid_teams_only"])(
+    "are none on %s, and unknown when Slack fails",
+    async (error) => {
+      slack.fault("usergroups.list", { status: 500 });
+      await expect(directory.groupsOf(workspace, "U0OWNER")).rejects.toThrow();
+      slack.fault("usergroups.list", { error });
+      expect(await directory.groupsOf(workspace, "U0OWNER")).toEqual([]);
+      t.advance(61_000);
+      expect(await directory.groupsOf(workspace, "U0OWNER")).toEqual(["support", "billing-leads"]);
+    },
+  );
 });
 
 describe("Slack's limits", () => {
