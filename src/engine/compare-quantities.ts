@@ -24,20 +24,34 @@ export function compareQuantities(a: Quantity, b: Quantity): Match {
   const match = compareAmounts(a, b);
   // "$9 a month" may or may not mean "$9 a month for each user".
   const partlyGiven = perA.length > 0 && perB.length > 0 && perA.length !== perB.length;
-  return match === "same" && partlyGiven ? "maybe" : match;
+  return match === "same" && (partlyGiven || countsOtherThings(a, b)) ? "maybe" : match;
+}
+
+/** Two words may name one thing ("seats", "users"), or not ("Mbps", "Gbps"). */
+function countsOtherThings(a: Quantity, b: Quantity): boolean {
+  const [thingA, thingB] = [a, b].map(({ unit }) => unit.replace(/s$/, ""));
+  return a.dimension === "count" && a.amount > 0 && !!thingA && !!thingB && thingA !== thingB;
 }
 
 /** $10 a month costs as much as $120 a year, but is not billed the same way. */
 function compareRates(a: Quantity, perA: string[], b: Quantity, perB: string[]): Match {
   const [timesA, timesB] = [TIMES_A_YEAR.get(perA.join()), TIMES_A_YEAR.get(perB.join())];
-  if (!timesA || !timesB) return a.amount === 0 && b.amount === 0 ? "same" : "differs";
+  if (!timesA || !timesB) {
+    if (a.amount === 0 && b.amount === 0) return "same";
+    // "$9 a month" and "$9 a user" may each be half of one price.
+    return (timesA || timesB) && compareAmounts(a, b) !== "differs" ? "maybe" : "differs";
+  }
   const yearly = order({ ...a, amount: a.amount * timesA }, { ...b, amount: b.amount * timesB });
   return yearly === "equal" ? "maybe" : "differs";
 }
 
 function compareAmounts(a: Quantity, b: Quantity): Match {
   if (a.bound === "range" && b.bound === "range") return compareRanges(a, b);
-  if (a.bound === "range") return compareWithRange(b, a);
+  if (a.bound === "range") {
+    const match = compareWithRange(b, a);
+    // "5 to 7 days" promises an end that "at least 5 days" does not.
+    return match === "same" && SIDE[b.bound] === "lower" ? "maybe" : match;
+  }
   if (b.bound === "range") return compareWithRange(a, b);
   if (SIDE[a.bound] && SIDE[b.bound] && SIDE[a.bound] !== SIDE[b.bound]) return "differs";
   return compareLimits(a, b);

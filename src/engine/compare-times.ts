@@ -20,7 +20,8 @@ export function compareTimes(a: ClockTime, b: ClockTime): Match {
   const [endsA, endsB] = [ends(a, shift), ends(b, 0)];
   if (endsA.length === endsB.length) return endsA.join() === endsB.join() ? "same" : "differs";
   const [[moment = 0], [opens = 0, closes = 0]] = endsA.length === 1 ? [endsA, endsB] : [endsB, endsA];
-  if (moment === opens || moment === closes) return "same";
+  // One end of a span does not vouch for the other.
+  if (moment === opens || moment === closes) return endsA.length === 1 ? "same" : "maybe";
   return wrap(moment - opens) < wrap(closes - opens) ? "maybe" : "differs";
 }
 

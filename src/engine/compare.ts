@@ -22,10 +22,15 @@ function denies(a: Answer, b: Answer): boolean {
 }
 
 function compareOptions(given: Options, docs: Options): Match {
-  const [named, listed] = [new Set(given.options.map(fold)), new Set(docs.options.map(fold))];
+  const [named, listed] = [new Set(given.options.map(nameOf)), new Set(docs.options.map(nameOf))];
   if (given.whole && [...listed].some((option) => !named.has(option))) return "differs";
   if ([...named].every((option) => listed.has(option))) return "same";
   return docs.whole ? "differs" : "maybe";
+}
+
+/** Signs can be all that tells two options apart: "Pro" and "Pro+". */
+function nameOf(option: string): string {
+  return fold(option) + (option.match(/[+#★☆]/g) ?? []).join("");
 }
 
 function compareContacts(given: Contact, docs: Contact): Match {

@@ -6,6 +6,7 @@ import { type Amount, type Order, order } from "./units.js";
 type State = Condition["state"];
 
 const DAY_MS = 86_400_000;
+const DAY_MINUTES = 1440;
 
 const WITHIN: Partial<Record<Bound, Order[]>> = {
   atMost: ["less", "equal"],
@@ -21,10 +22,15 @@ export function settleCondition(condition: Condition, at: Date): Condition {
   return state ? { ...condition, state } : condition;
 }
 
+/** Unknown unless every amount that the case could mean gives the same state. */
 function measure(actual: Answer, limit: Quantity, at: Date): State | undefined {
-  const exact = actual.kind === "quantity" && actual.bound === "exact" ? actual : undefined;
-  const amount = actual.kind === "date" ? timeFrom(actual, at, limit.unit) : exact;
-  if (!amount) return undefined;
+  const exact = actual.kind === "quantity" && actual.bound === "exact" ? [actual] : [];
+  const amounts = actual.kind === "date" ? timesFrom(actual, at, limit) : exact;
+  const [first, ...rest] = amounts.map((amount) => stateOf(amount, limit));
+  return rest.every((state) => state === first) ? first : "unknown";
+}
+
+function stateOf(amount: Amount, limit: Quantity): State | undefined {
   if (limit.bound !== "range") return check(amount, limit, limit.bound);
   const ends = [check(amount, limit, "atLeast"), check(amount, top(limit), "atMost")];
   return ends.includes("notMet") ? "notMet" : ends[0] === "met" ? ends[1] : ends[0];
@@ -38,22 +44,31 @@ function check(amount: Amount, limit: Amount, bound: Bound): State | undefined {
 }
 
 /** Since a past date or until a coming one, counted in the calendar that the limit uses. */
-function timeFrom(date: CalendarDate, at: Date, unit: string): Amount {
+function timesFrom(date: CalendarDate, at: Date, { unit, bound }: Quantity): Amount[] {
   const today = Math.floor(at.getTime() / DAY_MS);
-  const day = dayOf(date, at, today);
-  const [first, last] = [Math.min(day, today), Math.max(day, today)];
-  if (unit === "businessDay") return { dimension: "duration", unit, amount: weekdays(first, last) };
-  if (unit === "month" || unit === "year") {
-    return { dimension: "duration", unit: "month", amount: months(first, last) };
-  }
-  return { dimension: "duration", unit: "day", amount: last - first };
+  const inUnit = (own: string, amount: number): Amount => ({ dimension: "duration", unit: own, amount });
+  return daysOf(date, at, today, bound).flatMap((day) => {
+    const [first, last] = [Math.min(day, today), Math.max(day, today)];
+    if (unit === "businessDay") return inUnit(unit, weekdays(first, last));
+    if (unit === "month" || unit === "year") return inUnit("month", months(first, last));
+    if (unit !== "hour" && unit !== "minute") return inUnit("day", last - first);
+    // Yesterday may be a minute ago, or nearly 48 hours.
+    const minutes = (last - first) * DAY_MINUTES;
+    return [
+      inUnit("minute", Math.max(0, minutes - DAY_MINUTES + 1)),
+      inUnit("minute", minutes + DAY_MINUTES - 1),
+    ];
+  });
 }
 
-/** With no year given, the nearest such day. */
-function dayOf({ year, month, day }: CalendarDate, at: Date, today: number): number {
-  const years = year === undefined ? [-1, 0, 1].map((step) => at.getUTCFullYear() + step) : [year];
-  const days = years.map((one) => Date.UTC(one, month - 1, day) / DAY_MS);
-  return days.reduce((best, one) => (Math.abs(one - today) < Math.abs(best - today) ? one : best));
+/** With no year given, the nearest such day. A window may also run from the last one. */
+function daysOf({ year, month, day }: CalendarDate, at: Date, today: number, bound: Bound): number[] {
+  const dayIn = (one: number): number => Date.UTC(one, month - 1, day) / DAY_MS;
+  if (year !== undefined) return [dayIn(year)];
+  const days = [-1, 0, 1].map((step) => dayIn(at.getUTCFullYear() + step));
+  const nearest = days.reduce((best, one) => (Math.abs(one - today) < Math.abs(best - today) ? one : best));
+  const isWindow = bound === "atMost" || bound === "under";
+  return isWindow ? [nearest, Math.max(...days.filter((one) => one <= today))] : [nearest];
 }
 
 function weekdays(first: number, last: number): number {

@@ -38,7 +38,16 @@ export function supersedes(newer: Source, older: Source): boolean {
   if (newer.citation.path === older.citation.path) return false;
   if (newer.effective && older.effective && isLater(older.effective, newer.effective)) return false;
   const names = [older.doc.title, older.doc.id ?? ""].map(fold).filter(Boolean);
-  return newer.supersedes.some((words) => names.some((name) => ` ${fold(words)} `.includes(` ${name} `)));
+  return newer.supersedes.some((words) => names.some((name) => isNamed(name, words, newer.knownTitles)));
+}
+
+/** "Returns" is not named by the words "Holiday Returns", when that is another doc's title. */
+function isNamed(name: string, words: string, titles: string[]): boolean {
+  const longer = titles.map(fold).filter((title) => title !== name && ` ${title} `.includes(` ${name} `));
+  const rest = longer
+    .sort((a, b) => b.length - a.length)
+    .reduce((text, title) => text.replaceAll(` ${title} `, " | "), ` ${fold(words)} `);
+  return rest.includes(` ${name} `);
 }
 
 function isExceptionTo(narrow: Source, general: Source): boolean {

@@ -5,6 +5,7 @@ import type { Claim, OpenQuestion, Reading } from "./reading.js";
 import type { Caution, ClaimResult, Finding, Result } from "./result.js";
 import { ruleOnClaim, ruleOnQuestion } from "./rules.js";
 import { type Context, weigh } from "./standing.js";
+import { withRefusalExplained, withStricterTerms } from "./terms.js";
 import { mostSevere } from "./verdicts.js";
 import { quoted } from "./words.js";
 
@@ -23,12 +24,13 @@ export function judge(reading: Reading, circumstances: Circumstances): Judgement
 
 /** What the docs say to a question, by the same rules. ALLOW means that they give one answer. */
 export function settle({ question, statements }: OpenQuestion, context: Context): Finding {
-  const hearing = new Hearing(weigh(statements, context));
+  const hearing = new Hearing(withStricterTerms(weigh(statements, context)));
   return findingOf(question, ruleOnQuestion(hearing), hearing);
 }
 
 function judgeClaim(claim: Claim, reading: Reading, context: Context): ClaimResult {
-  const hearing = new Hearing(weigh(claim.statements, context));
+  const sources = withRefusalExplained(weigh(claim.statements, context), claim, reading.claims);
+  const hearing = new Hearing(withStricterTerms(sources));
   const { start, end } = reading.parts[claim.part] ?? claim.span;
   return {
     text: claim.text,

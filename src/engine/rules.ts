@@ -4,6 +4,7 @@ import type { Hearing, Ruling } from "./hearing.js";
 import { changesAhead, describe, dropUnmet, findAnswer, keepApplicable, soundFirst } from "./narrow.js";
 import type { Claim } from "./reading.js";
 import { conditionsOf, has, type Source } from "./standing.js";
+import { isNo } from "./terms.js";
 import { fold } from "./words.js";
 
 type Definite = Claim & { answer: Answer };
@@ -23,7 +24,7 @@ export function ruleOnClaim(claim: Claim, hearing: Hearing): Ruling {
 /** What the docs say to a question that nobody has answered yet. */
 export function ruleOnQuestion(hearing: Hearing): Ruling {
   keepApplicable(hearing);
-  const ruling = unmetTerms(hearing.remaining) ?? docsAnswer(hearing);
+  const ruling = unmetTerms(hearing) ?? docsAnswer(hearing);
   const [governing] = ruling.basis;
   if (!governing) return ruling;
   const conditions = ruling.conditions ?? conditionsOf(governing, "requirement", "unknown");
@@ -35,7 +36,8 @@ function docsAnswer(hearing: Hearing): Ruling {
   return findAnswer(hearing, ["scope"]);
 }
 
-function unmetTerms(granting: Source[]): Ruling | undefined {
+function unmetTerms({ remaining }: Hearing): Ruling | undefined {
+  const granting = remaining.filter(({ answer }) => !isNo(answer));
   const [first] = soundFirst(granting);
   if (!first || !granting.every((source) => has(source, "requirement", "notMet"))) return undefined;
   const conditions = conditionsOf(first, "requirement", "notMet");
@@ -43,7 +45,7 @@ function unmetTerms(granting: Source[]): Ruling | undefined {
 }
 
 function ruleOnEligibility(claim: Definite, hearing: Hearing): Ruling | undefined {
-  const unmet = unmetTerms(hearing.remaining.filter(({ answer }) => !isNo(answer)));
+  const unmet = unmetTerms(hearing);
   if (!unmet) return undefined;
   hearing.note("eligibility", `This case does not meet: ${describe(unmet.conditions ?? [])}.`);
   if (isNo(claim.answer)) return { verdict: "ALLOW", reason: "SUPPORTED", basis: unmet.basis };
@@ -112,8 +114,4 @@ function soften(ruling: Ruling, hearing: Hearing, answer: Answer, hedged: boolea
   if (verdict === "HOLD") return hedged ? caution("HEDGED_CONTRADICTION") : ruling;
   const change = changesAhead(hearing).find((source) => compare(answer, source.answer) === "differs");
   return change ? caution("CHANGE_SIGNALLED", change) : ruling;
-}
-
-function isNo(answer: Answer): boolean {
-  return answer.kind === "yesNo" && !answer.yes;
 }

@@ -14,16 +14,19 @@ export interface Source extends Statement {
   standing: "excluded" | "proposal" | "notYetEffective" | "candidate";
   /** Why its doc is in doubt, as the end of "a doc that…". */
   weakness?: string;
+  /** Of every doc that was read with it, to tell which of them its words name. */
+  knownTitles: string[];
 }
 
 /** Sorted, so that the order of the docs never changes a verdict or a quote. */
 export function weigh(statements: readonly Statement[], { docs, at }: Context): Source[] {
+  const knownTitles = [...docs.values()].map(({ title }) => title).sort();
   const sources = statements.flatMap((statement): Source[] => {
     const doc = docs.get(statement.citation.path);
     if (!doc) return [];
     const conditions = statement.conditions.map((condition) => settleCondition(condition, at));
     const standing = standingOf(statement, doc, at);
-    return [{ ...statement, conditions, doc, standing, weakness: weaknessOf(doc, at) }];
+    return [{ ...statement, conditions, doc, standing, weakness: weaknessOf(doc, at), knownTitles }];
   });
   return sources.sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : Number(placeOf(a) > placeOf(b))));
 }
