@@ -14,9 +14,7 @@ const HEADER = /^(from|de|sent|date|envoyé|to|à|cc|subject|objet) ?: ?\S/i;
  */
 export function blankQuotedHistory(text: string): string {
   const lines = text.split("\n");
-  const trimmed = lines.map((line) => line.trim());
-  const history = historyLines(trimmed);
-  const signature = signatureLines(trimmed.map((line, place) => (history.has(place) ? "" : line)));
+  const { history, signature } = linesLeftOut(lines);
   const blanked = lines
     .map((line, place) => (history.has(place) || signature.has(place) ? " ".repeat(line.length) : line))
     .join("\n");
@@ -29,6 +27,23 @@ export function hasQuotedHistory(text: string): boolean {
   const lines = text.split("\n").map((line) => line.trim());
   const history = historyLines(lines);
   return history.size > 0 && lines.some((line, place) => line && !history.has(place));
+}
+
+/** The masked addresses and phone numbers in a signature: those that the docs do not give. */
+export function unknownInSignature(maskedText: string): string[] {
+  const lines = maskedText.split("\n");
+  return [...linesLeftOut(lines).signature].flatMap(
+    (place) => lines[place]?.match(/\[(?:email|phone) \d+\]/g) ?? [],
+  );
+}
+
+function linesLeftOut(lines: string[]): { history: Set<number>; signature: Set<number> } {
+  const trimmed = lines.map((line) => line.trim());
+  const history = historyLines(trimmed);
+  return {
+    history,
+    signature: signatureLines(trimmed.map((line, place) => (history.has(place) ? "" : line))),
+  };
 }
 
 function historyLines(lines: string[]): Set<number> {

@@ -3,7 +3,7 @@ import { quoteOf } from "../engine/finding.js";
 import type { Finding, Quote } from "../engine/result.js";
 import { unique } from "../engine/words.js";
 import { detectLanguage } from "../language/languages.js";
-import { hasQuotedHistory } from "../language/quoted-history.js";
+import { hasQuotedHistory, unknownInSignature } from "../language/quoted-history.js";
 import { terms } from "../language/terms.js";
 import type { Examined } from "./check-examine.js";
 
@@ -41,5 +41,8 @@ export function noticesOf({ saved, found }: Examined, findings: Finding[]): stri
         `${source} was last synced on ${lastSynced.slice(0, 10)}, so its docs may be out of date.`,
     ),
     ...(hasQuotedHistory(saved.reply) ? ["Earlier messages quoted in the reply were not checked."] : []),
+    ...unknownInSignature(saved.reply).map(
+      (address) => `The signature gives ${address}, which is not in your docs.`,
+    ),
   ]);
 }

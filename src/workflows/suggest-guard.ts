@@ -6,6 +6,8 @@ import { soundsLikePromise } from "../language/promises.js";
 import { terms } from "../language/terms.js";
 import { findValues } from "../language/values.js";
 import { readBuiltIn } from "../readers/builtin/read.js";
+import { findWords } from "../readers/model/locate.js";
+import type { Mend } from "../readers/reader.js";
 import type { Examined } from "./check-examine.js";
 
 const NUMBER_OR_ADDRESS =
@@ -46,6 +48,16 @@ export function addsPromise(draft: Examined, rewritten: Examined): boolean {
     ({ kind, text }) => kind === "followUp" && !draft.saved.reply.includes(text),
   );
   return newFollowUp || rewritten.judgement.claims.some((claim) => !evidenceOf(claim).some(isKnown));
+}
+
+/** Whether wrong words outlived the rewrite, in a sentence where the second reading found no claim. */
+export function hidesFault(mends: Mend[], sentences: string[], { saved, judgement }: Examined): boolean {
+  return mends.some(({ faults }, index) => {
+    const text = sentences[index] ?? "";
+    const start = saved.reply.indexOf(text);
+    const judged = judgement.claims.some((claim) => overlaps(claim, { start, end: start + text.length }));
+    return !judged && faults.some(({ words }) => findWords(text, words));
+  });
 }
 
 function evidenceOf({ governing, others }: Finding): Evidence[] {

@@ -20,19 +20,52 @@ export function applyEdits(text: string, edits: Edit[]): string {
 /**
  * The smallest edit that makes the value at `place` say `right`, whose words come from `quote`.
  * Undefined when it takes more than a swap. Our grammar must read the result as the right answer.
+ * `said` is the wrong answer as its reader took it, with any rate or bound from elsewhere in the reply.
  */
-export function swapValue(text: string, place: Span, right: Answer, quote: string): Edit | undefined {
-  const wrong = findValues(text).find(({ core }) => overlaps(core, place));
+export function swapValue(
+  text: string,
+  place: Span,
+  right: Answer,
+  quote: string,
+  said?: Answer,
+): Edit | undefined {
+  const [wrong, ...more] = findValues(text).filter(({ core }) => overlaps(core, place));
   const [source] = findValues(right.text, detectLanguage(quote));
-  if (!wrong || !source || wrong.answer.kind !== right.kind) return undefined;
+  if (!wrong || more.length > 0 || !source || !fitsInPlace(right, wrong.answer, said)) return undefined;
   const languages = [detectLanguage(text), detectLanguage(quote)];
   const sameLanguage = languages[0] === languages[1] || languages.includes(undefined);
 
-  return candidates(text, wrong, right, source, sameLanguage).find((edit) => {
+  const found = candidates(text, wrong, right, source, sameLanguage).find((edit) => {
     const changed = { start: edit.start, end: edit.start + edit.text.length };
     const reread = findValues(applyEdits(text, [edit])).find(({ core }) => overlaps(core, changed));
     return reread && compare(reread.answer, right) === "same";
   });
+  return found && right.kind === "quantity" ? blendIn(text, found) : found;
+}
+
+/** Whether the words that stay around the value would be true of the right one. */
+function fitsInPlace(right: Answer, read: Answer, said: Answer = read): boolean {
+  if (right.kind !== "quantity" || read.kind !== "quantity" || said.kind !== "quantity") {
+    return read.kind === right.kind;
+  }
+  const per = read.per || !said.per ? right.per : said.per;
+  const boundStays = read.bound === "exact" && said.bound !== "exact" && right.bound !== "range";
+  const around = { ...right, per, bound: boundStays ? said.bound : right.bound };
+  return read.dimension === right.dimension && compare(around, right) === "same";
+}
+
+/** Keeps the capital that opens a sentence, and "a" or "an" in step with a new number. */
+function blendIn(text: string, edit: Edit): Edit {
+  const before = text.slice(0, edit.start);
+  const opens = /(?:^|[.!?]\s|\n)\s*$/.test(before);
+  const words = edit.text.replace(/^\p{L}(?=\p{Ll})/u, (first) =>
+    opens ? first.toUpperCase() : first.toLowerCase(),
+  );
+  const [, article] = /(?<!\p{L})(an?) $/iu.exec(before) ?? [];
+  if (!article || !/^\d/.test(words) || detectLanguage(text) !== "en") return { ...edit, text: words };
+  const ending = /^(?:8|1[18](?!\d))/.test(words) ? "n" : "";
+  if (article.slice(1) === ending) return { ...edit, text: words };
+  return { ...edit, start: edit.start - article.length - 1, text: `${article[0]}${ending} ${words}` };
 }
 
 function candidates(
@@ -44,10 +77,7 @@ function candidates(
 ): Edit[] {
   const words = ({ start, end }: Span): string => right.text.slice(start, end);
   const core: Edit = { ...wrong.core, text: words(source.core) };
-  const whole: Edit = {
-    ...wrong.span,
-    text: words(source.span).replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase()),
-  };
+  const whole: Edit = { ...wrong.span, text: words(source.span) };
   if (wrong.answer.kind !== "quantity" || right.kind !== "quantity") {
     return sameLanguage || right.kind === "contact" ? [core] : [];
   }

@@ -8,7 +8,8 @@ import { splitSentences } from "../language/sentences.js";
 import type { Mend } from "../readers/reader.js";
 import type { Case } from "./check-case.js";
 import { type Examined, examine, judged } from "./check-examine.js";
-import { addsPromise, addsValue, wordsNewPromise } from "./suggest-guard.js";
+import { addsPromise, addsValue, hidesFault, wordsNewPromise } from "./suggest-guard.js";
+import { leavesTraces } from "./suggest-leftovers.js";
 import { type KnownEdit, readingAfter } from "./suggest-reading.js";
 import { applyEdits, type Edit, swapValue } from "./suggest-swap.js";
 
@@ -30,6 +31,7 @@ export async function suggest(draft: Examined, about: Case): Promise<Examined | 
   let better: Examined | undefined;
   if (toRewrite.length > 0) better = await rewrite(draft, known, toRewrite, about);
   else if (known.length > 0) {
+    if (known.some(({ swap }) => swap && leavesTraces(draft.saved, swap.claim, about))) return undefined;
     const edited = { reply: applyEdits(reply, known), reading: readingAfter(reading, reply, known) };
     better = judged({ ...draft.saved, ...edited }, draft.found, about);
   }
@@ -81,7 +83,9 @@ function swap(reply: string, { claim, result, governing }: Fault): KnownEdit | u
     ({ rule }) => rule === "CONTRADICTS_FACTS" || rule === "NOT_ELIGIBLE",
   );
   const edit =
-    right && valueAlone && claim.answer ? swapValue(reply, claim.span, right, governing.quote) : undefined;
+    right && valueAlone && claim.answer
+      ? swapValue(reply, claim.span, right, governing.quote, claim.answer)
+      : undefined;
   return edit && right && { ...edit, swap: { claim, answer: right } };
 }
 
@@ -105,7 +109,7 @@ async function rewrite(
   ];
   if (edits.some(({ text }) => addsValue(text, sources) || wordsNewPromise(text, sources))) return undefined;
   const rewritten = await examine(applyEdits(reply, [...known, ...edits]), about);
-  return addsPromise(draft, rewritten) ? undefined : rewritten;
+  return addsPromise(draft, rewritten) || hidesFault(mends, sentences, rewritten) ? undefined : rewritten;
 }
 
 function isWorthOffering({ judgement }: Examined, draft: Examined): boolean {

@@ -56,6 +56,13 @@ function amountsOf({ amount, upTo }: Quantity): number[] {
 
 /** Our grammar may read the two ends of a range as two values. */
 function endsOf(answer: Answer): Answer[] {
+  if (answer.kind === "time" && answer.untilMinute !== undefined) {
+    return [answer.minute, answer.untilMinute].map((minute) => ({
+      ...answer,
+      minute,
+      untilMinute: undefined,
+    }));
+  }
   if (answer.kind !== "quantity") return [answer];
   return amountsOf(answer).map((amount) => ({ ...answer, amount, upTo: undefined }));
 }
@@ -67,10 +74,10 @@ function isSameSort(a: Answer, b: Answer): boolean {
 /** Bounds, rates and the kind of dollar often come from around the sentence, so only amounts are held to it. */
 function agrees(read: Answer, reported: Answer): boolean {
   if (read.kind === "time" && reported.kind === "time") {
-    return compare({ ...read, zone: undefined }, reported) === "same";
+    return compare(reported, { ...read, zone: undefined }) === "same";
   }
   if (read.kind !== "quantity" || reported.kind !== "quantity") return compare(read, reported) === "same";
-  const unit = read.unit === "USD" ? reported.unit : read.unit;
+  const unit = read.unit === "USD" || read.dimension === "count" ? reported.unit : read.unit;
   const point = (quantity: Quantity, amount: number): Quantity => ({
     ...quantity,
     bound: "exact",

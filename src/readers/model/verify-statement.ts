@@ -18,7 +18,9 @@ export function verifyStatement(reported: ReportedStatement, sheet: Sheet): Stat
   const noted = readNotation(reported.answer);
   if (!noted || lines.length === 0 || lines.length < reported.at.length) return undefined;
   const found = findAnswer(noted, reported, lines, sheet);
-  if (!found) return undefined;
+  const effective = /^\d{4}-\d\d-\d\d/.exec(reported.effective ?? "")?.[0];
+  // A start date that cannot be read may still be ahead.
+  if (!found || (!effective && /\d/.test(reported.effective ?? ""))) return undefined;
 
   const { doc } = found.line;
   const citation = citeAround(found.line, lines);
@@ -28,7 +30,7 @@ export function verifyStatement(reported: ReportedStatement, sheet: Sheet): Stat
     answer: found.answer,
     answerSpan: found.literal ? onlyPlace(found.answer.text, citation) : undefined,
     status: reported.status === "discretionary" ? "current" : reported.status,
-    effective: /^\d{4}-\d\d-\d\d$/.exec(reported.effective ?? "")?.[0],
+    effective,
     supersedes: replaces?.doc === doc ? [replaces.text] : [],
     discretionary: reported.status === "discretionary",
     conditions: reported.conditions.map((condition) => verifyCondition(condition, sheet)),
@@ -44,8 +46,14 @@ function findAnswer(
   const first = lines[0] as DocLine;
   if (answer.kind === "yesNo" || answer.kind === "options") return { answer, line: first };
   if (formula && answer.kind === "quantity" && answer.bound !== "range") {
-    const worked = { ...answer, amount: workOut(formula) };
-    if (Number.isNaN(worked.amount) || !isGrounded(formula, lines, sheet)) return undefined;
+    const sum = workOut(formula);
+    // Nobody is charged part of a cent, but a rate may be one.
+    const inCents = answer.dimension === "money" && !answer.per && sum >= 0.01;
+    const worked = {
+      ...answer,
+      amount: inCents ? Math.round(Number((sum * 100).toPrecision(12))) / 100 : sum,
+    };
+    if (!(sum >= 0) || !isGrounded(formula, lines, sheet)) return undefined;
     return { answer: { ...worked, text: describeQuantity(worked) }, line: first };
   }
   for (const line of lines) {

@@ -77,7 +77,9 @@ function verifyClaim(
   const place = isValue
     ? locateValue(answer, words, line.text)
     : (findWords(line.text, words) ?? { start: 0, end: line.text.length });
-  if (!place) return undefined;
+  const deniedBy = sheet.case.get(reported.denied_by ?? "")?.fact;
+  // Something denies it, but not a fact that we could show.
+  if (!place || (!deniedBy && /\d/.test(reported.denied_by ?? ""))) return undefined;
 
   const text = line.text.slice(place.start, place.end);
   return {
@@ -87,7 +89,7 @@ function verifyClaim(
     answer: isValue ? { ...answer, text } : answer,
     hedged,
     stance,
-    deniedBy: sheet.case.get(reported.denied_by ?? "")?.fact,
+    deniedBy,
   };
 }
 
