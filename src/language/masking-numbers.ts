@@ -9,6 +9,8 @@ const CARD_LAYOUT = /^(?:\d\d|4,4,4,[1-4]|4,4,4,4,[1-3]|4,6,[45]|8,8)$/;
 /** Ends the text before a number that identifies a thing, not a person. */
 const REFERENCE =
   /(?<!\p{L})(?:order|invoice|tracking|ticket|case|reference|ref|serial|imei|isbn|sku|ean|barcode|booking|parcel|shipment|transaction|receipt|rma|item|account number|customer number|n[°º] (?:de )?(?:client|compte)|commande|facture|suivi|colis|dossier|référence|réf|série|article|siret|siren)s?\.?(?:\s(?:number|no|id|code|numéro|is|was|est)\.?){0,2}\s?(?:n[°º]|[:#,(])?\s?#?$/iu;
+/** Numbers of these things can have a card's length and check digit. */
+const LOOKS_LIKE_CARD = /imei|serial|série|tracking|suivi|parcel|colis|shipment|siret|barcode|ean\b/i;
 const PHONE_CUE =
   /(?<!\p{L})(?:(?:tele)?phone|tel|call(?:ed|ing)?|dial|ring|text|sms|mobile|cell|fax|whatsapp|hotline|reach (?:me|us|you|them|our)|my number|t[ée]l(?:[ée]phone[rz]?)?|r?appel\p{L}*|portable|joindre|joignable|composez|mon numéro)(?!\p{L})[^\d\n.!?]{0,30}\.?\s?$/iu;
 /** After a cue, a number of no known shape is a phone number only if it is led up to: "call me on", "Tel:". */
@@ -21,6 +23,9 @@ const PHONE_SHAPES = [
 ];
 const NUMBER_RUN =
   /(?<![\p{L}\p{N}#$€£_+]|[\p{L}\p{N}][-/]|\p{N}[.,])\(?\+?\(?\d(?:[\p{Zs}.()\u2010-\u2013-]{0,3}\d){6,40}/gu;
+/** A slash after the area code, or between all five pairs. Any other is a date's or a list's. */
+const SLASHED =
+  /(?<![\p{L}\p{N}#$€£_+/.,-])(?:(?:\+\d{1,3}[ -]?\d{1,4}|0[1-9]\d{1,3}) ?\/ ?\d(?:[ .-]?\d){5,8}|0[1-9](?:\/\d\d){4}|[2-9]\d\d\/\d{3}[-/]\d{4})(?![\p{L}\p{N}]|[/.,-]\d)/gu;
 const DATE_OR_AMOUNT =
   /^(?:[1-9]\d{0,2}(?:[ .]?000){2,}$|\d{4}[.-]\d\d[.-]\d\d(?![.-]?\d)|\d\d?[.-]\d\d?[.-](?:19|20)\d\d(?!\d)|\d+\.\d\d?(?: ?- ?\d+\.\d\d?)?$|(?:19|20)\d\d ?- ?(?:19|20)\d\d$|(?:\d{1,3}\.){3}\d{1,3}$)/;
 const UNIT_AFTER = /^(?:[\p{L}\p{N}]|[-/:,]\d|\s?(?:[%€$£]|(?:euros?|dollars?|usd|eur|gbp|points?)\b))/iu;
@@ -38,7 +43,7 @@ export function findCards(text: string): Span[] {
     for (const [first, { start }] of groups.entries()) {
       if (start < (cards.at(-1)?.end ?? 0)) continue;
       // A parcel number is written in fours too, so nothing is looked for inside one.
-      if (isReference && (first > 0 || groups.length === 1)) break;
+      if (isReference && (first > 0 || (groups.length === 1 && LOOKS_LIKE_CARD.test(lead)))) break;
       // An expiry date or security code may follow in the same run of digits.
       const card = [4, 5, 3, 2, 1]
         .map((count) => groups.slice(first, first + count))
@@ -69,12 +74,16 @@ export function findIbans(text: string): Span[] {
 }
 
 export function findPhones(text: string): Span[] {
-  return [...text.matchAll(NUMBER_RUN)].flatMap(({ 0: run, index }) => {
+  const slashed = [...text.matchAll(SLASHED)]
+    .filter(({ index }) => !REFERENCE.test(before(text, index)))
+    .map(({ 0: number, index }) => ({ start: index, end: index + number.length }));
+  const others = [...text.matchAll(NUMBER_RUN)].flatMap(({ 0: run, index }) => {
     const lead = before(text, index);
     if (REFERENCE.test(lead) && !run.includes("+")) return [];
     const cued = PHONE_CUE.test(lead) && (LEADS_TO_NUMBER.test(lead) || /^\d{3}-\d{4}$/.test(run));
     return phonesIn(text, index, run, cued);
   });
+  return [...slashed, ...others];
 }
 
 /** A run may go on past the number ("555 010 0199 (24 hours)"), or hold two of them. */

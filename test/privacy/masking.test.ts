@@ -19,6 +19,7 @@ const PRIVATE: Record<string, string[]> = {
     "Amex ⟦3782 822463 10005⟧.",
     "Ma carte ⟦4111\u00a01111\u00a01111\u00a01111⟧ est refusée",
     "Card for this order: ⟦4242424242424242⟧",
+    "I paid for the order ⟦4111111111111111⟧ yesterday",
     "⟦2223.0031.2200.3222⟧",
     "For the order ⟦4111 1111 1111 1111⟧ was used",
     "⟦4111 1111\n1111 1111⟧",
@@ -94,6 +95,13 @@ const PRIVATE: Record<string, string[]> = {
     "Mon portable : ⟦06 39 98 12 34⟧",
     "au ⟦06.39.98.12.34⟧ demain",
     "⟦0639981234⟧",
+    "⟦06/39/98/12/34⟧",
+    "Ring ⟦030/23125 123⟧ today",
+    "⟦0470/12.34.56⟧",
+    "⟦+49 30 / 23125123⟧",
+    "I'm on ⟦202/555-0143⟧",
+    "⟦202-555-0143⟧ / ⟦202-555-0144⟧",
+    "Since 03/14/2031 ⟦202-555-0143⟧ is mine",
     "tel.⟦06-39-98-12-34⟧",
     "Call support ⟦555-0143⟧",
     "https://example.com/?phone=⟦2025550143⟧",
@@ -104,7 +112,10 @@ const PRIVATE: Record<string, string[]> = {
 };
 
 const ORDINARY = [
-  "Order 4111111111111111 has shipped.",
+  "Order 4111111111111112 has shipped, with tracking number 4111111111111111.",
+  "Call us on 03/14/2031, or call on 2031/03/14, or call on 14/03/31.",
+  "From 01/02/2031 - 03/04/2031, or 01/02/31 03/04/31, in sizes 100/200/5000 and 06/08/10/12/14/16.",
+  "Call us 24/7/365. See https://example.com/help/0639981234/2025550143",
   "Order #112-4455667-1234567 and invoice 2031-000412 are paid.",
   "Votre commande n° 0612345678 est partie.",
   "Order number is 202-555-0143.",
