@@ -7,6 +7,8 @@ import type { AskRequest, CheckRequest } from "./schemas.js";
 /** What one caller may do: within their docs, and against their limits. */
 export interface Checker {
   check(request: CheckRequest): Promise<Result>;
+  /** A check for the sake of its `fix`. It follows one of the same reply, so it is not counted again. */
+  fix(request: CheckRequest): Promise<Result>;
   ask(request: AskRequest): Promise<DocsAnswer>;
   /** Undefined alike for a missing doc and a restricted one. */
   doc(path: string): Promise<Doc | undefined>;

@@ -29,7 +29,7 @@ type Route = [method: string, answer: (exchange: Exchange) => Promise<object | u
 
 const ROUTES = new Map<string, Route>([
   ["/api/check", ["POST", check]],
-  ["/api/fix", ["POST", async (exchange) => fixAnswerSchema.parse(await check(exchange))]],
+  ["/api/fix", ["POST", fix]],
   ["/api/openapi.json", ["GET", async () => openApiDocument()]],
   ["/mcp", ["POST", mcp]],
 ]);
@@ -71,6 +71,10 @@ export async function serveApi(
 
 async function check({ request, checker }: Exchange): Promise<Result> {
   return checker.check(parseRequest(checkRequestSchema, await readJson(request)));
+}
+
+async function fix({ request, checker }: Exchange): Promise<object> {
+  return fixAnswerSchema.parse(await checker.fix(parseRequest(checkRequestSchema, await readJson(request))));
 }
 
 /** Stateless: each request gets a server of its own, which knows only its token's checker. */

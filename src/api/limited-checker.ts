@@ -13,5 +13,10 @@ export function limitedChecker(checker: Checker, perMinute: number): Checker {
       if (++window.calls > perMinute) throw new RateLimited(new Date(window.ends));
       return call(given);
     };
-  return { check: counted(checker.check), ask: counted(checker.ask), doc: counted(checker.doc) };
+  return {
+    check: counted(checker.check),
+    fix: counted(checker.fix),
+    ask: counted(checker.ask),
+    doc: counted(checker.doc),
+  };
 }

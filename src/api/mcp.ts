@@ -93,7 +93,7 @@ export function mcpServer(checker: Checker, log: Pick<Log, "error">): McpServer 
 
   server.registerTool("propose_doc_fix", PROPOSE_DOC_FIX, (request) =>
     answer(async () => {
-      const result = await checker.check(request);
+      const result = await checker.fix(request);
       return { nextStep: afterFix(result), ...fixAnswerSchema.parse(result) };
     }),
   );

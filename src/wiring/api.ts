@@ -14,7 +14,7 @@ export function wireApi(
     // Looked up on every request, so that a revoked token stops at once on every replica.
     async checkerFor(secret) {
       const token = await findToken(core.db, secret);
-      return token && tokenChecker(token, { desk, shelf: docs, allowance });
+      return token && tokenChecker(token, { desk, shelf: docs, allowance, now: () => core.now() });
     },
   };
   for (const path of ["/api/*", "/mcp"]) {

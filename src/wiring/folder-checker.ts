@@ -31,20 +31,23 @@ export function folderChecker(
   const newReader = readerSupply(models);
   const parts = async () => ({ library: await open(), reader: newReader() });
 
+  async function check(request: CheckRequest, at = new Date()): Promise<Result> {
+    const { ticket, ...input } = inputOf(request);
+    if (ticket) {
+      throw new InputError(
+        "TICKET_NOT_FOUND",
+        "Only the SureSend server reads tickets. Pass `customer` and `facts` instead, or use its /mcp.",
+      );
+    }
+    return (await checkReply({ ...input, at, audience }, await parts())).result;
+  }
+
   return {
     open,
     checksPerMinute: models.checksPerMinute,
 
-    async check(request, at = new Date()) {
-      const { ticket, ...input } = inputOf(request);
-      if (ticket) {
-        throw new InputError(
-          "TICKET_NOT_FOUND",
-          "Only the SureSend server reads tickets. Pass `customer` and `facts` instead, or use its /mcp.",
-        );
-      }
-      return (await checkReply({ ...input, at, audience }, await parts())).result;
-    },
+    check,
+    fix: (request) => check(request),
 
     ask: async (request) =>
       askDocs(

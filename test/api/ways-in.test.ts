@@ -56,6 +56,18 @@ test("one draft gives one result through Slack, the command line, HTTP, MCP and 
   }
 });
 
+test("asking for a fix adds nothing to the statistics", async () => {
+  const token = await tokenFor(bot);
+  const admin = { workspace: "T0SANDBOX", id: "admin", via: "slack" as const, groups: [], isAdmin: true };
+  const { checked } = await bot.app.desk.statistics(admin);
+  await post(bot, "/api/check", token, { reply: WRONG });
+  await post(bot, "/api/fix", token, { reply: WRONG });
+  const mcp = await mcpClient(await overHttp(bot, token));
+  await mcp.call("propose_doc_fix", { reply: WRONG });
+  await mcp.close();
+  expect((await bot.app.desk.statistics(admin)).checked).toBe(checked + 1);
+});
+
 describe.each([
   ["stdio", "legacy"],
   ["stdio", "auto"],
