@@ -76,12 +76,21 @@ async function timeCards(rig: Rig, docs: number) {
   };
 }
 
-async function timeRush(rig: Rig, goOn: (started: number) => boolean) {
-  const checks = await atRate(50, goOn, () => timeCheck(rig, SMALL));
+async function timeRush(rig: Rig) {
+  const began = performance.now();
+  const checks = await atRate(
+    50,
+    (n) => n < 1000,
+    () => timeCheck(rig, SMALL),
+  );
   const of = (part: "ack" | "card") => checks.map((check) => check[part]);
   const right = `${count(checks.filter(({ miss }) => !miss).length)} of ${count(checks.length)}`;
   const cards = `${right} cards were right, and took ${ms(percentile(of("card"), 0.95))} at p95`;
-  return { ack: percentile(of("ack"), 0.99), cards };
+  return {
+    ack: percentile(of("ack"), 0.99),
+    cards,
+    perSecond: (1000 * checks.length) / (performance.now() - began),
+  };
 }
 
 async function timeBareBolt(rig: Rig) {
@@ -110,8 +119,18 @@ async function timeRushInSync(rig: Rig) {
     while ((await stored()) < SMALL + LARGE && performance.now() - began < 900_000) await sleep(500);
     syncMs = performance.now() - began;
   };
-  const [rush] = await Promise.all([timeRush(rig, () => !syncMs), watch()]);
-  return { ...rush, syncMs };
+  const [acks] = await Promise.all([
+    atRate(
+      50,
+      () => !syncMs,
+      () => timeAck(rig, drafts++, SMALL),
+    ),
+    watch(),
+  ]);
+  // The backlog is counted and dropped, since the next measure needs a bot at rest.
+  const dropped = await rig.sql`delete from pgboss.job where name = 'errand' and state = 'created'`;
+  await sleep(5000);
+  return { ack: percentile(acks, 0.99), checks: acks.length, waiting: dropped.count, syncMs };
 }
 
 async function indexCost(docs: number): Promise<{ ms: number; bytes: number; oneDocMs: number }> {
@@ -134,7 +153,7 @@ async function measure(rig: Rig) {
   step("Cards");
   const small = await timeCards(rig, SMALL);
   step("50 checks a second");
-  const rush = await timeRush(rig, (n) => n < 1000);
+  const rush = await timeRush(rig);
   step(`50 checks a second, during a sync of ${count(LARGE)} docs`);
   const sync = await timeRushInSync(rig);
   step("Cards");
@@ -180,8 +199,10 @@ const rows = [
 console.log("| Measure | Result | Target | Met |\n| --- | --- | --- | --- |");
 for (const [name, result, target, met] of rows)
   console.log(`| ${name} | ${result} | ${target} | ${met ? "Yes" : "No"} |`);
-console.log(`\nAt 50 checks a second, ${rush.cards}.`);
-console.log(`The sync took ${count(sync.syncMs / 1000)} s. Meanwhile ${sync.cards}.`);
+console.log(`\nAt 50 checks a second, ${rush.cards}. The bot finished ${count(rush.perSecond)} a second.`);
+console.log(
+  `The sync took ${count(sync.syncMs / 1000)} s. Of ${count(sync.checks)} checks meanwhile, ${count(sync.waiting)} were still queued at its end.`,
+);
 console.log(
   `Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, ${count(totalmem() / 2 ** 30)} GiB.`,
 );

@@ -45,7 +45,21 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
     SURESEND_DAILY_TOKENS: "1000000000",
   };
   const bots: BotProcess[] = [];
+  async function stop() {
+    await Promise.all(bots.map((bot) => bot.kill()));
+    await Promise.all([sql.end({ timeout: 1 }), slack.stop(), model.stop()]);
+    await cluster.remove();
+    await rm(root, { recursive: true });
+  }
+  // PostgreSQL would outlive an interrupted run.
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.once(signal, () => {
+      for (const bot of bots) void bot.kill("SIGKILL");
+      void stop().finally(() => process.exit(1));
+    });
+  }
   return {
+    stop,
     root,
     docsDir,
     cluster,
@@ -63,12 +77,6 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
       const bot = runSuresend(["start"], env, root, nodeFlags);
       bots.push(bot);
       return { ...bot, events: `${await bot.address()}/slack/events` };
-    },
-    async stop() {
-      await Promise.all(bots.map((bot) => bot.kill()));
-      await Promise.all([sql.end({ timeout: 1 }), slack.stop(), model.stop()]);
-      await cluster.remove();
-      await rm(root, { recursive: true });
     },
   };
 }
