@@ -20,6 +20,10 @@ export function auditForm(plan: AuditPlan): Modal {
 
 export function auditMessage(news: AuditNews, hasModel: boolean, page = 0): Message {
   if ("contradictions" in news) return report(news, hasModel, page);
+  if ("hasFailed" in news)
+    return notice(
+      "⚠️ *The audit did not finish.* Something went wrong on SureSend's side. Start it again later.",
+    );
   const share = news.done / news.total;
   const bar = "▰".repeat(Math.floor(share * BAR)).padEnd(BAR, "▱");
   const progress =

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { strToU8, zipSync } from "fflate";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import type { Actor } from "../../src/sandbox/driver/actor.js";
@@ -210,6 +211,17 @@ describe("uploads", () => {
     expect(await upload(admin, [{ name: "lost.md", content: "Text." }])).toMatch(
       /lost\.md was not added.*500/,
     );
+  });
+
+  it("tells its sender of a file that keeps failing, and adds the rest", async () => {
+    const { db } = test.app.core;
+    await db.execute(sql`alter table docs add constraint broken check (path not like '%cursed.md')`);
+    const report = await upload(admin, [
+      { name: "cursed.md", content: "One." },
+      { name: "sound.md", content: "Two." },
+    ]);
+    await db.execute(sql`alter table docs drop constraint broken`);
+    expect(report).toMatch(/cursed\.md was not added\. Something went wrong.*sound\.md was added/s);
   });
 
   it("edits one part of a long doc, and leaves the rest as it was", async () => {

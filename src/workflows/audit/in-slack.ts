@@ -6,6 +6,7 @@ import { type Requested, submit } from "../fixes/request.js";
 import { mayView, shownOf } from "../fixes/reviewers.js";
 import type { Person } from "../ports.js";
 import { mustBeAdmin } from "../shelf/access.js";
+import { tryOrTell } from "../shelf/tries.js";
 import { type AuditInput, auditDocs, docsInForce, planAudit } from "./audit.js";
 
 export type { AuditKey };
@@ -25,7 +26,7 @@ export interface AuditReport extends AuditFindings {
   id: string;
 }
 
-export type AuditNews = (AuditPlan & { done: number; total: number }) | AuditReport;
+export type AuditNews = (AuditPlan & { done: number; total: number }) | AuditReport | { hasFailed: true };
 
 /** Posts the audit's message to its admin, or updates it. */
 export type ShowAudit = (news: AuditNews, card: Posted | null) => Promise<Posted>;
@@ -57,8 +58,28 @@ export async function startAudit(person: Person, parts: FixParts): Promise<void>
   });
 }
 
+export function runAudit(
+  key: AuditKey,
+  show: ShowAudit,
+  signal: AbortSignal,
+  parts: FixParts,
+): Promise<void> {
+  return tryOrTell(parts, {
+    workspace: key.workspace,
+    key: `audit:${key.id}`,
+    work: () => auditAndReport(key, show, signal, parts),
+    async giveUp() {
+      const row = await findAudit(parts.db, key);
+      if (!row) return;
+      // Counted as stalled, so that another may start at once.
+      await updateAudit(parts.db, key, { updatedAt: new Date(0) });
+      await show({ hasFailed: true }, row.card);
+    },
+  });
+}
+
 /** After a crash it starts over, and the model's earlier answers come from the cache. */
-export async function runAudit(
+async function auditAndReport(
   key: AuditKey,
   show: ShowAudit,
   signal: AbortSignal,

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import type { DocRow } from "../../../db/docs.js";
 import { isDocFile } from "../../docs/file-kinds.js";
 import { parseDoc } from "../../docs/parse.js";
@@ -12,15 +12,18 @@ import { type ShelfParts, UPLOADS } from "./parts.js";
 import { digest, metaOf, verified } from "./standing.js";
 import { storable } from "./storable.js";
 import { store } from "./store.js";
+import { tryOrTell } from "./tries.js";
 import { tellOfUnreadable, unreadableLines } from "./unreadable.js";
 
 export const UPLOAD_JOB = "docs.upload";
+const OUR_FAULT = "Something went wrong on SureSend's side. Upload it again later.";
 
 export interface Adding extends Assignment {
   verify: boolean;
 }
 
 export interface UploadJob extends Adding {
+  id: string;
   workspace: string;
   by: string;
   files: { id: string; name: string }[];
@@ -66,11 +69,30 @@ export async function requestUpload(
   await mustBeColleague(parts, access, upload.owner);
   if (upload.files.length === 0) throw new InputError("NO_FILES", "Choose a file first.");
   const { workspace, id: by } = access.person;
-  await parts.jobs.add<UploadJob>(UPLOAD_JOB, { ...upload, workspace, by });
+  await parts.jobs.add<UploadJob>(UPLOAD_JOB, { ...upload, id: randomUUID(), workspace, by });
+}
+
+export function runUpload(parts: ShelfParts, download: Download, job: UploadJob): Promise<void> {
+  const { workspace, by, id, files } = job;
+  return tryOrTell(parts, {
+    workspace,
+    key: `upload:${id}`,
+    work: (isLast) => addFiles(parts, download, job, isLast),
+    giveUp: () =>
+      parts.tell(workspace, by, [
+        `Your upload did not finish. ${OUR_FAULT}`,
+        ...files.map(({ name }) => `✗ ${fileName(name)} may not have been added.`),
+      ]),
+  });
 }
 
 /** A file replaces the earlier upload of its name, so running twice adds nothing twice. */
-export async function runUpload(parts: ShelfParts, download: Download, job: UploadJob): Promise<void> {
+async function addFiles(
+  parts: ShelfParts,
+  download: Download,
+  job: UploadJob,
+  isLast: boolean,
+): Promise<void> {
   const { workspace, by } = job;
   const access = await accessOf(parts, await parts.directory.person(workspace, by));
   const lines: string[] = [];
@@ -93,8 +115,10 @@ export async function runUpload(parts: ShelfParts, download: Download, job: Uplo
       if (read.docs.length > 0) lines.push(`✓ ${name} was ${earlier ? "replaced" : "added"}${count}.`);
       if (read.unreadable.length > 0) lines.push("✗ Could not be read:", ...unreadableLines(read.unreadable));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      lines.push(`✗ ${name} was not added. ${error.message}`);
+      const isTheirs = error instanceof InputError;
+      if (!isTheirs && !isLast) throw error;
+      if (!isTheirs) parts.log.error({ workspace, file: file.id, error }, "An upload could not be added");
+      lines.push(`✗ ${name} was not added. ${isTheirs ? error.message : OUR_FAULT}`);
     }
   }
   await parts.catalogue(workspace);

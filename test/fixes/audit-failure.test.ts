@@ -1,0 +1,21 @@
+import { sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { useDesk } from "./stage.js";
+
+const desk = useDesk();
+
+test("an audit that keeps failing says so, and another can start at once", async () => {
+  const admin = desk.as("admin");
+  const { db } = desk.bot.app.core;
+  async function audit(ending) {
+    await admin.modal?.close();
+    await (await admin.openHome()).click("Audit the docs");
+    await (await admin.waitForModal("compares")).submit();
+    return admin.waitFor(ending, { in: "dm", timeoutMs: 40_000 });
+  }
+  await db.execute(sql`alter table audits add constraint broken check (findings is null)`);
+  await audit("The audit did not finish");
+  await db.execute(sql`alter table audits drop constraint broken`);
+  await audit("no contradiction");
+  expect(desk.cards("admin", "dm")).toHaveLength(2);
+});
