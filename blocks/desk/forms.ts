@@ -28,6 +28,14 @@ export function checkForm(
       ? "Private details were erased. Type them again in place of the [brackets]."
       : undefined,
   });
+  // An approved suggestion can be longer than the draft that it mends.
+  const isCut = draft !== undefined && draft.length > MAX_INPUT;
+  const ending = isCut
+    ? labelled(
+        "⚠️ The reply is too long for this form, so it was cut. It ended:",
+        draft.slice(MAX_INPUT - 100),
+      )
+    : [];
   const customerField = field("customer", "Customer's message", {
     value: customer,
     multiline: true,
@@ -39,7 +47,7 @@ export function checkForm(
   });
   const blocks: Block[] = [
     // Someone who is writing a reply reads the customer's words first.
-    ...(customer && !draft ? [customerField, draftField] : [draftField, customerField]),
+    ...(customer && !draft ? [customerField, draftField] : [draftField, ...ending, customerField]),
     field("facts", "Facts", {
       value: Object.entries(facts)
         .map(([name, value]) => `${name}: ${oneLine(value)}`)

@@ -2,19 +2,20 @@ import type { OwnerAnswerScreen, OwnerQuestionScreen } from "../../src/workflows
 import { actions, button, clip, type Message, richText, section } from "../text.js";
 import { ACTION } from "./ids.js";
 import { quoteBlocks } from "./key-quotes.js";
-import { editButton, factsLine, firstThatFits, labelled, smallPrint, words } from "./pieces.js";
+import { editButton, factsLine, firstThatFits, labelled, sentence, smallPrint, words } from "./pieces.js";
 
 /** Short enough to fit one message, whatever characters it holds. */
 export const MAX_ANSWER = 1200;
 
 export function ownerQuestionCard(screen: OwnerQuestionScreen): Message {
-  const { id, agent, question, sentence, customer, facts, quotes } = screen;
+  const { id, agent, question, why, customer, facts, quotes } = screen;
   const text = `${words(agent, 80)} has a question before answering a customer`;
   const blocks = firstThatFits([4, 2, 1], (room) => [
     section(`🙋 ${text}:`),
     richText([{ text: clip(question, 100 * room), style: { bold: true } }]),
+    ...(why ? [sentence(why, 100 * room)] : []),
     ...(customer ? labelled("The customer wrote", clip(customer, 120 * room)) : []),
-    ...labelled("The draft says", clip(sentence, 120 * room)),
+    ...labelled("The draft says", clip(screen.sentence, 120 * room)),
     ...quoteBlocks(
       quotes.map((quote) => ({ quote })),
       [],

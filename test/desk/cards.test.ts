@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { changeRuns } from "../../blocks/changes.js";
+import { checkForm } from "../../blocks/desk/forms.js";
 import { quoteRuns } from "../../blocks/desk/pieces.js";
 import { messagesFor } from "../../blocks/desk/screens.js";
 import { whyModal } from "../../blocks/desk/why-modal.js";
@@ -220,4 +221,11 @@ describe("pieces of a card", () => {
     expect(link("Notes", "javascript:alert(1)")).toBe("Notes");
     expect(escapeText("a&&", 9)).toBe("a&amp;…");
   });
+});
+
+it("shows the end of a reply that is too long for the form", () => {
+  const form = (draft: string) =>
+    JSON.stringify(checkForm({ draft }, { metadata: "", hasHelpdesk: false, isFromHome: false }));
+  expect(form(`${"word ".repeat(600)}Kind regards`)).toMatch(/it was cut.*Kind regards/);
+  expect(form("word ".repeat(600))).not.toContain("it was cut");
 });

@@ -28,10 +28,13 @@ export async function askOwner(
   const atIssue = claim.others.filter(
     ({ outcome }) => outcome === "conflicts" || outcome === "dependsOnFact",
   );
-  const chosen = await whomToAsk(workspace, atIssue.length > 0 ? atIssue : evidenceOf(claim), library, parts);
+  const evidence = atIssue.length > 0 ? atIssue : evidenceOf(claim);
+  const chosen = await whomToAsk(workspace, evidence, library, parts);
   if (!chosen) return refuse("noOwner");
 
   const { person, quotes } = chosen;
+  const { groups } = await parts.shelf.askerOf(person);
+  const seesAll = evidenceOf(claim).every((one) => quotes.includes(one) || library.get(one.path, groups));
   const question = storable(claim.question);
   const asked = { workspace, checkId: id, errand, owner: person.id, question, createdAt: parts.now() };
   await insertOwnerQuestion(parts.db, asked);
@@ -43,6 +46,7 @@ export async function askOwner(
         id,
         agent: (await parts.directory.person(workspace, asker.id)).name,
         question,
+        why: seesAll ? claim.headline : undefined,
         sentence: record.result.reply.slice(claim.sentence.start, claim.sentence.end),
         customer: record.customer,
         facts: record.facts,

@@ -80,6 +80,8 @@ export interface OwnerQuestionScreen {
   id: string;
   agent: string;
   question: string;
+  /** Why the docs do not settle it. Left out when it could name a doc that they may not see. */
+  why?: string;
   sentence: string;
   customer: string;
   facts: Facts;
