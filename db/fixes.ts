@@ -1,4 +1,4 @@
-import { and, arrayContains, countDistinct, desc, eq, inArray, not, sql } from "drizzle-orm";
+import { and, arrayContains, countDistinct, desc, eq, inArray, isNotNull, not, sql } from "drizzle-orm";
 import type { Db } from "./database.js";
 import { checks } from "./schema/desk.js";
 import { type FixState, fixes } from "./schema/fixes.js";
@@ -25,6 +25,13 @@ export function listFixes(db: Db, workspace: string, states: FixState[]): Promis
     .from(fixes)
     .where(and(eq(fixes.workspace, workspace), inArray(fixes.state, states)))
     .orderBy(desc(fixes.misled), desc(fixes.createdAt));
+}
+
+export function listFixesWithCards(db: Db, workspace: string): Promise<FixRow[]> {
+  return db
+    .select()
+    .from(fixes)
+    .where(and(eq(fixes.workspace, workspace), isNotNull(fixes.card)));
 }
 
 /** Of all who read the same revision, one gets the new row. */

@@ -1,9 +1,10 @@
 import { fixCard } from "../../blocks/fixes/fix-card.js";
 import { MOVED, outcomeMessage } from "../../blocks/fixes/fix-messages.js";
-import { findFix, noteOnFix } from "../../db/fixes.js";
+import { findFix, listFixesWithCards, noteOnFix } from "../../db/fixes.js";
 import type { CardJob, FixRow, TellJob } from "../../src/workflows/fixes/parts.js";
-import { mayDecide, mayView, venueFor } from "../../src/workflows/fixes/reviewers.js";
-import { matterOf, WAITING } from "../../src/workflows/fixes/steps.js";
+import { isForEveryone, mayDecide, mayView, venueFor } from "../../src/workflows/fixes/reviewers.js";
+import { withFix } from "../../src/workflows/fixes/said.js";
+import { matterOf, redraw, WAITING } from "../../src/workflows/fixes/steps.js";
 import { viewOf } from "../../src/workflows/fixes/view.js";
 import type { FixSide } from "./clicks.js";
 import { post, postForReview, update } from "./posting.js";
@@ -20,7 +21,8 @@ export async function showCard(job: CardJob, side: FixSide): Promise<void> {
   const stays = card && !job.anew && (await mayStay(row, side));
   const isShown = card && (await update(side, workspace, card, stays ? message : MOVED)) && stays;
   if (!isShown) {
-    if (!WAITING.includes(row.state)) return;
+    if (!WAITING.includes(row.state) && !(await canBeUndone(row, side)))
+      return card ? noteOnFix(side.db, row, { card: null }) : undefined;
     if (!(await side.once(workspace, `fix-card:${id}:${revision}:${card?.ts}`, { seconds: POSTING_SECONDS })))
       throw new Error("The card is being posted elsewhere.");
     await noteOnFix(side.db, row, { card: (await postForReview(side, matterOf(row), message)) ?? null });
@@ -29,6 +31,22 @@ export async function showCard(job: CardJob, side: FixSide): Promise<void> {
   const latest = await findFix(side.db, row);
   if (latest && (latest.revision !== revision || latest.misled !== row.misled))
     await showCard({ workspace, id }, side);
+}
+
+/** Takes cards from those who may no longer see them, whatever became of their fixes. */
+export async function moveRestrictedCards(workspace: string, side: FixSide): Promise<void> {
+  const library = await side.docs.open(workspace);
+  for (const row of await listFixesWithCards(side.db, workspace)) {
+    if (!isForEveryone(row.shown, library) && !(await mayStay(row, side))) await redraw(row, side);
+  }
+}
+
+/** Undo is only on the card, so such a fix must keep one. */
+async function canBeUndone({ workspace, state, paste, change }: FixRow, side: FixSide): Promise<boolean> {
+  if (state !== "applied" || paste || !change) return false;
+  const original = await side.docs.version(workspace, change.path, change.hash);
+  const present = (await side.docs.open(workspace)).get(change.path, "all");
+  return !!original && present?.text === withFix(original.text, change);
 }
 
 async function mayStay(row: FixRow, side: FixSide): Promise<boolean> {

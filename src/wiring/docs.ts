@@ -12,6 +12,7 @@ import { editDoc } from "../workflows/shelf/edit.js";
 import { FolderKeeper } from "../workflows/shelf/folder-keeper.js";
 import { type Handover, handOver } from "../workflows/shelf/hand-over.js";
 import type { SyncOutcome } from "../workflows/shelf/intake.js";
+import { onNewAudience } from "../workflows/shelf/new-audiences.js";
 import { keepStanding, onNewVersion, storedVersion } from "../workflows/shelf/new-versions.js";
 import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/shelf/owners.js";
 import type { ShelfParts } from "../workflows/shelf/parts.js";
@@ -41,6 +42,7 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     admins,
     directory,
     versionJobs: [],
+    audienceJobs: [],
     now: () => core.now(),
     tell: directMessages(core),
     serverDocs: (workspace) => serverDocsOf(core.settings.docs, sources, workspace === core.homeWorkspace),
@@ -135,5 +137,6 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
       }),
     keepStanding: (change) => keepStanding(parts, change),
     onNewVersion: (name, handler) => onNewVersion(parts, name, handler),
+    onNewAudience: (name, handler) => onNewAudience(parts, name, handler),
   };
 }

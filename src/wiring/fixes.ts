@@ -1,5 +1,5 @@
 import { auditInSlack, listenForAudits } from "../../handlers/fixes/audit.js";
-import { showCard, tellAgent } from "../../handlers/fixes/cards.js";
+import { moveRestrictedCards, showCard, tellAgent } from "../../handlers/fixes/cards.js";
 import type { FixSide } from "../../handlers/fixes/clicks.js";
 import { announceOldAnswer, listenForOldAnswers } from "../../handlers/fixes/old-answers.js";
 import { listenForReviews } from "../../handlers/fixes/review.js";
@@ -65,6 +65,7 @@ export function wireFixes(core: Core, needs: Pick<FixParts, "allowance" | "docs"
     await followNewVersion(version, side);
     await noteNewVersion(version, side);
   });
+  needs.docs.onNewAudience("fixes", (workspace) => moveRestrictedCards(workspace, side));
 
   return {
     waitingFor: (person) => fixesWaitingFor(person, side),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { openDoc } from "../shelf/shelf.js";
 import { doc, macro, staleMacro, useDesk } from "./stage.js";
 
 const desk = useDesk();
@@ -56,6 +57,57 @@ test("a card leaves the channel when its doc becomes restricted", async () => {
   const card = await propose(draft);
   await write({ [path]: macro("Seat macro", draft, LEADS) });
   expect(card.text).toBe("This doc fix is no longer reviewed here.");
+});
+
+test("a doc restricted in Slack takes its cards from the channel, and its fix can still be undone", async () => {
+  const [waiting, applied] = [
+    staleMacro("Helmet", "A helmet costs $6 per week."),
+    staleMacro("Basket", "A basket is delivered within 6 hours."),
+  ];
+  await write({ ...waiting.files, ...applied.files });
+  await propose(waiting.draft);
+  await (await propose(applied.draft)).click("Approve fix");
+  await desk.bot.settle();
+  for (const title of ["Helmet policy", "Basket macro"]) {
+    await (await openDoc(as("owner"), title)).click("Owner and audience");
+    const form = await as("owner").waitForModal("Leave it empty for everyone");
+    await (await form.fill({ Audience: ["billing-leads"] })).submit();
+    await desk.bot.settle();
+  }
+  expect(cards().map(({ text }) => text)).toEqual(Array(2).fill("This doc fix is no longer reviewed here."));
+  const moved = cards("owner", "dm");
+  expect(moved.map(({ buttons }) => buttons[0])).toEqual(["Approve fix", "Undo"]);
+  await moved[1].click("Undo");
+  await moved[1].waitFor("Fix undone");
+  expect(String(await desk.read(applied.path))).toBe(applied.files[applied.path]);
+});
+
+test("a dismissed fix's card leaves the channel too", async () => {
+  const { files, path, draft } = staleMacro("Lock", "A lost key is replaced for $6.");
+  await write(files);
+  const card = await propose(draft);
+  await card.click("Dismiss");
+  await card.waitFor("Fix dismissed");
+  await write({ [path]: macro("Lock macro", draft, LEADS) });
+  expect(card.text).toBe("This doc fix is no longer reviewed here.");
+  expect(cards("owner", "dm")).toEqual([]);
+});
+
+test("the owner hears why the docs do not settle a question, unless that would name a restricted doc", async () => {
+  const asked = async (draft, role) => {
+    await (await check(draft, "Ask first", role)).click("Ask the owner");
+    await desk.bot.settle();
+    return cards("admin", "dm").at(-1).text;
+  };
+  await write({
+    "tours.md": "# Tours\n\nA guided tour lasts 3 hours.\n",
+    "tours-faq.md": "# Tours FAQ\n\nA guided tour lasts 4 hours.\n",
+    "passes.md": "# Passes\n\nA season pass expires after 5 months.\n",
+    "muted.md": `---\n${LEADS}---\n# Muted\n\nA season pass expires after 88 months.\n`,
+  });
+  expect(await asked("A guided tour lasts 3 hours.", "agent")).toContain("Your docs disagree");
+  expect(await asked("A season pass expires after 5 months.", "owner")).toContain("5 months");
+  expect(seenByOthers()).not.toMatch(/Muted|88/);
 });
 
 test("a channel that refuses the card, or that has outsiders, is passed over for the owner", async () => {

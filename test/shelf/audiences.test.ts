@@ -149,3 +149,13 @@ it("takes groups from the settings too, and hides the rest when Slack cannot say
   expect((await check(priya, returnsReply(30))).text).toContain("Double-check");
   await test.slack.as("admin").waitFor("restricted docs are hidden", { in: "dm", anyTime: true });
 });
+
+it("gives a free plan, which has no user groups, its verdicts as usual", async () => {
+  await test.restart();
+  test.slack.fault("usergroups.list", { error: "plan_upgrade_required", times: Number.POSITIVE_INFINITY });
+  const priya = test.slack.as("owner");
+  expect((await check(priya, returnsReply(30))).text).toContain("Good to send");
+  expect((await openTab(priya, "Docs")).text).not.toContain("For leads");
+  expect((await openTab(test.slack.as("agent2"), "Docs")).text).toContain("For lawyers");
+  expect(test.slack.as("admin").messages({ in: "dm" })).toEqual([]);
+});

@@ -47,14 +47,17 @@ export async function ownersOf({ workspace, paths, shown }: Matter, parts: FixPa
   return [...owners.values()];
 }
 
+export function isForEveryone(shown: Shown[], library: Library): boolean {
+  return shown.every(
+    ({ path, audience }) => audience.length === 0 && !library.get(path, "all")?.meta.audience.length,
+  );
+}
+
 /** The review channel, unless a doc is restricted or outsiders are there; else one person who can decide. */
 export async function venueFor(matter: Matter, parts: FixParts): Promise<Venue | undefined> {
   const { workspace, shown } = matter;
   const library = await parts.docs.open(workspace);
-  const isOpen = shown.every(
-    ({ path, audience }) => audience.length === 0 && !library.get(path, "all")?.meta.audience.length,
-  );
-  const channel = isOpen ? await usableChannel(workspace, parts) : undefined;
+  const channel = isForEveryone(shown, library) ? await usableChannel(workspace, parts) : undefined;
   return channel ? { channel } : reviewerFor(matter, parts);
 }
 

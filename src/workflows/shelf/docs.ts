@@ -47,4 +47,6 @@ export interface Docs extends Shelf {
   keepStanding(change: NewVersion): Promise<void>;
   /** Register before start. Runs as a job, at least once, whenever a doc's text is replaced. */
   onNewVersion(name: string, handler: (change: NewVersion) => Promise<void>): void;
+  /** Likewise, whenever the audience of any of a workspace's docs may have changed. */
+  onNewAudience(name: string, handler: (workspace: string) => Promise<void>): void;
 }

@@ -6,6 +6,7 @@ import { InputError } from "../../engine/input-error.js";
 import { type Access, noSuchDoc } from "./access.js";
 import { type OpenedDoc, openDoc } from "./browse.js";
 import type { Docs } from "./docs.js";
+import { announceAudience, hasNewAudience } from "./new-audiences.js";
 import type { ShelfParts } from "./parts.js";
 import { verified } from "./standing.js";
 import { asPartOf } from "./store.js";
@@ -121,5 +122,6 @@ async function changeDoc(
       .filter((other) => !other.gone && dirname(other.path) === path && !row.unreadable)
       .map((part) => asPartOf(changed, { ...part, revision, ...(row.removedBy && { removedBy: null }) }));
     await saveDocs(tx, [changed, ...unreadPages]);
+    if (hasNewAudience(changed, row)) await announceAudience(parts, workspace, tx);
   });
 }

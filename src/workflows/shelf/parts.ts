@@ -34,6 +34,8 @@ export interface ShelfParts {
   catalogue(workspace: string): Promise<Catalogue>;
   /** The jobs that want to hear of new versions. */
   versionJobs: string[];
+  /** The jobs that want to hear when who may see a doc has changed. */
+  audienceJobs: string[];
   /** Sends someone a direct message of literal lines. Never rejects. */
   tell(workspace: string, person: string, lines: string[]): Promise<void>;
   now(): Date;

@@ -6,6 +6,7 @@ import { type Access, mustBeAdmin } from "./access.js";
 import type { Circumstances, Section, Source } from "./circumstances.js";
 import { Intake } from "./intake.js";
 import { mustBeColleague } from "./manage.js";
+import { announceAudience } from "./new-audiences.js";
 import type { ShelfParts } from "./parts.js";
 import { vanished } from "./store.js";
 import { requestSync } from "./syncs.js";
@@ -67,6 +68,7 @@ export async function setSectionAudience(
     name,
     audience: chosen.audience,
   });
+  await announceAudience(parts, access.person.workspace);
   await syncNow(parts, access, source);
 }
 

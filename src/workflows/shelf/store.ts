@@ -4,6 +4,7 @@ import { countDocs, type DocRow, docsAt, docsFrom, saveDocs, saveVersions } from
 import { changeShelf } from "../../../db/shelves.js";
 import type { Doc, UnreadableDoc } from "../../docs/doc.js";
 import { MAX_DOCS, tooManyDocs } from "../../docs/limits.js";
+import { announceAudience, hasNewAudience } from "./new-audiences.js";
 import { announceVersions } from "./new-versions.js";
 import { giveWay } from "./pacing.js";
 import type { ShelfParts } from "./parts.js";
@@ -115,6 +116,8 @@ export async function storeWithin(
     fresh.map(({ path, hash, text }) => ({ workspace, path, hash, text, savedAt: now, savedBy: by })),
   );
   await announceVersions(parts, tx, saved, held);
+  if (saved.some((row) => hasNewAudience(row, held.get(row.path))))
+    await announceAudience(parts, workspace, tx);
   return unreadable.filter(({ path, cause }) => held.get(path)?.unreadable !== cause).map(({ path }) => path);
 }
 
