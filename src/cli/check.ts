@@ -42,6 +42,7 @@ export function addCheckCommand(program: Command): void {
     .option("--at <time>", "check as of this date or time (default: now)", readTime)
     .option("--json", "print the whole result as JSON")
     .option("--batch <file>", "check each reply in a JSON Lines or CSV file, or - for standard input")
+    .showHelpAfterError("See `suresend check --help`. Put -- before a reply that starts with a dash.")
     .action(async (words: string[], options: Options) => {
       if (options.batch !== undefined && words.length > 0) {
         throw new InputError("BAD_ARGUMENTS", "Give either a reply or --batch, not both.");

@@ -67,6 +67,7 @@ test("a bad line in a batch spoils no other", () => {
 
 test.each([
   [["--docs", "docs"], /draft is empty/],
+  [["--docs", "docs", "- First, the deposit."], /Put -- before a reply/],
   [["--docs", "docs", "word ".repeat(2401)], /limit is 12,000/],
   [["--docs", "missing", RIGHT], /does not exist/],
   [["--docs", "empty", RIGHT], /holds no docs/],
