@@ -1,7 +1,7 @@
-import { fold } from "../docs/fold.js";
 import { readWrittenDate } from "../docs/written-date.js";
 import { InputError } from "../engine/input-error.js";
 import type { Facts } from "../engine/reading.js";
+import { fold } from "../engine/words.js";
 import { type BatchEntry, badLine, factsIn, parseObject } from "./batch-lines.js";
 
 /** The names that help desks give each column, the surest first. */

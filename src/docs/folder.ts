@@ -2,9 +2,9 @@ import type { Dirent } from "node:fs";
 import * as fs from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../engine/input-error.js";
+import { byPath } from "./by-path.js";
 import type { UnreadableDoc } from "./doc.js";
 import { isDocFile, isHidden } from "./file-kinds.js";
-import { byPath } from "./fold.js";
 import { MAX_DOCS, MAX_FILE_BYTES, TOO_BIG, tooManyDocs } from "./limits.js";
 import { type ReadDocs, readFile } from "./read-file.js";
 

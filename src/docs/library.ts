@@ -1,6 +1,6 @@
 import { type Audience, maySee } from "../engine/doc-meta.js";
+import { byPath } from "./by-path.js";
 import type { Doc, Passage, UnreadableDoc } from "./doc.js";
-import { byPath } from "./fold.js";
 import { addressKey } from "./search/addresses.js";
 import { Catalogue, type Entry } from "./search/catalogue.js";
 import { findPassages, type SearchRequest } from "./search/find.js";

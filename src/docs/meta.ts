@@ -1,5 +1,5 @@
 import { DOC_KINDS, type DocKind, type DocMeta } from "../engine/doc-meta.js";
-import { fold } from "./fold.js";
+import { fold } from "../engine/words.js";
 import { brokenFrontMatter, withLineFeeds } from "./front-matter.js";
 import { readWrittenDate } from "./written-date.js";
 

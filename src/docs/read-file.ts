@@ -1,8 +1,8 @@
 import { InputError } from "../engine/input-error.js";
+import { byPath } from "./by-path.js";
 import type { Doc, UnreadableDoc } from "./doc.js";
 import { decodeText } from "./encoding.js";
 import { formatOf, isDocFile } from "./file-kinds.js";
-import { byPath } from "./fold.js";
 import { type Converted, cannotRead } from "./formats/converted.js";
 import { convertApart } from "./formats/converter-process.js";
 import { namesMacros } from "./formats/sheets.js";

@@ -1,4 +1,4 @@
-import { fold } from "./fold.js";
+import { fold } from "../engine/words.js";
 
 const MONTHS = [
   /^jan/,

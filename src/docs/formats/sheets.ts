@@ -1,4 +1,4 @@
-import { fold } from "../fold.js";
+import { fold } from "../../engine/words.js";
 import { blankHidden } from "../split/hidden.js";
 import { type Converted, markdownTable } from "./converted.js";
 

@@ -1,7 +1,7 @@
 import { type Audience, maySee } from "../../engine/doc-meta.js";
 import { isForeign } from "../../language/languages.js";
+import { byPath } from "../by-path.js";
 import type { Doc, Passage } from "../doc.js";
-import { byPath } from "../fold.js";
 import { Budget, PASSAGE_BUDGET } from "./budget.js";
 import type { Catalogue } from "./catalogue.js";
 import { passagesNaming } from "./naming.js";

@@ -1,6 +1,6 @@
+import { fold } from "../../engine/words.js";
 import { terms } from "../../language/terms.js";
 import type { Doc, Passage } from "../doc.js";
-import { fold } from "../fold.js";
 import { wordsIn } from "../passages.js";
 import type { Entry } from "./catalogue.js";
 import type { Scores } from "./searcher.js";

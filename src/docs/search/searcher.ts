@@ -1,5 +1,5 @@
+import { byPath } from "../by-path.js";
 import type { Doc, Passage } from "../doc.js";
-import { byPath } from "../fold.js";
 
 export interface Hit {
   passage: Passage;

@@ -1,8 +1,8 @@
 import { maySee } from "../../engine/doc-meta.js";
 import { detectLanguage, LANGUAGES } from "../../language/languages.js";
 import { terms } from "../../language/terms.js";
+import { byPath } from "../by-path.js";
 import type { UnreadableDoc } from "../doc.js";
-import { byPath } from "../fold.js";
 import { titleFromPath } from "../parse.js";
 import { wordsIn } from "../passages.js";
 import { outline } from "../split/outline.js";

@@ -1,7 +1,8 @@
-import { byPath, fold } from "../../docs/fold.js";
+import { byPath } from "../../docs/by-path.js";
 import { bodyStart } from "../../docs/front-matter.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { weaknessOf } from "../../engine/standing.js";
+import { fold } from "../../engine/words.js";
 import { type Access, noSuchDoc } from "./access.js";
 import type { Catalogue, Entry } from "./catalogue.js";
 import { lapsesAt } from "./circumstances.js";
