@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { and, eq } from "drizzle-orm";
-import { expect, test } from "vitest";
+import { and, eq, sql } from "drizzle-orm";
+import { expect, test, vi } from "vitest";
 import { listFixes } from "../../db/fixes.js";
 import { docVersions } from "../../db/schema/docs.js";
 import { fixes } from "../../db/schema/fixes.js";
@@ -271,4 +271,25 @@ test("a changed answer is announced with the replies and macros that gave the ol
   const list = await as("owner").waitForModal("Maya Chen");
   expect(list.text).toContain(rule);
   expect(list.text).not.toContain("liner");
+});
+
+test("an approved fix is written however long the docs folder stays busy", async () => {
+  const { files, path, draft, rule } = staleMacro("Trailer", "A trailer is collected within 6 hours.");
+  await desk.write(files);
+  const card = await desk.propose(draft);
+  const { docs, core } = desk.bot.app;
+  const edit = vi.spyOn(docs, "edit").mockResolvedValue({ state: "busy" });
+  async function waitAWhile() {
+    await core.db.execute(
+      sql`update pgboss.job set start_after = now() - interval '1 second', retry_limit = 0 where name = 'fixes.write'`,
+    );
+    await desk.bot.settle();
+  }
+  await card.click("Approve fix");
+  await desk.bot.settle();
+  await waitAWhile();
+  expect([edit.mock.calls.length, card.text]).toEqual([2, expect.stringContaining("Saving the fix")]);
+  edit.mockRestore();
+  await waitAWhile();
+  expect(String(await desk.read(path))).toContain(rule);
 });

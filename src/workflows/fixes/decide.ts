@@ -48,7 +48,9 @@ export async function dismissFix(person: Person, seen: Seen, parts: FixParts): P
 export async function finishWriting(key: FixKey, parts: FixParts): Promise<void> {
   const row = await findFix(parts.db, key);
   if (row?.state !== "writing" && row?.state !== "undoing") return;
-  if ((await carryOut(row, parts)).state === "busy") throw new Error("The docs folder did not answer.");
+  if ((await carryOut(row, parts)).state !== "busy") return;
+  // The queue's own retries run out, which would leave the fix half made, on a card with no buttons.
+  await parts.jobs.add<FixKey>(WRITE_JOB, key, { delaySeconds: FINISH_AFTER_SECONDS });
 }
 
 export async function mustBeCurrent(row: FixRow, parts: FixParts): Promise<void> {
