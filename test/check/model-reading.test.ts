@@ -73,6 +73,11 @@ describe("a misreading never passes", () => {
     );
   });
 
+  test("a range of which it reported only the low end", async () => {
+    const range = "You'll have it back in 6 to 20 business days.";
+    expect(await outcome(range, reading(deposit("6", "6 business_day")))).toBe("CAUTION EXTRACTION_GAP");
+  });
+
   test("a sentence that it left out", async () => {
     expect(await outcome("Hello. We also clean it for you.", reading("courtesy"))).toBe(
       "CAUTION EXTRACTION_GAP",

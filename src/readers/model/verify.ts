@@ -1,3 +1,4 @@
+import type { Answer } from "../../engine/answer.js";
 import type { Claim, Part, PartKind, Reading, Span, Statement } from "../../engine/reading.js";
 import { overlaps } from "../../engine/words.js";
 import { addressesChecker } from "../../language/instructions.js";
@@ -45,9 +46,7 @@ export function verify(report: Report, sheet: Sheet, harmless: Span[]): Reading 
     };
     reading.parts.push(part);
     reading.claims.push(...claims);
-    reading.strays.push(
-      ...straysIn(part, [...claims.map(({ span }) => span), ...harmless], claims, entries, sheet),
-    );
+    reading.strays.push(...straysIn(part, harmless, claims, entries, sheet));
   }
 
   const nowhere = report.sentences.filter(({ at }) => !sheet.reply.has(at));
@@ -96,7 +95,7 @@ function verifyClaim(
 /** Values that our grammar sees in a sentence and the model passed over in silence. */
 function straysIn(
   part: Part,
-  covered: Span[],
+  harmless: Span[],
   claims: Claim[],
   entries: ReportedSentence[],
   sheet: Sheet,
@@ -113,7 +112,9 @@ function straysIn(
 
   const stray = findValues(part.text).filter(({ answer, core }) => {
     const inReply = { start: part.start + core.start, end: part.start + core.end };
-    if (covered.some((span) => overlaps(span, inReply))) return false;
+    const own = claims.filter(({ span }) => overlaps(span, inReply));
+    if (own.length > 0) return isHalfClaimed(answer, own) && !aside.some((span) => overlaps(span, core));
+    if (harmless.some((span) => overlaps(span, inReply))) return false;
     const isIn = (texts: string[]): boolean => texts.some((text) => locateValue(answer, null, text));
     if (part.kind === "claim") return !aside.some((span) => overlaps(span, core)) && !isIn(weighed);
     // A courtesy has no business with a period or a price, unless the customer brought it up.
@@ -121,4 +122,14 @@ function straysIn(
     return weighty ? !isIn(fromCase) : !aside.some((span) => overlaps(span, core));
   });
   return stray.map(({ span }) => part.text.slice(span.start, span.end));
+}
+
+/** "5 to 20 days" reported as "5 days" leaves the 20 unchecked. */
+function isHalfClaimed(value: Answer, claims: Claim[]): boolean {
+  if (value.kind !== "quantity" || value.upTo === undefined) return false;
+  const { upTo, unit } = value;
+  return claims.every(
+    ({ answer }) =>
+      answer?.kind === "quantity" && answer.unit === unit && (answer.upTo ?? answer.amount) < upTo,
+  );
 }
