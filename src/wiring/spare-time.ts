@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const IDLE_MS_PER_JOB = 10;
 const MOST_AT_ONCE = 3;
-/** A long sync leaves no idle time at all, and checks must still go on. */
-const LONGEST_WAIT_MS = 100;
+/** A long sync leaves no idle time at all, and 200 checks a minute must still go on. */
+const LONGEST_WAIT_MS = 250;
 
 /**
  * Paces jobs by the time that the process has had nothing to do. In a rush they then wait in the
