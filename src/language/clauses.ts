@@ -49,6 +49,7 @@ function belongsTo(clause: Piece, piece: Piece, leaning: boolean, speech: Speech
   if (clause.valued && piece.valued) return false;
   if (leaning) return true;
   if (clause.alone || piece.alone || speech.opens("conjunction", piece.words)) return false;
+  if (/;\s*$/.test(clause.words) && piece.hasVerb) return false;
   if (clause.valued && speech.opens("condition", piece.words)) return true;
   // "Shoes and hats are": the words before "and" were only half of the subject.
   return !piece.hasVerb || (speech.opens("and", piece.words) && !clause.hasVerb && !clause.valued);

@@ -28,6 +28,9 @@ export interface Cues {
   /** Limits a rule, so that it is more than a plain yes or no. */
   restriction: Pattern;
   onlyIf: Pattern;
+  /** Opens a case that a rule holds in all the same. */
+  even: Pattern;
+  except: Pattern;
   otherwise: Pattern;
   /** Stretches a rule: "any", "even". */
   sweeping: Pattern;
@@ -50,6 +53,22 @@ export interface Cues {
 
   greeting: Pattern;
   courtesy: Pattern;
+  /** Says how something feels, anywhere in a clause. */
+  feeling: Pattern;
+  /** Tells the customer not to worry or hurry, or that all is as it should be. */
+  reassurance: Pattern;
+  /** Opens a tip that gives the customer nothing. */
+  advice: Pattern;
+  /** Opens what follows from the clause before. */
+  so: Pattern;
+  /** Opens a statement about the company, or by the agent on its behalf. */
+  company: Pattern;
+  /** Places a clause in the past. */
+  past: Pattern;
+  /** Something was done to someone or something, which may be a favour. */
+  passive: Pattern;
+  /** Opens a past deed of the subject before it: "has had". */
+  goesOn: Pattern;
   /** Introduces a list, and says nothing of its own. */
   heralds: Pattern;
   followUp: Pattern;
@@ -114,6 +133,8 @@ export interface Cues {
   calendar: Pattern;
   /** What rules vary by: "plan", "region". */
   axis: Pattern;
+  /** Heads a column of different subjects, which are no variants of one rule: "step". */
+  subjects: Pattern;
   /** Whom a named variant is sold to: "members". */
   holders: Pattern;
   /** Opens what a company does, after its name. */
@@ -144,6 +165,8 @@ export interface Phrasebook {
   typeOf(noun: string): string;
   /** Words that narrow a rule to some goods or customers. */
   narrowing: string;
+  /** More such words, for cases so unusual that the general rule may be assumed until someone names them. */
+  unusual: string;
   /** The word that a sum of money implies. */
   price: string;
   /** Turns a plain statement into its opposite; first match. These see the text as written. */

@@ -31,6 +31,7 @@ export class Speech {
   /** The phrasebook's, as concepts. */
   readonly variants: string[][];
   readonly narrowing: ReadonlySet<string>;
+  readonly unusual: ReadonlySet<string>;
 
   constructor(
     readonly language: Language,
@@ -48,7 +49,8 @@ export class Speech {
     }
     this.#variantWords = new Set(wordsOf(book.variants.join(" ")));
     this.variants = book.variants.map((set) => this.concepts(set));
-    this.narrowing = new Set(this.concepts(book.narrowing));
+    this.narrowing = new Set(this.concepts(`${book.narrowing} ${book.unusual}`));
+    this.unusual = new Set(this.concepts(book.unusual));
   }
 
   has(cue: Cue, text: string): boolean {

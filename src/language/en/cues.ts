@@ -8,11 +8,14 @@ const CHASE = anyOf`
   find out, ask, confirm (?:this|that|with), get back, come back to you, be (?:right )?back, be in touch
   keep (?:you|an eye), update (?:you|the|this), let you know, follow up, circle back, chase, write (?:again|back)
   (?:e-?mail|message|call|ping) you(?! (?:an?|the|your)\b), reach out, (?:pass|forward|flag|escalate|share)
-  mark (?:this|the|it), close (?:this|the) (?:ticket|thread|conversation), leave (?:this|the), be here`;
-const CHASING = "looking|checking|investigating|digging|passing|forwarding|escalating|chasing|working on";
+  take it from (?:t?here), (?:bring|loop) in, hand (?:this|you|it) (?:over|to), mark (?:this|the|it), close (?:this|the) (?:ticket|thread|conversation), leave (?:this|the), be here`;
+const CHASING =
+  "looking|checking|investigating|digging|passing|forwarding|escalating|chasing|working on|waiting (?:for|on|to hear)|on it";
 const CHASED = anyOf`
   passed, forwarded, flagged, escalated, shared, asked, raised (?:this|it), reported, logged, noted, checked
-  looked, reached out, contacted, re-?sent, attached, nudged, chased, found, received`;
+  looked, reached out, contacted, re-?sent, attached, nudged, chased, found, received
+  (?:had|taken|took) a (?:quick |closer )?look, (?:added|attached) [a-z ]{1,24} to (?:your|the|this) (?:ticket|case|file|notes)
+  (?:opened|raised|filed) a (?:ticket|case|bug)`;
 /** What may happen to an order or a payment without anyone granting anything. */
 const BEFELL =
   "(?:plac|shipp|dispatch|deliver|declin|receiv|charg|bill|creat|open|pack|scann|collect|delay|us|process|sign|attempt|updat|caus|damag)ed";
@@ -21,7 +24,7 @@ const DAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 export const cues: Cues = {
   conjunction:
     "but|(?<!-)so(?! (?:you know|much|sorry|glad|far|long|many|happy))|because|however|whereas|although|otherwise|plus",
-  and: "and|or|then|vs",
+  and: "and|n?or|then|vs",
   verb: anyOf`
     i, we, you, they, it, he, she, there, is, are, was, were, has, have, had, will, would, can, cannot, could
     should, must, may, does, do, did, [a-z]+n't, [a-z]+'(?:ll|re|ve|d), (?:that|here|what)'s, gets?, takes?
@@ -33,7 +36,7 @@ export const cues: Cues = {
   filler: anyOf`
     just so you know, and, but, so, because, also, then, just, plus, well, oh, ok(?:ay)?, first, now, meanwhile, in the meantime, actually
     unfortunately, sadly, i'm afraid(?: that)?, please note(?: that)?, note that`,
-  negation: "not|no|never|cannot|[a-z]+n't|nothing|none|neither|nor",
+  negation: "not|no|never|cannot|[a-z]+n't|nothing|none|neither",
   denial:
     "unable|ineligible|impossible|unavailable|unsupported|non-?(?=[a-z]+able)[a-z]+|exclu(?:ded|des|sive of)|prohibited|forbidden",
   deadline: "until|after|past|beyond|before",
@@ -43,6 +46,8 @@ export const cues: Cues = {
     if, when, once, unless, only, except, provided, as long as, until, after, before, without, either, some
     certain, generally, usually, typically, normally, otherwise, because, while, during, must, but, instead, than`,
   onlyIf: "only(?= .{0,60}\\b(?:if|when|while)\\b)|only (?:if|when|while)|provided|as long as",
+  even: "even|because",
+  except: "except|excluding|other than|apart from",
   otherwise: "otherwise",
   sweeping: anyOf`
     any(?:thing|where|one)?, every(?:thing|where|one), even, regardless, no matter, whatever, always, guaranteed?
@@ -74,12 +79,33 @@ export const cues: Cues = {
     (?:${WE} |my |our )?(?:sincere(?:ly)? |do )?(?:apolog[a-z]+|condolences), ${WE} (?:really |do )?appreciate
     ${WE} (?:completely |totally |do |can )?(?:understand|imagine), i know (?:how|this|that|it's not)
     (?:i |we )?hope, have an? (?:[a-z]+ ){1,2}(?:day|week|weekend|evening|trip|one|holiday|afternoon), enjoy
-    i wish, congrat[a-z]+, (?:${WE}(?:'m|'re) )?(?:always )?(?:happy|here) to help
+    (?:they|s?he|the team)(?:'ll| will) be (?:so )?(?:thrilled|delighted|chuffed|pleased), i wish, congrat[a-z]+, (?:${WE}(?:'m|'re) )?(?:always )?(?:happy|here) to help
     (?:please )?(?:let (?:me|us) know|shout|(?:feel free|don't hesitate) to (?:ask|reach out|reply|get in touch|contact us|write))
-    if (?:you (?:have|need)|there's|there is) any(?:thing else| (?:other |more |further )?questions)`,
+    (?:reply|write|shout) if anything, if (?:you (?:have|need)|there's|there is) any(?:thing else| (?:other |more |further )?questions)`,
+  feeling: anyOf`
+    ^\W*(?:what an?|how [a-z]+\W*$|sounds|happy(?! to)|(?:good|best of) luck|safe (?:travels|trip)|have fun|well (?:done|spotted))
+    sorry, apologies, glad, lovely, exciting, frustrating, annoying, stressful, disappointing, worrying, confusing, upsetting
+    a (?:real )?(?:shame|pity|pain|relief|nuisance|pleasure), awful, kind of you, made my day, good (?:question|catch|call|choice)
+    great (?:question|choice|to hear), (?:my|our) (?:mistake|fault|bad), (?:it|that) happens, easy (?:mistake|to miss), blurry
+    (?:that|this|it) (?:really )?helps, i hear you, heads[- ]up, fingers crossed, (?:stable|healthy|running fine) (?:since|again|now)`,
+  reassurance: anyOf`
+    no (?:need to )?(?:rush|hurry|worry|panic|stress), nothing to worry, plenty of time, take your time, on track, all (?:good|set)
+    (?:that|this|it)(?:'s| is) (?:[a-z]+ly )?(?:expected|normal), in good hands, (?:whenever|when|once) you(?:'re| are) ready`,
+  advice: anyOf`
+    (?:please |do |maybe )?(?:keep an eye|(?:look|watch) (?:out )?for|(?:have|take) a look|refresh|restart|reload|reinstall)
+    (?:please |do |maybe )?(?:(?:double[- ])?check (?:your|the|that|if|whether)|try (?:[a-z]+ing|again|it|that|an? (?:different|private)))
+    (?:please |do )?(?:click|tap|clear your|(?:log|sign) (?:out|back in)|hang on|hold on|sit tight|say the word), please be
+    have (?:your|the) [a-z ]{1,24} (?:ready|open|handy|to hand), (?:it's |it is )?worth [a-z]+ing
+    (?:please )?(?:reply|write back|get back to (?:me|us)|ping me|drop (?:me|us) a|give (?:me|us) a shout|tell me|let (?:me|us) know)`,
+  so: "so(?= (?:it|that|this|you|your|there|everything|i think))|which (?:is why|explains)|that's why",
+  company: "we|our|i(?:'ll| will| can|'ve| have)|you(?: have|'ve got| get)(?! (?:plenty|a few|a choice))",
+  past: `yesterday|ago|earlier|this morning|last (?:night|week|month|year|${DAY})|so far`,
+  passive: "(?:was|were|been|is|are|got) (?:[a-z]+ly )?(?:[a-z]+ed|given|made|taken|sent|paid|put)",
+  goesOn:
+    "is (?:currently|now (?:with|at|in))|(?:has|have) (?:had|stayed|remained)|had|went|came|arrived|left|reached|ended|shows",
   heralds: "here(?:'s| is| are)|like this|as follows|the following|summary|recap",
   followUp: anyOf`
-    (?:${WE}${WILL}|(?:who |they )?will|let me|${WE} can(?= (?:take|have|look|check|investigate|find|dig))|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
+    (?:${WE}${WILL}|(?:who |they |s?he |(?:the|our) (?:[a-z]+ )?team )?will|(?:they|s?he)'ll|let me|${WE} can(?= (?:take|have|look|check|investigate|find|dig))|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
     (?:${WE}(?:'m|'re| am| are) )?${SOFTLY}(?:${CHASING}), ${WE}(?:'ve| have)? ${SOFTLY}(?:${CHASED})
     (?:our|the) [a-z ]{0,20}(?:team|engineers) (?:is|are) ${SOFTLY}(?:${CHASING}), bear with (?:me|us)
     keep you (?:posted|updated), (?:get|come) back to you, let you know`,
@@ -95,28 +121,31 @@ export const cues: Cues = {
   offer:
     "would you (?:like|prefer|rather)|(?:do you )?want|shall|how about|what about|did you know|are you aware",
   details: anyOf`
-    i (?:can )?see, (?:it )?looks like, our (?:records|logs) show
-    (?:your|the|that|this|these|those|both|all|order|invoice|it|they|everything)\b[^,]{0,50}? (?:(?:was|were)(?! (?:[a-z]+ly |just |already |also )?(?!${BEFELL})[a-z]+ed\b)|wasn't|weren't|didn't|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went)
+    i (?:can )?see, i (?:can't|cannot|couldn't|don't) (?:find|see|locate), i was, (?:the |your )?(?:invoice|receipt|statement)(?: #?\d+)? is attached, i(?:'ve| have)? (?:found|located|pulled up) (?:your|the|order|invoice|booking), (?:it )?looks like, our (?:records|logs) show
+    (?:your|the|that|this|these|those|both|all|order|invoice|it|they|everything)\b[^,]{0,50}? (?:(?:was|were)(?! (?:[a-z]+ly |just |already |also )?(?!${BEFELL})[a-z]+ed\b)|wasn't|weren't|didn't|came to|shows?|showed|took|arrived|shipped|left|ended|started|failed|finished|went|lasted)
     (?:your|the|order|invoice|it|everything)\b[^,]{0,40}?(?: has| have|'s)(?:n't| not| already)? (?:been )?(?:shipped|arrived|left|dispatched|delivered|received|paid|processed|running|working|fine)
     (?:your )?(?:order|invoice|booking) #?[a-z]{0,3}-?\d+ (?:has|contains|shows|is (?:for|in transit|still))
+    your (?:last|latest|current|most recent|[a-z]+ber|[a-z]+uary|march|april|june|july|august) (?:invoice|bill|order|payment) is
+    your (?:order|parcel|package|item|case|request) is (?:currently|still|now (?:with|at|in)|with|at|in transit)
     (?:your|the) [a-z ]{0,24}(?:number|id|reference|address|balance|status|total|email|name)(?: on file)? is
-    ${WE}(?:'ve| have) ${SOFTLY}(?:updated|changed|corrected) (?:your|the) (?:e-?mail|phone|contact|billing contact)
+    ${WE}(?:'ve| have) ${SOFTLY}(?:updated|changed|corrected) (?:your|the) (?:e-?mail|phone|contact|billing contact|name)
+    you(?:'ve| have)(?: got| still)? 0 [a-z ]{0,16}(?:left|remaining) (?:on|in) your, your (?:cart|basket|order|bill|invoice) (?:is at|comes to|totals)
     you were (?:on|using), you(?:'re| are) (?:currently )?(?:on|using)`,
   theirDeed: "you (?:last |first |already )?(?:[a-z]{3,}ed|paid|bought|sent|spent)",
   ahead: "tomorrow|tonight|next|a new|another|replacement|on (?:its|the) way",
   gift: anyOf`
     (?<!feel )free, complimentary, discounts?, vouchers?, coupons?, promo, waiv[a-z]+, on (?:us|the house), goodwill
     bonus, compensat[a-z]+, guarantee[a-z]*, no (?:extra )?(?:charge|cost|fee)s?, exceptions?, unlimited, lifetime
-    full refund, approved, accepted, granted, authori[sz]ed, lifted, dropped, forgiven, honou?red, entitled, eligible, qualif[a-z]+`,
+    full refund, at our expense, agreed, promised, approved, accepted, granted, authori[sz]ed, lifted, dropped, forgiven, honou?red, entitled, eligible, qualif[a-z]+`,
   policy: anyOf`
     refund[a-z]*, reimburs[a-z]*, money back, (?:send|sent|sending|give|gave|put)(?: \S+){0,6} back, credit(?:s|ed)?(?! card), fees?, charges?, warrant[a-z]+, cover(?:s|ed|age)?
     cancel[a-z]*, return[a-z]*, exchang[a-z]+, replac[a-z]+, swap[a-z]*, (?:up|down)grad[a-z]+, extend[a-z]*, extension
     restor[a-z]+, recover[a-z]*, revers[a-z]+, delet[a-z]+, erased?, allowed, polic(?:y|ies), limit(?:s|ed)?, tax(?:es)?, vat
     includ[a-z]+, expir[a-z]+, valid, renews?, penalt[a-z]+, deposit, insur[a-z]+, required?, unlock[a-z]*, rebook[a-z]*`,
   promise: anyOf`
-    will, won't, [a-z]+'ll, you'd, can(?:not|'t)?(?! (?:see|help|imagine|you))(?<!\bi can), i can(?! (?:see|help|imagine|do for))
+    will, won't, [a-z]+'ll, you'd, can(?:not|'t)?(?!'t)(?! (?:see|find|locate|help|imagine|you))(?<!\bi can), i can(?!'t|not)(?! (?:see|help|imagine|do for))
     (?:is|are|'re) (?:(?:very|more than|also) )?welcome to, (?<!feel )free to, (?:allowed|permitted) to
-    should, must, may, able to, always, never, any ?time, no need, (?:have|has|need) to(?! (?:confirm|check|make sure|be sure|wait))
+    to (?:say|announce|report), should, must, may, able to, always, never, any ?time, no need, (?:have|has|need) to(?! (?:confirm|check|make sure|be sure|wait))
     you (?:get|keep|receive), we (?:offer|give|accept|allow|provide|don't|do not), automatically, is (?:fine|ok|enough)`,
   done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z-]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,
   willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ can`,
@@ -156,6 +185,8 @@ export const cues: Cues = {
   place: "(?:for|on|in|to|with|from|within|outside|via|by)(?: the)?",
   calendar: `${DAY}s?|jan|feb|march|april|may|june|july|august|(?:jan|febr)uary|(?:septem|octo|novem|decem)ber`,
   axis: "plans?|tiers?|regions?|countr(?:y|ies)|destinations?|zones?|methods?|types?|fares?|memberships?|schedules?|editions?",
+  subjects:
+    "steps?|stages?|phases?|actions?|events?|topics?|subjects?|questions?|rules?|polic(?:y|ies)|what|milestones?|tasks?",
   holders: "members?|customers?|users?|accounts?|subscribers?|subscriptions?|orders?|tickets?",
   acts: "[a-z]+s|will|may",
   rest: "others?|rest of|elsewhere|everything else|everywhere else",

@@ -39,6 +39,7 @@ export const phrasebook: Phrasebook = {
     ["(?:hold|hang|holds|hangs) on ?to|stick around", "keep"],
     ["get back to|hear (?:back|from)", "respond"],
     ["shows? up|turns? up", "appear"],
+    ["on top of|tops? out", ""],
     ["shut down", "close"],
     ["(?:good|valid) for", "valid"],
     ["comes? with", "include"],
@@ -81,10 +82,12 @@ export const phrasebook: Phrasebook = {
     "annual yearly annually",
     "express expedited",
     "international abroad overseas",
-    "booking reservation",
+    "booking reservation reserve",
     "baggage bag luggage",
     "phone call telephone",
     "appear reflect",
+    "transfer move",
+    "combine stack",
   ],
   endings: [],
   lightWords: `
@@ -94,7 +97,8 @@ export const phrasebook: Phrasebook = {
     allow possible impossible customer user people anyone someone anything everything something nothing every
     time day week month year hour minute long much many back well around approximately roughly probably think
     believe maybe perhaps right away first next last even though however otherwise via per upon either
-    run set sit stay happen anywhere follow each offer provide receive policy note expect good great new period window full total exactly`,
+    run set sit stay happen anywhere follow each offer provide receive policy note expect good great new period window full total exactly
+    since goes gone went whenever whole inside onto straight ahead beforehand else lot bit plenty grab pop hit kick become date accept`,
   smallTalk: wordSet(`
     a about again ah all am an and any anything are as at aw awesome be been best better brilliant but care
     catch cheers clear day dear details else enjoy everyone excellent fair fantastic feedback for found
@@ -113,7 +117,8 @@ export const phrasebook: Phrasebook = {
   ],
   typeOf: (noun) => `${noun} type`,
   narrowing:
-    "express overnight instant international sale clearance personalised personalized custom digital refurbished perishable damaged premium student bulky oversized gift trial marketplace",
+    "express overnight instant international digital premium student bulky oversized gift trial marketplace",
+  unusual: "sale clearance personalised personalized custom refurbished perishable damaged",
   price: "price",
   affirm: [
     [/\b(is|are|was|were)(?: not|n['’]t)\b/i, "$1"],

@@ -7,7 +7,9 @@ const CHASE = anyOf`
   verifi[a-z]+, regard[a-z]+, (?:reviens|revenons|reviendr[a-z]+|revenir) vers, t(?:iens|enons|iendr[a-z]+|enir) (?:au courant|informe[a-z]*)
   transm[a-z]+, recontact[a-z]+, renseign[a-z]+, relanc[a-z]+, remont[a-z]+, signal[a-z]+, examin[a-z]+, enquet[a-z]+
   (?:fais|faisons|faire|ferai) (?:le point|suivre|remonter|un retour|part), reste[a-z]* (?:a votre|disponible), (?:prends|prenons) note
-  (?:ecris|ecrirai|rappelle|rappellerai|previens|previendrai), (?:contacte|interroge)[a-z]*, clotur[a-z]+ (?:ce|le) ticket`;
+  ouvr(?:e|ons) un (?:dossier|ticket), (?:r?envoie|joins) (?:la|les|votre|vos) factures?
+  (?:ecris|ecrirai|rappelle|rappellerai|previens|previendrai), (?:contacte|interroge)[a-z]*, (?:clotur|ferm)[a-z]+ (?:ce|le|la|cette|votre) (?:ticket|demande|conversation)
+  (?<=en )occup[a-z]+, attend(?:s|ons) (?:la|le|leur|son|sa|votre|une?) (?:reponse|retour), (?:ajoute|joins) [a-z' ]{1,24} (?:a votre|au) dossier`;
 const CHASED = anyOf`
   transmis, signale, remonte, relance, contacte, verifie, regarde, note, partage, interroge, retrouve, recu, joint
   pris note, fait (?:suivre|remonter), renvoye (?:la|les|votre|vos) factures?`;
@@ -19,7 +21,7 @@ const DAY = "(?:lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche)";
 export const cues: Cues = {
   conjunction:
     "mais|donc(?<=, donc)|car|parce qu[e']|cependant|toutefois|tandis qu[e']|alors qu[e']|sinon|en revanche|par contre",
-  and: "et|ou|puis|contre",
+  and: "et|ou|ni|puis|contre",
   verb: anyOf`
     je, j', nous, vous, il, ils, elle, elles, on, c', cela, ca, est, sont, sera, seront, etait, ont, a ete, peut, peuvent
     doit, doivent, faut, ne, n', [a-z]{3,}ez, [a-z]{3,}eront, coute, coutent, prend, dure, reste, passe`,
@@ -31,7 +33,7 @@ export const cues: Cues = {
     et, mais, donc, car, aussi, alors, puis(?!-), d'abord, ensuite, enfin, en attendant, malheureusement, helas, par ailleurs
     sachez qu[e'], notez qu[e'], pour info(?:rmation)?, je vous confirme qu[e']`,
   negation:
-    "pas(?! d(?:'inquietude|e (?:souci|panique|probleme)))|jamais|aucune?s?|rien|ni|non(?![ -][a-z]+ables?)|n(?:e |')(?:[a-z']+ ){1,3}plus(?! (?:de|d'|tard|tot))",
+    "pas(?! d(?:'inquietude|e (?:souci|panique|probleme)))|jamais|aucune?s?|rien|ni(?<!\\b(?:ni|pas) [^.]{0,80})|non(?![ -][a-z]+ables?)|n(?:e |')(?:[a-z']+ ){1,3}plus(?! (?:de|d'|tard|tot))",
   denial: "impossibles?|ineligibles?|indisponibles?|non[ -][a-z]+ables?|exclue?s?|interdite?s?",
   deadline: "avant|apres|passe|au-dela",
   condition: "si|s'ils?|quand|lorsqu[e']|a condition|sous reserve|en cas d[e']|tant qu[e']",
@@ -41,6 +43,8 @@ export const cues: Cues = {
     a condition, sous reserve, en cas, tant qu[e'], apres, avant, sans, soit, certaine?s, generalement, en general
     en principe, sinon, pendant, doit, doivent, devez, mais`,
   onlyIf: "(?:uniquement|seulement|que) (?:si|lorsqu[e'])|que s'|a condition|sous reserve|tant qu[e']",
+  even: "meme (?:si|en|pour)|car|parce qu[e']",
+  except: "sauf|excepte|hormis|a l'exception d[eu']",
   otherwise: "sinon|dans le cas contraire",
   sweeping: anyOf`
     n'importe, meme, quel(?:le)?s? que, peu importe, toujours, garantie?s?, y compris, sans, illimitee?s?, a vie
@@ -71,8 +75,24 @@ export const cues: Cues = {
     (?:toutes )?(?:mes|nos) (?:sinceres )?(?:excuses|condoleances), ${WE}vous (?:prie|prions|presente|presentons) (?:de (?:nous |m')excuser|[mn][eo]s excuses)
     veuillez (?:nous |m')excuser, ${WE}compren[a-z]+, ${WE}esper[a-z]+, ${WE}vous souhait[a-z]+, felicitations
     (?:passez une? )?(?:tres )?(?:bon|bonne|belle|excellente?) (?:journee|soiree|semaine|week-end|voyage|reception|continuation|fin de)
-    profitez bien, n'hesitez pas(?= ?(?:$|[.!]|si\b|a (?:me |nous |m')?(?:re)?(?:contacter|ecrire|revenir|dire|repondre|solliciter)))
+    (?:toute )?l'equipe sera ravie, profitez bien, n'hesitez pas(?= ?(?:$|[.!]|si\b|a (?:me |nous |m')?(?:re)?(?:contacter|ecrire|revenir|dire|repondre|solliciter)))
     (?:dites|tenez|faites)-(?:moi|nous), si vous avez (?:d'autres|des|la moindre) questions?`,
+  feeling: anyOf`
+    ^\W*(?:quel(?:le)?s? [a-z]+\W*$|(?:tres )?(?:bon|bonne|belle|joyeux|joyeuses?)s? [a-z]+(?: a vous)?\W*$|bravo|bien vu)
+    desolee?s?, navree?s?, pardon, ravie?s?, dommage, frustrant, agacant, embetant, penible, rageant, deception, gentil
+    fait (?:[a-z]+ )?(?:plaisir|chaud), (?:bonne|excellente) question, (?:bon|excellent) choix, (?:ma|notre) (?:faute|erreur), (?:ca|cela) arrive(?=\W*$| a tou), floue?
+    (?:tres|plus) clair, bien (?:recu|note), tout est (?:rentre dans l'|en )ordre, tout fonctionne, faites-vous plaisir`,
+  reassurance: anyOf`
+    rien ne presse, (?:pas d'|aucune |sans )(?:inquietude|urgence), (?:prenez|avez) (?:donc )?(?:encore |tout |largement )?(?:le|votre) temps
+    c'est (?:tout a fait )?normal, tout (?:est (?:en ordre|bon|normal)|va bien), dans les temps, entre de bonnes mains, suit son cours`,
+  advice: anyOf`
+    (?:pensez a|n'oubliez pas de) (?:verifier|regarder|surveiller|consulter), surveillez, verifiez, regardez, consultez, jetez un, (?:re)?essayez, redemarrez, actualisez, cliquez
+    videz, (?:re|de)connectez-vous, (?:repondez|dites|ecrivez|prevenez)-(?:moi|nous), faites-(?:moi|nous) signe, patientez`,
+  so: "(?:donc|du coup)(?= (?:vous|votre|vos|tout|c'|il|ca|cela))|d'ou|ce qui explique|c'est pourquoi",
+  company: "nous|notre|nos|on|je (?:vous|vais|peux)|j'ai",
+  past: `hier|avant-hier|il y a 0|ce matin|(?:semaine|annee) derniere|(?:mois|${DAY}) dernier|jusqu'ici`,
+  passive: "ete|est|sont",
+  goesOn: "se trouve|est actuellement|(?:a|ont) (?:eu|quitte|atteint|dure)|etait|etaient",
   heralds: "voici|comme suit|suivant(?:e?s)|recapitulatif|en resume",
   followUp: anyOf`
     ${WE}(?:(?:vais|allons|va|viens de|venons de) )?${OBJECT}(?:${CHASE}), ${WE}${OBJECT}(?:ai|avons|a) ${SOFTLY}(?:${CHASED})
@@ -86,12 +106,14 @@ export const cues: Cues = {
     (?:merci de|veuillez) (?:bien vouloir )?(?:me |nous |m')(?:envoyer|indiquer|communiquer|preciser|confirmer|transmettre|donner)
     j'(?:ai|aurais) (?:juste )?besoin de (?:votre|verifier)`,
   question: anyOf`
-    [a-z]+ez-vous, etes-vous, vous (?:pouvez|pourriez) (?:me |m'), puis-je (?:avoir|vous (?:aider|demander)), (?:de |a |sur )?(?:la|le|les)?quel(?:le)?s?
+    [a-z]+ez-vous, etes-vous, vous (?:pouvez|pourriez) (?:me |m'), puis-je (?:avoir|faire autre chose|vous (?:aider|demander)), (?:de |a |sur )?(?:la|le|les)?quel(?:le)?s?
     (?:depuis )?quand, ou, comment, combien, est-ce, s'agit-il, y a-t-il, (?:besoin d')?autre chose`,
   offer: "(?:souhait|voul|prefer|desir|aimer)i?ez-vous|que diriez|saviez-vous",
   details: anyOf`
-    je (?:vois|constate), (?:d'apres|selon) (?:le suivi|nos|votre)
-    (?:votre|vos|le|la|les|l'|ce|cette|il|elle|ils|elles)\b[^,]{0,50}? (?:(?:a|ont) (?:bien )?(?:ete (?:bien )?(?:${BEFELL})|quitte|echoue|dure|pris)|etait|etaient|s'elevait|cont(?:ient|enait)|(?:est|sont) (?:bien |actuellement )?(?:partie?s?|arrivee?s?|en (?:cours|transit|route|preparation)))
+    je (?:vois|constate|retrouve), je ne (?:vois|(?:re)?trouve), j'etais, (?:vous trouverez |veuillez trouver )?ci-joint
+    votre (?:derniere?|precedente?) (?:facture|commande|paiement|prelevement) (?:est|s'eleve|date), votre (?:adresse(?: e-?mail)?|numero|nom) est (?:bien )?a jour
+    votre (?:colis|commande|dossier) se trouve, il vous reste 0 sur, votre (?:panier|commande|facture) (?:est (?:a|de)|s'eleve a), (?:d'apres|selon) (?:le suivi|nos|votre)
+    (?:votre|vos|le|la|les|l'|ce|cette|il|elle|ils|elles)\b[^,]{0,50}? (?:(?:a|ont) (?:bien )?(?:ete (?:bien )?(?:${BEFELL})|quitte|echoue|dure|pris)|etait|etaient|s'elevait|cont(?:ient|enait)|(?:est|sont) (?:bien |actuellement )?(?:partie?s?|arrivee?s?|passee?s?|en (?:cours|transit|route|preparation)))
     (?:votre|le|la|l') ?(?:numero|reference|adresse|solde|total|identifiant|statut)[a-z' ]{0,30} est
     ${WE}(?:ai|avons) ${SOFTLY}(?:mis a jour|modifie|corrige) (?:votre|vos) (?:adresse (?:e-?)?mail|e-?mail|numero de telephone|coordonnees)
     vous etes (?:actuellement )?(?:sur|inscrite?)`,
@@ -108,9 +130,9 @@ export const cues: Cues = {
     supprim[a-z]+, effac[a-z]+, autorise[a-z]*, politique, limite[a-z]*, taxes?, tva, inclus[a-z]*, compris(?:es?)?, expir[a-z]+
     valables?, penalites?, caution, assurance, obligatoires?, retract[a-z]+, surclass[a-z]+, (?<!que )possibles?`,
   promise: anyOf`
-    [a-z]{2,}(?:rez|ront|rons)(?!-), [a-z]+era, aura, (?:pouvez|pouvons|peut|peuvent|peux|pourra)(?!-), devez, doit, doivent, devrait
+    (?!trouverez)[a-z]{2,}(?:rez|ront|rons)(?!-), [a-z]+era, aura, (?:pouvez|pouvons|peut|peuvent|peux|pourra)(?!-), devez, doit, doivent, devrait
     autorisee?s? a, libres? d[e'], le droit d[e'], faut, suffit, allez, va, vont, toujours, jamais, a tout moment, pas besoin, inutile, automatiquement, beneficiez, disposez
-    nous (?:proposons|acceptons|ne)`,
+    nous (?:proposons|acceptons|ne), annoncer`,
   done: `${WE}${OBJECT}(?:ai|avons|viens de) ${SOFTLY}[a-z]+|(?:a|ont) ete [a-z]+`,
   willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",
   their: "vos|les|ces|des|(?:votre|la|le) (?:commande|achat|panier|remboursement|somme|facture) de",
@@ -147,6 +169,8 @@ export const cues: Cues = {
   place: "(?:pour|en|au|aux|vers|avec|sur|hors|par|via|dans|chez|a)(?: la| le| les| l')?",
   calendar: DAY,
   axis: "formules?|forfaits?|offres?|abonnements?|regions?|pays|destinations?|zones?|modes?|moyens?|types?|billets?",
+  subjects:
+    "etapes?|phases?|actions?|evenements?|sujets?|themes?|questions?|regles?|quoi|operations?|demarches?",
   holders: "membres?|clients?|clientes?|abonnes?|comptes?|adherents?|cartes?|tarifs?",
   acts: "est|vous|se|propose|offre|facture|accepte|peut",
   rest: "autres?|reste d[ue']|ailleurs",

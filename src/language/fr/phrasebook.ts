@@ -40,7 +40,7 @@ export const phrasebook: Phrasebook = {
     "argent montant somme fonds",
     "prix coût coûte coûtent tarif frais facturé payant",
     "livrer expédier arriver acheminement",
-    "retour renvoyer rendre",
+    "retour renvoyer rendre reprendre repris",
     "conserver garder stocker conservation archiver",
     "prolonger prolongation extension allonger",
     "apparaître apparaît apparaissent visible",
@@ -70,6 +70,9 @@ export const phrasebook: Phrasebook = {
     "assistance support sav",
     "rétractation rétracter",
     "bancaire cb",
+    "cumuler cumulable",
+    "utiliser utilisable",
+    "déplacer décaler reporter",
   ],
   endings: [
     [/(?<=[ei]r)ons$/, "a"],
@@ -83,7 +86,8 @@ export const phrasebook: Phrasebook = {
     désolé bonjour bonsoir oui non malheureusement possible impossible client utilisateur personne rien temps
     délai durée jour semaine mois an année heure minute fois environ pense crois premier dernier prochain suivant
     via soit cas proposer politique bon bonne nouveau nouvelle total exactement date suffit sinon sachez ni
-    serai vais dois élève`,
+    serai vais dois élève
+    devient tant souci parvenir venir venons partie suite accepter`,
   smallTalk: wordSet(`
     a ah aide aider alors attente au aucun aucune avec beaucoup belle bien bientot bon bonjour bonne bonsoir c'est
     ca ce cela cher chere client clients compris confiance cordialement d'accord de desole desolee disposition
@@ -100,7 +104,8 @@ export const phrasebook: Phrasebook = {
   ],
   typeOf: (noun) => `type de ${noun}`,
   narrowing:
-    "express instantané international soldé personnalisé numérique reconditionné périssable endommagé premium étudiant volumineux encombrant cadeau essai partenaire marketplace",
+    "express instantané international numérique premium étudiant volumineux encombrant cadeau essai partenaire marketplace",
+  unusual: "soldé personnalisé reconditionné périssable endommagé",
   price: "prix",
   affirm: [
     [/\bn['’](est|a|ont|accept\p{L}+) pas (?!d[e'’])/iu, "$1 "],

@@ -46,6 +46,7 @@ function hasOnlyHarmlessTails({ words, asks }: Remark, speech: Speech): boolean 
       asks ||
       isSmallTalk(tail, speech, true) ||
       speech.opens("chase", tail) ||
+      speech.opens("goesOn", tail) ||
       !/\p{Ll}{2}/u.test(tail.replace(/\p{Lu}\p{L}*/gu, "")) ||
       (!speech.has("ahead", tail) &&
         (/\d/.test(tail) || (speech.opens("determiner", tail) && wordCount(tail) <= LONGEST_TAIL))),
@@ -69,8 +70,11 @@ function isCourtesy({ words, values }: Remark, speech: Speech): boolean {
       values.length > 0)
   )
     return false;
-  // An apology may say how long someone waited.
-  return values.every((value) => isTiming(value) && !isLimit(value) && !speech.has("window", rest));
+  // An apology may say how long someone waited, and thanks how many things they sent.
+  const isSent = (value: Answer): boolean => isItem(value) && !speech.has("verb", rest);
+  return values.every(
+    (value) => (isTiming(value) || isSent(value)) && !isLimit(value) && !speech.has("window", rest),
+  );
 }
 
 function isRequest({ words, values, asks, follows }: Remark, speech: Speech): boolean {
@@ -80,7 +84,6 @@ function isRequest({ words, values, asks, follows }: Remark, speech: Speech): bo
   if (rest === undefined || speech.has("promise", rest)) return false;
   if (hasAny(["policy", "ahead"], rest, speech) && question === undefined) return false;
   if (speech.opens("offer", words) && hasAny(["policy", "ahead"], rest, speech)) return false;
-  const isItem = (value: Answer): boolean => value.kind === "quantity" && value.dimension === "count";
   return values.every((value) => (value.kind === "date" || isItem(value)) && !isLimit(value));
 }
 
@@ -104,6 +107,14 @@ function isDetails({ words, values, follows }: Remark, known: Case): boolean {
   if (values.some((value) => isLimit(value) || (value.kind === "contact" && !known.isCustomers(value))))
     return false;
   if (deed !== undefined || speech.opens("details", words)) return true;
+  const isReport = !hasAny(
+    ["company", "firstPerson", "done", "sweeping", "restriction", "passive"],
+    words,
+    speech,
+  );
+  // What happened to this customer, or more of the same report.
+  if (isReport && (speech.has("past", words) || (follows === "details" && speech.opens("goesOn", words))))
+    return true;
   if (values.length === 0) return false;
   if (follows === "details" && !speech.has("verb", words)) return true;
   // A duration that the agent was told may still be put forward as the rule.
@@ -113,6 +124,10 @@ function isDetails({ words, values, follows }: Remark, known: Case): boolean {
 
 function hasAny(cues: Cue[], words: string, speech: Speech): boolean {
   return cues.some((cue) => speech.has(cue, words));
+}
+
+function isItem(value: Answer): boolean {
+  return value.kind === "quantity" && value.dimension === "count";
 }
 
 function isLimit(value: Answer): boolean {

@@ -30,6 +30,7 @@ export interface ClauseReading {
 const UNREAD: ClauseReading = { claims: [], whole: false };
 /** A list's numbering, or an order number. */
 const NO_SUBJECT = /^\d{1,2}[.)] |#\S+|\b(?=\w{0,20}\d)\w{5,}/g;
+const PERIOD = /\b(?:minute|hour|day|week|month|year)\b/g;
 
 /** Reads the claims in the clauses of one reply. */
 export class ClaimReader {
@@ -112,7 +113,11 @@ export class ClaimReader {
     const text = this.#text(clause);
     const denied = isDenied(text, speech);
     const isQualified = speech.has("restriction", speech.past("filler", text));
-    if (denied === undefined || isQualified || this.#text(clause.sentence).endsWith("?")) return UNREAD;
+    // In "we don't sell hats or gloves", the "not" reaches past the "or".
+    const before = this.#text({ start: clause.sentence.start, end: clause.start });
+    const mayInherit = !denied && speech.opens("and", text) && speech.has("negation", before);
+    if (denied === undefined || isQualified || mayInherit || this.#text(clause.sentence).endsWith("?"))
+      return UNREAD;
     const topic = this.#topic(clause);
     const choice = chooseYesNo(topic, this.known, this.shelf);
     if (!choice) return UNREAD;
@@ -149,6 +154,7 @@ export class ClaimReader {
         .filter((other) => other !== value)
         .map((other) => other.answer),
       own: unique([...speech.concepts(words), ...(answer ? unitConcepts(answer, speech) : [])]),
+      per: speech.concepts(rate.replace(PERIOD, "")),
       role: value ? roleOf(value, reply, speech, words) : "plain",
     };
     const context: Layer[] = [

@@ -21,7 +21,7 @@ interface Word {
   isName: boolean;
 }
 
-type Kind = Pick<Label, "fact" | "family" | "stated">;
+type Kind = Pick<Label, "fact" | "family" | "stated" | "unusual">;
 
 const NEARBY = 24;
 
@@ -75,11 +75,15 @@ function asVariant({ concept, noun }: Word, glossary: Glossary, speech: Speech):
     (other) => other !== concept && glossary.concepts.has(other),
   );
   if (!hasRival && !speech.narrowing.has(concept)) return undefined;
-  const qualifies = speech.concepts(noun).length > 0;
+  // In "the sale price", the word names a sum and no kind of goods.
+  const qualifies = speech
+    .concepts(noun)
+    .some((one) => hasRival || !speech.concepts(speech.book.price).includes(one));
   if (!hasRival && !qualifies) return undefined;
   return {
     fact: qualifies ? typeOf(noun, speech) : "case",
     family: variantFamily(concept, speech) ?? `only ${concept}`,
     stated: hasRival && qualifies,
+    unusual: !hasRival && speech.unusual.has(concept),
   };
 }

@@ -23,6 +23,14 @@ export function areVariants(a: Saying, b: Saying): boolean {
   return caseOf(a) !== caseOf(b) && rolesAgree(a.role, b.role) && (saysNoMore(a, b) || saysNoMore(b, a));
 }
 
+/** One rule and its exception in a single sentence: "in 2 days, or in 5 if it is heavy". */
+export function areBranches(a: Saying, b: Saying): boolean {
+  const isElliptic = a.isElliptic || b.isElliptic;
+  return (
+    a !== b && a.sentence === b.sentence && a.words !== b.words && isElliptic && rolesAgree(a.role, b.role)
+  );
+}
+
 /** Rows of one table, or items of one list. */
 export function areSiblings(a: Saying, b: Saying): boolean {
   return a.labels.some(({ family }) => b.labels.some((label) => label.family === family));

@@ -22,6 +22,7 @@ export function completeLabels(
   for (const saying of sayings) addImplied(saying, glossary, known.speech);
   joinFamilies(sayings);
   dropIdleVariants(sayings, known);
+  addSettings(sayings);
   return { families: familiesOf(sayings), glossary };
 }
 
@@ -92,7 +93,7 @@ function addImplied({ passage, sentence, words, labels }: Saying, glossary: Glos
   // "Payments and gift cards" is no scope of all that stands under it.
   const headings = passage.headings.filter((heading) => !speech.has("and", heading)).reverse();
   const found = [
-    ...impliedLabels(words, glossary, speech),
+    ...impliedLabels(speech.cut("except", words)[0] ?? "", glossary, speech),
     ...(rest && speech.opens("scopeOpener", opening) ? impliedLabels(opening, glossary, speech) : []),
     ...headings.flatMap((heading) => impliedLabels(heading, glossary, speech, true)),
     // "For books, …" is a scope even when we know nothing about books.
@@ -110,6 +111,19 @@ function addImplied({ passage, sentence, words, labels }: Saying, glossary: Glos
       (had.stated && had.fact === label.fact) ||
       label.options.flat().some((concept) => had.options.flat().includes(concept));
     if (!labels.some(isKin)) labels.push(label);
+  }
+}
+
+/** A sentence that names no plan, in prose that has named only one, goes on about that one. */
+function addSettings(sayings: Saying[]): void {
+  for (const [index, saying] of sayings.entries()) {
+    const named = sayings
+      .slice(0, index)
+      .filter(({ passage, sentence }) => passage === saying.passage && !isRow(sentence.text))
+      .flatMap(({ labels }) => labels.filter(({ stated }) => stated));
+    const [first] = named;
+    const isSole = named.every(({ options }) => options.join() === first?.options.join());
+    if (first && isSole && !saying.labels.some(({ stated }) => stated)) saying.setting.push(first);
   }
 }
 

@@ -11,6 +11,8 @@ export interface Label {
   family: string;
   /** The doc is plain that the rule turns on this fact, so the agent may be asked for it. */
   stated: boolean;
+  /** Few cases meet it, and a customer would say so: "damaged". */
+  unusual?: boolean;
   /** It takes whatever the rest of its family leaves. */
   rest?: boolean;
   /** The concepts of its sentence, when a fact that they name picks between it and the rest. */

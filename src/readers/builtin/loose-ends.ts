@@ -7,17 +7,24 @@ import type { Shelf } from "./shelf.js";
 import { conceptsOf } from "./subject.js";
 import { type Topic, WEIGHT } from "./topic.js";
 
-/** Words that the doc lacks: one may be a paraphrase, and two when many others match. */
-const UNSAID = { few: 1, most: 2, ofAtLeast: 5 };
+/** The share of a clause that may be paraphrase, which neither the doc nor the customer said. */
+const MOST_UNSAID = 0.67;
 
 /** True when a clause goes on to promise, stretch or narrow something that the doc does not. */
-export function hasLooseEnds({ words, own }: Topic, saying: Saying, shelf: Shelf, speech: Speech): boolean {
+export function hasLooseEnds(
+  { words, own, given }: Topic,
+  saying: Saying,
+  shelf: Shelf,
+  speech: Speech,
+): boolean {
   const names = impliedLabels(words, shelf.glossary, speech).filter(({ stated }) => !stated);
   const weighty = [
     ...conceptsOf(["policy", "gift"], words, speech),
     ...names.flatMap(({ options }) => options.flat()),
   ];
   const unsaid = own.filter((concept) => !saying.weights.has(concept));
+  // Paraphrase is spread through a clause, and an added promise trails at its end.
+  const fresh = unsaid.filter((concept) => !given.includes(concept));
   const stretches = speech.find("sweeping", words).some(({ start, end }) => {
     const word = words.slice(start, end);
     return (
@@ -27,7 +34,8 @@ export function hasLooseEnds({ words, own }: Topic, saying: Saying, shelf: Shelf
   });
   return (
     stretches ||
-    unsaid.length > (own.length >= UNSAID.ofAtLeast ? UNSAID.most : UNSAID.few) ||
+    fresh.length > Math.max(1, own.length * MOST_UNSAID) ||
+    (own.length > 1 && own.slice(-2).every((concept) => fresh.includes(concept))) ||
     unsaid.some((concept) => weighty.includes(concept) || /\d/.test(concept))
   );
 }

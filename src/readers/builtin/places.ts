@@ -62,7 +62,11 @@ export function layOutProse(text: string, values: FoundValue[], passage: Passage
     // "If you cancel within 2 days," and "Over 5 kg:" give the terms of the clause after them.
     const setsTerms = opening && ((band && index === 1) || speech.opens("leadIn", text.slice(opening.start)));
     const bands = setsTerms
-      ? valuesIn(opening, values).filter(({ span }) => !speech.has("verb", text.slice(span.end, opening.end)))
+      ? valuesIn(opening, values).filter(
+          ({ span }) =>
+            !speech.has("verb", text.slice(span.end, opening.end)) &&
+            !text.slice(opening.start, span.start).includes(", "),
+        )
       : [];
     return {
       ...clause,

@@ -119,6 +119,7 @@ function topicOfQuestion({ text, wanted }: Question, known: Case, shelf: Shelf):
     sentence: text,
     beside: values.map(({ answer }) => answer),
     own: speech.concepts(speech.without("ruleQuestion", words)),
+    per: [],
     role: wanted === "duration" ? durationRole(words, speech) : "plain",
   };
   return topicOf(

@@ -10,6 +10,7 @@ import { asideKind, type Remark } from "./asides.js";
 import { Case } from "./case.js";
 import { ClaimReader, type Clause } from "./claims.js";
 import { openQuestions } from "./questions.js";
+import { remarkKind } from "./remarks.js";
 import { Shelf } from "./shelf.js";
 import { isSmallTalk } from "./small-talk.js";
 import { moved, spansIn, valuesIn, within } from "./subject.js";
@@ -48,6 +49,10 @@ export function readBuiltIn(request: ReadRequest): Reading {
     }
     if (text.endsWith(":")) lead = sentence;
   }
+  for (const [index, part] of parts.entries()) {
+    if (part.kind !== "unread" || foreign || isForeign(part.text)) continue;
+    part.kind = remarkKind(part, parts[index - 1], claims, known, shelf) ?? "unread";
+  }
   const unanswered = openQuestions(known, shelf, claims, parts);
   return { parts, claims, unanswered, strays: [], droppedClaims: [], unreadSources: [] };
 }
@@ -63,6 +68,14 @@ function clausesOf(sentence: Span, lead: Span | undefined, { reply, speech, valu
     const endsSentence = words.startsWith(" ") && /[!.]$/.test(words);
     const leadsOn =
       speech.is("filler", words) || (speech.opens("leadIn", words) && !speech.opens("greeting", words));
+    // "And Lisbon" is one more item of a list, and no one's name.
+    if (
+      speech.opens("and", words) &&
+      /\p{Lu}/u.test(words) &&
+      !speech.has("greeting", words) &&
+      !speech.has("verb", words)
+    )
+      return false;
     return !leadsOn && isSmallTalk(words, speech, endsSentence);
   };
   const text = reply.slice(sentence.start, sentence.end);

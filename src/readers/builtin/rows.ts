@@ -35,9 +35,9 @@ export function layOutRow(text: string, written: FoundValue[], passage: Passage,
     (cell, column) => column > 0 && (cell.values.length === 0 || cell.body.length > LONGEST_VALUE_CELL),
   );
   const rowName = (firstValued === 0 ? described : naming).map((cell) => wordsAround(text, values, cell));
-  const rowLabels = naming.flatMap(
-    ({ header, body }) => listedLabel(body, header, `${table}\n${header}`, speech) ?? [],
-  );
+  const rowLabels = naming
+    .filter(({ header }) => !speech.is("subjects", header))
+    .flatMap(({ header, body }) => listedLabel(body, header, `${table}\n${header}`, speech) ?? []);
   const opening = cells[0]?.values[0]?.answer;
   const band = opening && bandLabel(opening, true);
 

@@ -34,9 +34,21 @@ export interface Saying {
   /** With those of its sentence, lead-in, headings and neighbours. */
   weights: Weights;
   labels: Label[];
+  /** The one variant that the text around it is about. It can rule the saying out, and no more. */
+  setting: Label[];
+  /** It gives only a value and an "if", and takes the rest from the clause before. */
+  isElliptic: boolean;
 }
 
-const WEIGHT = { lead: 0.8, heading: 0.8, sentence: 0.65, outerHeading: 0.6, caption: 0.6, neighbour: 0.4 };
+const WEIGHT = {
+  leftOut: 0.9,
+  lead: 0.8,
+  heading: 0.8,
+  sentence: 0.65,
+  outerHeading: 0.6,
+  caption: 0.6,
+  neighbour: 0.4,
+};
 
 export function sayingsIn({ passage, lines }: Skim, wanted: Line[], speech: Speech): Saying[] {
   const { doc, headings, lead } = passage;
@@ -74,6 +86,9 @@ export function sayingsIn({ passage, lines }: Skim, wanted: Line[], speech: Spee
       return places.flatMap((place) => {
         const words = wordsAround(text, values, place);
         const named = `${place.name}. ${words}`;
+        const [rule = "", terms] = speech.cut("if", words);
+        const isElliptic = terms !== undefined && speech.concepts(rule).length === 0;
+        const borrowed: Layer = [isElliptic ? speech.concepts(shared) : [], WEIGHT.leftOut];
         const found = valuesIn(place, values);
         return (found.length > 0 ? found : [undefined]).map((value): Saying => {
           const own = unique([...speech.concepts(named), ...(value ? impliedBy(value, speech) : [])]);
@@ -86,8 +101,10 @@ export function sayingsIn({ passage, lines }: Skim, wanted: Line[], speech: Spee
             role: value ? roleOf(value, text, speech, named) : "plain",
             own,
             gist: unique([...own, ...speech.concepts(place.leansOn)]),
-            weights: weigh([own, 1], ...context),
+            weights: weigh([own, 1], borrowed, ...context),
             labels: [...place.labels, ...bands, ...inherited],
+            setting: [],
+            isElliptic,
           };
         });
       });

@@ -47,6 +47,14 @@ export class Shelf {
     return this.#skims.some(({ concepts }) => concepts.has(concept));
   }
 
+  /** The most of these concepts that any one sentence speaks of. */
+  mostInOneSentence(concepts: string[]): number {
+    const counts = this.#skims.flatMap(({ lines }) =>
+      lines.map((line) => concepts.filter((concept) => line.concepts.includes(concept)).length),
+    );
+    return counts.reduce((most, count) => Math.max(most, count), 0);
+  }
+
   /** Whether the rules use it for nothing but naming variants. */
   onlyNames(concept: string): boolean {
     const names = ({ labels }: Saying): boolean =>

@@ -76,6 +76,8 @@ export function linesBearingOn(concepts: ReadonlySet<string>, skimmed: Skim, spe
     if (!line.isProse) return true;
     const shared = line.concepts.filter((concept) => concepts.has(concept)).length;
     if (line.values.length > 0) return shared > 0 || isUnderSubject;
-    return shared > 1 || (shared === 1 && speech.has("onlyIf", line.sentence.text));
+    // A short item of a list has the rest of its subject above it.
+    const isItem = isUnderSubject && line.concepts.length <= 2;
+    return shared > 1 || (shared === 1 && (isItem || speech.has("onlyIf", line.sentence.text)));
   });
 }

@@ -11,10 +11,14 @@ export interface Topic {
   /** The other values in its sentence, which may say what case it is for. */
   beside: Answer[];
   role: Role;
+  /** What its value is charged by, apart from time: "seat". */
+  per: string[];
   /** The concepts that a doc has to speak of. */
   own: string[];
   /** Those of them that no passage has: mostly chatter, so they count for less against a match. */
   strange: string[];
+  /** Those that the customer's message or the facts have. */
+  given: string[];
   /** With those of the rest of the reply, the customer's message and the facts. */
   weights: Weights;
 }
@@ -22,14 +26,15 @@ export interface Topic {
 export const WEIGHT = { sentence: 0.6, customer: 0.5, implied: 0.5, facts: 0.4, reply: 0.3 };
 
 export function topicOf(
-  given: Omit<Topic, "strange" | "weights">,
+  clause: Omit<Topic, "strange" | "given" | "weights">,
   context: Layer[],
   known: Case,
   shelf: Shelf,
 ): Topic {
-  const { own } = given;
+  const { own } = clause;
   return {
-    ...given,
+    ...clause,
+    given: own.filter((concept) => [...known.concepts.customer, ...known.concepts.facts].includes(concept)),
     strange: own.filter((concept) => !shelf.knows(concept)),
     weights: weigh(
       [own, 1],

@@ -1,8 +1,8 @@
 import type { Answer } from "../../engine/answer.js";
-import { compare } from "../../engine/compare.js";
 import type { Speech } from "../../language/speech.js";
+import type { Offer } from "./candidates.js";
 import type { Case } from "./case.js";
-import { type Choice, choose, type Offer } from "./choose.js";
+import { type Choice, choose } from "./choose.js";
 import { isSameSort, NEAR } from "./fit.js";
 import { namesAnotherKind } from "./loose-ends.js";
 import { assumedTerms } from "./requirements.js";
@@ -19,8 +19,7 @@ export function chooseValue(
   shelf: Shelf,
 ): Choice | undefined {
   const offers = offersFor(topic, suits, known, shelf).filter(({ saying }) => !isIdleWaiver(saying, known));
-  const choice = choose(topic, offers, known, shelf);
-  return choice?.exceptions.length === 0 ? choice : undefined;
+  return choose(topic, offers, known, shelf);
 }
 
 /** What the docs give in place of a value in the reply. */
@@ -34,9 +33,9 @@ export function chooseFor(value: Answer, topic: Topic, known: Case, shelf: Shelf
   const offers = offersFor(topic, (answer) => isSameSort(value, answer), known, shelf).filter(({ saying }) =>
     needsBand ? hasBand(saying) : isFree(value) || !isIdleWaiver(saying, known),
   );
-  const choice = choose(topic, offers, known, shelf);
+  const choice = choose(topic, offers, known, shelf, value);
   if (!choice) return undefined;
-  const { best, exceptions, statements } = choice;
+  const { best } = choice;
   // Every sum is a price of something, so that word alone shows nothing.
   const subject = topic.own.filter((concept) => !speech.concepts(speech.book.price).includes(concept));
   if (subject.length > 0 && subject.every((concept) => (best.weights.get(concept) ?? 0) < NEAR.saying))
@@ -45,11 +44,7 @@ export function chooseFor(value: Answer, topic: Topic, known: Case, shelf: Shelf
   const countsOtherThings = unitConcepts(value, speech).some((concept) => !best.own.includes(concept));
   if (isNarrower || countsOtherThings || namesAnotherKind(topic, best, speech)) return undefined;
   if (deniesValue(topic.words, speech) !== deniesValue(best.words, speech)) return undefined;
-  // An exception that may apply leaves the reply in doubt, unless it is wrong either way.
-  const possible = [...exceptions, ...statements.slice(0, 1).map(({ answer }) => answer)];
-  return exceptions.length === 0 || possible.every((answer) => compare(value, answer) === "differs")
-    ? choice
-    : undefined;
+  return isExcepted(best, known) ? undefined : choice;
 }
 
 function offersFor(
@@ -59,15 +54,30 @@ function offersFor(
   shelf: Shelf,
 ): Offer[] {
   const isOpposite = ({ role }: Saying): boolean => [role, topic.role].sort().join() === "ceiling,floor";
+  // A price for each of something is not answered by a flat sum.
+  const isRated = ({ value, weights }: Saying): boolean =>
+    !isOf(value?.answer, "money") ||
+    !!value.answer.per ||
+    isFree(value.answer) ||
+    topic.per.every((concept) => weights.has(concept));
   // A count answers only for the thing that it counts.
   const isCounted = (answer: Answer): boolean =>
     unitConcepts(answer, speech).every((concept) => topic.weights.has(concept));
   return shelf.sayings.flatMap((saying) => {
     const answer = saying.value?.answer;
-    return answer && suits(answer) && !isOpposite(saying) && isCounted(answer)
+    return answer && suits(answer) && !isOpposite(saying) && isCounted(answer) && isRated(saying)
       ? [{ saying, answer, requirements: assumedTerms(saying, topic, speech) }]
       : [];
   });
+}
+
+/** The case speaks of something that the rule leaves out: "except on Sundays". */
+function isExcepted({ sentence }: Saying, { speech, concepts }: Case): boolean {
+  const [rule = "", ...exceptions] = speech.cut("except", sentence.text);
+  const ofRule = speech.concepts(rule);
+  return exceptions
+    .flatMap((words) => speech.concepts(words.split(/[,;]/, 1)[0] ?? ""))
+    .some((concept) => concepts.all.has(concept) && !ofRule.includes(concept));
 }
 
 function hasBand({ labels }: Saying): boolean {

@@ -75,8 +75,19 @@ export function testimony(
         ),
       ),
     );
+  // In "Van, small" beside "Van, large", only the second word tells.
+  const telling = label.options.filter(
+    (option) =>
+      !family.some(
+        ({ needs, options }) =>
+          needs !== label.needs &&
+          options.length > 1 &&
+          options[0]?.join() === option.join() &&
+          option === label.options[0],
+      ),
+  );
   const [forIt, against] = [
-    strength(label.options, affirmed),
+    strength(telling.length > 0 ? telling : label.options, affirmed),
     strength(rivalsOf(label, family, speech), affirmed),
   ];
   if (forIt !== against) return forIt > against ? "met" : "notMet";

@@ -1,9 +1,12 @@
 import type { Answer, YesNo } from "../../engine/answer.js";
 import type { Condition } from "../../engine/reading.js";
 import type { Speech } from "../../language/speech.js";
+import type { Offer } from "./candidates.js";
 import type { Case } from "./case.js";
-import { type Choice, choose, type Offer } from "./choose.js";
+import { type Choice, choose } from "./choose.js";
+import { denialsOf } from "./denials.js";
 import { fitOf } from "./fit.js";
+import { ruledOutOfList } from "./lists.js";
 import { onlyIfTerms, windowTerms } from "./requirements.js";
 import type { Saying } from "./sayings.js";
 import type { Shelf } from "./shelf.js";
@@ -19,8 +22,18 @@ export function yesNo(yes: boolean): YesNo {
 
 /** What the docs say to a plain statement, or to an offer that they allow on terms we can settle. */
 export function chooseYesNo(topic: Topic, known: Case, shelf: Shelf): Choice | undefined {
-  const { speech } = known;
   if (topic.own.length === 0) return undefined;
+  const stray = ruledOutOfList(topic, known, shelf);
+  if (stray) return { best: stray, statements: [shelf.statement(stray, yesNo(false), [])] };
+  const restated = chooseRestated(topic, known, shelf);
+  if (restated) return restated;
+  const denials = denialsOf(topic, known, shelf).map((saying) => offer(saying, yesNo(false)));
+  return choose(topic, denials, known, shelf);
+}
+
+/** A statement that a doc makes in nearly the same words. */
+function chooseRestated(topic: Topic, known: Case, shelf: Shelf): Choice | undefined {
+  const { speech } = known;
   const about = shelf.sayings.filter(
     (saying) =>
       topic.own.every((concept) => (saying.weights.get(concept) ?? 0) >= 0.6) &&
