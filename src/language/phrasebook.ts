@@ -99,6 +99,11 @@ export interface Cues {
   yours: Pattern;
   /** Before an amount, it makes it one that both sides already know. */
   their: Pattern;
+  /** Makes an amount what is left or due in this one case, and no rule: "3 days left". */
+  tally: Pattern;
+  /** Make an amount only the edge of what is allowed. */
+  minimum: Pattern;
+  maximum: Pattern;
   /** After an amount, it shows that the amount is a payment in this case. */
   payment: Pattern;
 

@@ -51,7 +51,7 @@ export const cues: Cues = {
   otherwise: "otherwise",
   sweeping: anyOf`
     any(?:thing|where|one)?, every(?:thing|where|one), even, regardless, no matter, whatever, always, guaranteed?
-    including, on top, in addition, combined?, without, unlimited, forever, for life, only, except, instead, minus, less, worldwide`,
+    including, or (?:more|longer), on top, in addition, combined?, without, unlimited, forever, for life, only, except, instead, minus, less, worldwide`,
   hedge: anyOf`
     i (?:think|believe|guess|suppose|reckon), probably, maybe, perhaps, possibly, might, likely, pretty sure
     not (?:\S+ )?(?:sure|certain), iirc, afaik, if i (?:remember|recall), as far as i, could be, don't quote me
@@ -150,6 +150,10 @@ export const cues: Cues = {
   done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z-]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,
   willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ can`,
   their: "your|the|that",
+  tally:
+    "left|remaining|still (?:have|got|has)|another|more|in (?:all|total)|altogether|(?:on|for) (?:your|this|that) (?:order|invoice|booking|bill)",
+  minimum: "minimum|lowest",
+  maximum: "maximum|highest",
   payment: "will|would|should|is|was|has|back|refund|order|purchase|total|you|from",
   yours: "(?:since|as|because) (?:you|your|yours)",
 

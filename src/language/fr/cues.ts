@@ -48,7 +48,7 @@ export const cues: Cues = {
   otherwise: "sinon|dans le cas contraire",
   sweeping: anyOf`
     n'importe, meme, quel(?:le)?s? que, peu importe, toujours, garantie?s?, y compris, sans, illimitee?s?, a vie
-    partout, en plus, cumul[a-z]*, uniquement, seulement, sauf, hors, deduction, tous nos, toutes nos`,
+    partout, (?:ou|voire) plus, en plus, cumul[a-z]*, uniquement, seulement, sauf, hors, deduction, tous nos, toutes nos`,
   hedge: anyOf`
     je (?:pense|crois|suppose|dirais), il me semble, probablement, peut-etre, sans doute, a priori, sauf erreur
     de memoire, pas (?:\S+ )?(?:sure?|certaine?)(?= ?(?:$|[.,;!]|d[e']|qu|a 100)), si je (?:ne me trompe|me souviens), a (?:verifier|confirmer)`,
@@ -136,6 +136,10 @@ export const cues: Cues = {
   done: `${WE}${OBJECT}(?:ai|avons|viens de) ${SOFTLY}[a-z]+|(?:a|ont) ete [a-z]+`,
   willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",
   their: "vos|les|ces|des|(?:votre|la|le) (?:commande|achat|panier|remboursement|somme|facture) de",
+  tally:
+    "vous reste|restante?s?|encore|au total|en tout(?! cas)|(?:sur|pour|de) (?:votre|cette) (?:commande|facture|reservation)",
+  minimum: "minimum|minimale?",
+  maximum: "maximum|maximale?",
   payment: "ser(?:a|ont)|vous|vont|ont|sont",
   yours: "(?:comme|puisque|car|etant donne que) (?:vous|votre)",
 

@@ -1,3 +1,4 @@
+import type { Passage } from "../../docs/doc.js";
 import type { Speech } from "../../language/speech.js";
 import type { Case } from "./case.js";
 import { type Glossary, impliedLabels } from "./implied-labels.js";
@@ -116,14 +117,14 @@ function addImplied({ passage, sentence, words, labels }: Saying, glossary: Glos
 
 /** A sentence that names no plan, in prose that has named only one, goes on about that one. */
 function addSettings(sayings: Saying[]): void {
-  for (const [index, saying] of sayings.entries()) {
-    const named = sayings
-      .slice(0, index)
-      .filter(({ passage, sentence }) => passage === saying.passage && !isRow(sentence.text))
-      .flatMap(({ labels }) => labels.filter(({ stated }) => stated));
-    const [first] = named;
-    const isSole = named.every(({ options }) => options.join() === first?.options.join());
-    if (first && isSole && !saying.labels.some(({ stated }) => stated)) saying.setting.push(first);
+  const named = new Map<Passage, Label[]>();
+  for (const saying of sayings.filter(({ sentence }) => !isRow(sentence.text))) {
+    const before = named.get(saying.passage) ?? [];
+    const own = saying.labels.filter(({ stated }) => stated);
+    const [first] = before;
+    const isSole = before.every(({ options }) => options.join() === first?.options.join());
+    if (first && isSole && own.length === 0) saying.setting.push(first);
+    named.set(saying.passage, [...before, ...own]);
   }
 }
 

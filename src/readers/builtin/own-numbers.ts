@@ -1,5 +1,9 @@
+import type { Answer } from "../../engine/answer.js";
+import { order } from "../../engine/units.js";
+import type { Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
 import type { Case } from "./case.js";
+import type { Saying } from "./sayings.js";
 
 const NEARBY = 24;
 
@@ -15,4 +19,16 @@ export function isCustomersNumber({ answer, span }: FoundValue, known: Case): bo
   if (answer.dimension === "money" && speech.opens("payment", after)) return true;
   const isPrice = speech.concepts(after).slice(0, 2).includes(speech.concepts(speech.book.price).join());
   return !isPrice && (known.isFact(answer) || customer.includes(answer.text));
+}
+
+/** An amount that the rule may well lead to in this case: a sum worked out, time left, a price above the minimum. */
+export function mayFollowFrom(value: Answer, words: string, rule: Saying, speech: Speech): boolean {
+  const limit = rule.value?.answer;
+  if (value.kind !== "quantity" || limit?.kind !== "quantity" || value.bound !== "exact" || value.per)
+    return false;
+  const standing = order(value, limit);
+  if (standing === "equal") return false;
+  if (value.dimension !== "money") return standing === "less" && speech.has("tally", words);
+  const edge = standing === "more" ? "minimum" : "maximum";
+  return speech.has("tally", words) || (speech.has(edge, rule.words) && !speech.has(edge, words));
 }

@@ -47,7 +47,9 @@ export function remarkKind(
       (isPlain || (!promises && previous?.kind === "details")) &&
       speech.opens("so", part.text)) ||
     // "Want me to?" and "you can!" add nothing to the claim beside them.
-    (claims.length > 0 && (speech.concepts(words).length === 0 || (isPlain && /:$/.test(words))));
+    (claims.length > 0 &&
+      !(followsOn && speech.has("negation", words)) &&
+      (speech.concepts(words).length === 0 || (isPlain && /:$/.test(words))));
   return isComment && !mayMisapply(claims, known) ? "courtesy" : undefined;
 }
 

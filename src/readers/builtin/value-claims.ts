@@ -5,6 +5,7 @@ import type { Case } from "./case.js";
 import { type Choice, choose } from "./choose.js";
 import { isSameSort, NEAR } from "./fit.js";
 import { namesAnotherKind } from "./loose-ends.js";
+import { mayFollowFrom } from "./own-numbers.js";
 import { assumedTerms } from "./requirements.js";
 import type { Saying } from "./sayings.js";
 import type { Shelf } from "./shelf.js";
@@ -44,7 +45,7 @@ export function chooseFor(value: Answer, topic: Topic, known: Case, shelf: Shelf
   const countsOtherThings = unitConcepts(value, speech).some((concept) => !best.own.includes(concept));
   if (isNarrower || countsOtherThings || namesAnotherKind(topic, best, speech)) return undefined;
   if (deniesValue(topic.words, speech) !== deniesValue(best.words, speech)) return undefined;
-  return isExcepted(best, known) ? undefined : choice;
+  return isExcepted(best, known) || mayFollowFrom(value, topic.words, best, speech) ? undefined : choice;
 }
 
 function offersFor(

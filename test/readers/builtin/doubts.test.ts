@@ -47,6 +47,8 @@ describe("a doubt about which rule is meant", () => {
     ],
     ["You must check out within 3 hours.", {}, "EXTRACTION_GAP"],
     ["You must check out within 1 hour.", {}, "EXTRACTION_GAP"],
+    ["You have 3 days left to exchange the tent.", {}, "EXTRACTION_GAP"],
+    ["You have 30 days left to exchange the tent.", {}, "CONTRADICTS_GOVERNING"],
     ["You must check out within 8 hours.", {}, "CONTRADICTS_GOVERNING"],
   ])("%j with %j is %s", (reply, about, reason) => {
     expect(outcome(reply, about)).toBe(reason);
@@ -98,6 +100,7 @@ describe("chatter", () => {
 
   it.each([
     `${claim}, so keep the lantern.`,
+    `${claim}, but not now.`,
     `${claim} with a bottle of cider.`,
     `${claim}. Sorry, dogs sleep outside.`,
     "Glad to say the sauna is yours.",
