@@ -70,6 +70,8 @@ export async function reachHolder(folder: string): Promise<Socket | undefined> {
   } catch (error) {
     const cause = error as NodeJS.ErrnoException;
     if (cause.code === "ENOENT" || cause.code === "ECONNREFUSED") return undefined;
+    // The holder let go while we were connecting, and another may have taken its place.
+    if (cause.code === "ECONNRESET") return sleep(10).then(() => reachHolder(folder));
     throw unusable(folder, cause);
   }
 }
