@@ -1,12 +1,17 @@
-import { diffWordsWithSpace } from "diff";
+import { diffArrays } from "diff";
 import type { Run } from "./text.js";
 
 /** Past this many changed words the texts have little in common, and comparing them is slow. */
 const MOST_EDITS = 400;
 
+/** An amount is one word with its signs and decimals, so that "$4.99" is never half struck out. */
+const WORD = /\p{Sc}?\d+(?:[.,]\d+)*[\p{Sc}%]?|[\p{L}\p{M}]+|\s+|./gsu;
+
 /** `after`, with what it drops from `before` struck out and what it adds in bold. */
 export function changeRuns(before: string, after: string): Run[] {
-  const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS }) ?? [
+  const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
+  const edits = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MOST_EDITS });
+  const changes = edits?.map((edit) => ({ ...edit, value: edit.value.join("") })) ?? [
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
   ];
