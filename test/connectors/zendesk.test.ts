@@ -91,7 +91,9 @@ test("gives fields as facts in the words that agents see, or as the setting maps
 });
 
 test("reads a messaging ticket's live messages", async () => {
-  zendesk.addTicket(8, "Earlier", { chat: [message(CUSTOMER, "Still there?"), message(11, "Yes")] });
+  const later = { at: new Date(Date.now() + 60_000) };
+  const chat = [message(CUSTOMER, "Still there?", later), message(11, "Yes", later)];
+  zendesk.addTicket(8, "Earlier", { chat });
   const ticket = await connect(zendesk.env).helpdesk.ticket("8");
   expect(ticket?.lastCustomerMessage?.text).toBe("Still there?");
 });
