@@ -3,8 +3,9 @@ import type { Library } from "../docs/library.js";
 import { InputError } from "../engine/input-error.js";
 import type { Result } from "../engine/result.js";
 import { checkReply } from "../workflows/check.js";
-import { type Desk, RateLimited } from "../workflows/desk-types.js";
+import type { Desk } from "../workflows/desk-types.js";
 import type { Allowance, Asker, Shelf } from "../workflows/ports.js";
+import { countAgainstLimit } from "../workflows/within-limit.js";
 import { type Checker, factsOf, inputOf } from "./checker.js";
 import type { CheckRequest } from "./schemas.js";
 
@@ -32,8 +33,7 @@ export function tokenChecker(token: Token, { desk, shelf, allowance, now }: BotP
 
   /** The desk counts checks and questions itself; any other call is counted here. */
   async function openDocs(): Promise<Library> {
-    const taken = await allowance.take(asker);
-    if (!taken.ok) throw new RateLimited(taken.retryAt);
+    await countAgainstLimit(asker, allowance);
     return shelf.open(asker.workspace);
   }
 

@@ -10,6 +10,7 @@ import { type Audit, auditDocs, planAudit } from "../workflows/audit/audit.js";
 import type { Said } from "../workflows/fixes/said.js";
 import { folderLibrary } from "../workflows/folder-library.js";
 import { audienceOption } from "./audience-option.js";
+import { showProgress } from "./progress.js";
 
 interface Options {
   docs: string;
@@ -18,8 +19,6 @@ interface Options {
 }
 
 type Unread = Pick<UnreadableDoc, "path" | "cause">;
-
-const PROGRESS_LINES = 10;
 
 export function addAuditCommand(program: Command): void {
   program
@@ -49,7 +48,7 @@ export function addAuditCommand(program: Command): void {
         );
       const audit = await auditDocs(input, {
         newReader: readerSupply(models),
-        onProgress: provider && showProgress,
+        onProgress: provider && ((done, total) => showProgress("Read", done, total)),
       });
 
       const reader = provider ? { name: provider.name, model: provider.model } : { name: "builtin" };
@@ -62,12 +61,6 @@ export function addAuditCommand(program: Command): void {
         );
       process.exitCode = audit.contradictions.length > 0 ? 1 : audit.limited > 0 ? 2 : 0;
     });
-}
-
-function showProgress(done: number, total: number): void {
-  const line = `Read ${done} of ${total}`;
-  if (process.stderr.isTTY) process.stderr.write(`\r${line}${done === total ? "\n" : ""}`);
-  else if (done === total || done % Math.ceil(total / PROGRESS_LINES) === 0) console.error(line);
 }
 
 function asJson({ docs, contradictions, limited }: Audit): object {

@@ -15,6 +15,7 @@ import { audienceOption } from "./audience-option.js";
 import { type EvalCase, readCases } from "./eval-cases.js";
 import { digest, Progress } from "./eval-progress.js";
 import { printReport, reportOn } from "./eval-report.js";
+import { showProgress } from "./progress.js";
 
 interface Options {
   runs: number;
@@ -98,7 +99,7 @@ async function evaluate(folder: string, options: Options, version?: string): Pro
       return result.notices[0] ?? "The model did not answer.";
     }
     await progress.add(key, markOf(label, result));
-    showProgress(++done, tasks.length);
+    showProgress("Checked", ++done, tasks.length);
     return undefined;
   }
   const outage = await persevere(pending, attempt, options.wait, async (seconds, why) => {
@@ -133,13 +134,6 @@ async function tasksOf(cases: EvalCase[], runs: number, setUp: unknown): Promise
     }
   }
   return tasks;
-}
-
-/** One line that counts up on a terminal; in a log, a line for each tenth. */
-function showProgress(done: number, total: number): void {
-  const line = `Checked ${done} of ${total}`;
-  if (process.stderr.isTTY) process.stderr.write(done < total ? `${line}\r` : `${line}\n`);
-  else if (done === total || done % Math.ceil(total / 10) === 0) console.error(line);
 }
 
 function wholeNumber(least: number, most: number): (given: string) => number {

@@ -64,3 +64,8 @@ export interface Contact extends Worded {
 }
 
 export type Answer = Quantity | YesNo | Options | ClockTime | CalendarDate | Contact;
+
+/** What an answer measures: a quantity's dimension, or else its kind. */
+export function sortOf(answer: Answer): string {
+  return answer.kind === "quantity" ? answer.dimension : answer.kind;
+}

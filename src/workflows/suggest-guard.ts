@@ -1,5 +1,5 @@
 import { compare } from "../engine/compare.js";
-import type { Evidence, Finding } from "../engine/result.js";
+import type { Evidence } from "../engine/result.js";
 import { overlaps } from "../engine/words.js";
 import { detectLanguage } from "../language/languages.js";
 import { soundsLikePromise } from "../language/promises.js";
@@ -9,6 +9,7 @@ import { readBuiltIn } from "../readers/builtin/read.js";
 import { findWords } from "../readers/model/locate.js";
 import type { Mend } from "../readers/reader.js";
 import type { Examined } from "./check-examine.js";
+import { evidenceOf } from "./desk/cited.js";
 
 const NUMBER_OR_ADDRESS =
   /\[\w+ \d+\]|\d+(?:[.,]\d+)*|[\p{L}\d-]+(?:[.@][\p{L}\d-]+)*\.\p{L}{2,}(?:\/[^\s)]*[^\s).,;!?])?/gu;
@@ -58,8 +59,4 @@ export function hidesFault(mends: Mend[], sentences: string[], { saved, judgemen
     const judged = judgement.claims.some((claim) => overlaps(claim, { start, end: start + text.length }));
     return !judged && faults.some(({ words }) => findWords(text, words));
   });
-}
-
-function evidenceOf({ governing, others }: Finding): Evidence[] {
-  return governing ? [governing, ...others] : others;
 }

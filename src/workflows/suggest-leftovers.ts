@@ -1,4 +1,4 @@
-import type { Answer } from "../engine/answer.js";
+import { sortOf } from "../engine/answer.js";
 import type { Claim } from "../engine/reading.js";
 import { overlaps } from "../engine/words.js";
 import { findValues } from "../language/values.js";
@@ -33,8 +33,4 @@ export function leavesTraces({ reading }: SavedReading, wrong: Claim, { customer
       return repeats || (follows && !given.some((text) => locateValue(answer, null, text)));
     }),
   );
-}
-
-function sortOf(answer: Answer): string {
-  return answer.kind === "quantity" ? answer.dimension : answer.kind;
 }

@@ -1,4 +1,4 @@
-import type { Answer } from "../../engine/answer.js";
+import { sortOf } from "../../engine/answer.js";
 import type { Claim, OpenQuestion, Part } from "../../engine/reading.js";
 import type { Wanted } from "../../language/phrasebook.js";
 import { splitSentences } from "../../language/sentences.js";
@@ -104,10 +104,6 @@ function isOnSubject(
   const weighty = conceptsOf(["policy", "gift"], text, speech);
   const about = weighty.length > 0 ? weighty : speech.concepts(text);
   return about.length === 0 || about.some((concept) => said.includes(concept));
-}
-
-function sortOf(answer: Answer): string {
-  return answer.kind === "quantity" ? answer.dimension : answer.kind;
 }
 
 function topicOfQuestion({ text, wanted }: Question, known: Case, shelf: Shelf): Topic {

@@ -1,4 +1,5 @@
 import type { Answer, Quantity } from "../../engine/answer.js";
+import { sortOf } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
 import type { Span } from "../../engine/reading.js";
 import { overlaps } from "../../engine/words.js";
@@ -38,7 +39,7 @@ export function numbersIn(text: string): number[] {
 /** Where a reported value stands in a sentence. Undefined when it is not there, or our grammar reads another. */
 export function locateValue(answer: Answer, words: string | null, sentence: string): Span | undefined {
   const named = findWords(sentence, words);
-  const rivals = findValues(sentence).filter((value) => isSameSort(value.answer, answer));
+  const rivals = findValues(sentence).filter((value) => sortOf(value.answer) === sortOf(answer));
   const agreeing = rivals.filter((value) => agrees(value.answer, answer));
   const pointedAt = named ? rivals.filter(({ core }) => overlaps(core, named)) : [];
   if (pointedAt.length > 0) {
@@ -65,10 +66,6 @@ function endsOf(answer: Answer): Answer[] {
   }
   if (answer.kind !== "quantity") return [answer];
   return amountsOf(answer).map((amount) => ({ ...answer, amount, upTo: undefined }));
-}
-
-function isSameSort(a: Answer, b: Answer): boolean {
-  return a.kind === "quantity" && b.kind === "quantity" ? a.dimension === b.dimension : a.kind === b.kind;
 }
 
 /** Bounds, rates and the kind of dollar often come from around the sentence, so only amounts are held to it. */

@@ -6,8 +6,9 @@ import { checkReply } from "../check.js";
 import { prepare, refuseIfLong } from "../check-case.js";
 import { unmaskAll } from "../check-reveal.js";
 import type { Checked, CheckParts } from "../check-types.js";
-import { type DeskInput, type DeskParts, type Question, RateLimited } from "../desk-types.js";
+import type { DeskInput, DeskParts, Question } from "../desk-types.js";
 import type { Asker } from "../ports.js";
+import { countAgainstLimit } from "../within-limit.js";
 import { keepCheck, type NewCheck } from "./keep.js";
 import { lookUpTicket } from "./ticket.js";
 
@@ -29,7 +30,7 @@ export async function runCheck(
   filing: Filing,
   parts: DeskParts,
 ): Promise<Checked & { row: CheckRow }> {
-  const [checkParts] = await Promise.all([partsFor(asker, parts), takeTurn(asker, parts)]);
+  const [checkParts] = await Promise.all([partsFor(asker, parts), countAgainstLimit(asker, parts.allowance)]);
   const opened = input.ticket ? await lookUpTicket(asker, input.ticket, parts) : undefined;
   const checked = await checkReply(
     {
@@ -63,7 +64,7 @@ export async function runQuestion(
   id: string,
   parts: DeskParts,
 ): Promise<DocsAnswer> {
-  const [checkParts] = await Promise.all([partsFor(asker, parts), takeTurn(asker, parts)]);
+  const [checkParts] = await Promise.all([partsFor(asker, parts), countAgainstLimit(asker, parts.allowance)]);
   const { library } = checkParts;
   const opened = input.ticket ? await lookUpTicket(asker, input.ticket, parts) : undefined;
   // Masked here, since an answer would otherwise come back with the private details in it.
@@ -80,9 +81,4 @@ export function mergeFacts(earlier: Facts = {}, later: Facts = {}): Facts {
   const names = new Set(Object.keys(later).map((name) => name.toLowerCase()));
   const kept = Object.entries(earlier).filter(([name]) => !names.has(name.toLowerCase()));
   return { ...Object.fromEntries(kept), ...later };
-}
-
-async function takeTurn(asker: Asker, { allowance }: DeskParts): Promise<void> {
-  const turn = await allowance.take(asker);
-  if (!turn.ok) throw new RateLimited(turn.retryAt);
 }

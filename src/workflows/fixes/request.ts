@@ -1,9 +1,9 @@
 import { addAsker, findFix, insertFix, listFixes, noteOnFix } from "../../../db/fixes.js";
 import { VERDICT_LABELS } from "../../engine/verdicts.js";
 import { examine } from "../check-examine.js";
-import { RateLimited } from "../desk-types.js";
 import type { Asker, Person } from "../ports.js";
 import { digest } from "../shelf/standing.js";
+import { countAgainstLimit } from "../within-limit.js";
 import { type FixParts, type FixRow, refused } from "./parts.js";
 import { countMisled } from "./past-checks.js";
 import { conflictIn, proposeChange } from "./propose.js";
@@ -29,7 +29,7 @@ export async function requestFix(person: Person, checkId: string, parts: FixPart
     ? undefined
     : (await parts.desk.open({ ...asker, isAdmin: person.isAdmin }, checkId))?.record;
   if (!record) throw refused("There is no such check. Check the reply again.");
-  await takeTurn(asker, parts);
+  await countAgainstLimit(asker, parts.allowance);
 
   const { customer, facts, result, readings } = record;
   const library = await parts.docs.open(person.workspace);
@@ -115,12 +115,6 @@ export async function mustRehearse(change: Change, asker: Asker, parts: FixParts
   throw refused(
     `This fix was dropped: it would turn a recent check from ${from} to ${to}, which it was not meant to. “${change.wrong.title}” needs editing by hand.`,
   );
-}
-
-/** Reading and rehearsing may call a model, so they count as a check does. */
-export async function takeTurn(asker: Asker, { allowance }: FixParts): Promise<void> {
-  const turn = await allowance.take(asker);
-  if (!turn.ok) throw new RateLimited(turn.retryAt);
 }
 
 function idOf({ change, sides }: Proposal): string {
