@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, ne } from "drizzle-orm";
 import type { CheckKey, Citing } from "./checks.js";
 import type { Db } from "./database.js";
-import { approvals, checks, citations, sends } from "./schema/desk.js";
+import { approvals, checks, citations, sends } from "./schema/replies.js";
 
 export type ApprovalRow = typeof approvals.$inferSelect;
 export type SendRow = typeof sends.$inferSelect;

@@ -1,7 +1,7 @@
 import { and, countDistinct, desc, eq, gte, inArray, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import type { Db } from "./database.js";
-import { approvals, checks, citations, docGaps } from "./schema/desk.js";
+import { approvals, checks, citations, docGaps } from "./schema/replies.js";
 
 const TOP = 5;
 

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, ilike, inArray, isNotNull, lt } from "drizzle-orm";
 import type { Db } from "./database.js";
-import { checks, citations, docGaps } from "./schema/desk.js";
+import { checks, citations, docGaps } from "./schema/replies.js";
 
 export type CheckRow = typeof checks.$inferSelect;
 export type CitationRow = typeof citations.$inferSelect;
@@ -103,7 +103,7 @@ export function listChecksCiting(
     .limit(limit);
 }
 
-export async function unsealChecksBefore(db: Db, before: Date): Promise<void> {
+export async function erasePrivateDetailsBefore(db: Db, before: Date): Promise<void> {
   await db
     .update(checks)
     .set({ sealed: null })

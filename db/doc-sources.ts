@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Db } from "./database.js";
+import { changeDocs } from "./doc-stores.js";
 import { docSections, docSources } from "./schema/docs.js";
-import { changeShelf } from "./shelves.js";
 
 export type SourceRow = typeof docSources.$inferSelect;
 export type SectionRow = typeof docSections.$inferSelect;
@@ -16,7 +16,7 @@ export async function updateSource(
   name: string,
   values: Partial<Pick<SourceRow, "defaultOwner" | "syncedAt" | "failure">>,
 ): Promise<void> {
-  await changeShelf(db, workspace, (tx) =>
+  await changeDocs(db, workspace, (tx) =>
     tx
       .insert(docSources)
       .values({ workspace, name, ...values })
@@ -25,7 +25,7 @@ export async function updateSource(
 }
 
 export async function forgetSource(db: Db, workspace: string, name: string): Promise<void> {
-  await changeShelf(db, workspace, async (tx) => {
+  await changeDocs(db, workspace, async (tx) => {
     await tx.delete(docSources).where(and(eq(docSources.workspace, workspace), eq(docSources.name, name)));
     await tx
       .delete(docSections)
@@ -44,7 +44,7 @@ export function sectionsOf(db: Db, workspace: string): Promise<SectionRow[]> {
 /** Without `audience`, a new section is left out and a known one keeps the audience that it has. */
 export async function saveSection(db: Db, section: typeof docSections.$inferInsert): Promise<void> {
   const { name, audience } = section;
-  await changeShelf(db, section.workspace, (tx) =>
+  await changeDocs(db, section.workspace, (tx) =>
     tx
       .insert(docSections)
       .values(section)

@@ -1,7 +1,7 @@
 import { and, arrayContains, countDistinct, desc, eq, inArray, isNotNull, not, sql } from "drizzle-orm";
 import type { Db } from "./database.js";
-import { checks } from "./schema/desk.js";
 import { type FixState, fixes } from "./schema/fixes.js";
+import { checks } from "./schema/replies.js";
 
 export type FixRow = typeof fixes.$inferSelect;
 export type FixKey = Pick<FixRow, "workspace" | "id">;

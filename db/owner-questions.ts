@@ -1,7 +1,7 @@
 import { and, eq, isNull, or } from "drizzle-orm";
 import type { CheckKey } from "./checks.js";
 import type { Db } from "./database.js";
-import { ownerQuestions } from "./schema/desk.js";
+import { ownerQuestions } from "./schema/replies.js";
 
 export type OwnerQuestionRow = typeof ownerQuestions.$inferSelect;
 
@@ -18,16 +18,16 @@ export async function findOwnerQuestion(db: Db, key: CheckKey): Promise<OwnerQue
   return row;
 }
 
-/** Undefined unless it was put to this owner and no other errand has answered it. */
+/** Undefined unless it was put to this owner and no other request has answered it. */
 export async function answerOwnerQuestion(
   db: Db,
   key: CheckKey,
-  { owner, answer, errand }: { owner: string; answer: string; errand: string },
+  { owner, answer, request }: { owner: string; answer: string; request: string },
 ): Promise<OwnerQuestionRow | undefined> {
-  const isOurs = or(isNull(ownerQuestions.answerErrand), eq(ownerQuestions.answerErrand, errand));
+  const isOurs = or(isNull(ownerQuestions.answerRequest), eq(ownerQuestions.answerRequest, request));
   const [row] = await db
     .update(ownerQuestions)
-    .set({ answer, answerErrand: errand })
+    .set({ answer, answerRequest: request })
     .where(and(isAbout(key), eq(ownerQuestions.owner, owner), isOurs))
     .returning();
   return row;

@@ -2,14 +2,14 @@ import type { webApi } from "@slack/bolt";
 import { escapeText } from "../blocks/text.js";
 import type { Admins, Directory, Log } from "../src/workflows/ports.js";
 
-export interface AdminsParts {
+export interface AdminsDeps {
   directory: Directory;
   slackFor(workspace: string): Promise<webApi.WebClient>;
   once(workspace: string, key: string): Promise<boolean>;
   log: Log;
 }
 
-export function messageAdmins({ directory, slackFor, once, log }: AdminsParts): Admins {
+export function messageAdmins({ directory, slackFor, once, log }: AdminsDeps): Admins {
   async function tell(workspace: string, topic: string, text: string): Promise<void> {
     // Looked up first, so that a failure here does not use up the day's message.
     const admins = await directory.admins(workspace);

@@ -24,7 +24,7 @@ export interface PeopleOptions {
   now(): Date;
 }
 
-interface Entry {
+interface CachedPerson {
   person: Person;
   isBot: boolean;
   /** Ways to write them, in lower case. */
@@ -33,11 +33,11 @@ interface Entry {
 
 /** One workspace's people. */
 export class People {
-  private readonly singles: ExpiringCache<Entry>;
-  private readonly lists: ExpiringCache<Map<string, Entry>>;
+  private readonly singles: ExpiringCache<CachedPerson>;
+  private readonly lists: ExpiringCache<Map<string, CachedPerson>>;
   /** Those whom the list may have wrong, since Slack said that they changed. */
   private readonly changed = new Set<string>();
-  private lastList?: Map<string, Entry>;
+  private lastList?: Map<string, CachedPerson>;
   private impatience?: Promise<undefined>;
   private lookups = { minute: 0, count: 0 };
 
@@ -79,13 +79,13 @@ export class People {
     this.changed.add(id);
   }
 
-  private async everyone(): Promise<Entry[]> {
+  private async everyone(): Promise<CachedPerson[]> {
     const entries = new Map(await this.list());
     for (const id of this.changed) entries.set(id, await this.entry(id));
     return [...entries.values()].filter((entry) => !entry.isBot);
   }
 
-  private entry(id: string): Promise<Entry> {
+  private entry(id: string): Promise<CachedPerson> {
     return this.singles.get(id, async () => {
       const listed = this.isRush() && !this.changed.has(id) && (await this.listSoon())?.get(id);
       if (listed) return listed;
@@ -101,23 +101,23 @@ export class People {
     return this.lookups.count > SINGLE_LOOKUPS_A_MINUTE;
   }
 
-  private async list(): Promise<Map<string, Entry>> {
+  private async list(): Promise<Map<string, CachedPerson>> {
     return (await this.listSoon()) ?? this.freshList();
   }
 
   /** A fresh list if Slack is quick, else the last one if there is one. */
-  private async listSoon(): Promise<Map<string, Entry> | undefined> {
+  private async listSoon(): Promise<Map<string, CachedPerson> | undefined> {
     const fresh = this.freshList();
     // Patience is counted from the start of the listing, so that later callers do not wait again.
     return (await Promise.race([fresh, this.impatience])) ?? this.lastList;
   }
 
-  private freshList(): Promise<Map<string, Entry>> {
+  private freshList(): Promise<Map<string, CachedPerson>> {
     return this.lists.get("all", async () => {
       this.impatience = sleep(PATIENCE_MS, undefined, { ref: false });
       const outdated = [...this.changed];
       const access = await this.options.access();
-      const entries = new Map<string, Entry>();
+      const entries = new Map<string, CachedPerson>();
       for await (const page of access.client.paginate("users.list", { limit: 200 })) {
         for (const user of (page as { members?: SlackUser[] }).members ?? []) {
           if (user.id) entries.set(user.id, this.describe({ ...user, id: user.id }, access));
@@ -129,7 +129,10 @@ export class People {
     });
   }
 
-  private describe(user: SlackUser & { id: string }, { workspace, enterpriseId }: WorkspaceAccess): Entry {
+  private describe(
+    user: SlackUser & { id: string },
+    { workspace, enterpriseId }: WorkspaceAccess,
+  ): CachedPerson {
     const { id, profile } = user;
     const email = profile?.email?.toLowerCase();
     const isOurs =

@@ -1,13 +1,13 @@
+import { Server, type ServerOptions } from "./server/server.js";
 import type { Settings } from "./settings/settings.js";
 import { wireAllowance } from "./wiring/allowance.js";
 import { wireApi } from "./wiring/api.js";
 import { wireConnectors } from "./wiring/connectors.js";
 import type { Core } from "./wiring/core.js";
-import { wireDesk } from "./wiring/desk.js";
 import { wireDocs } from "./wiring/docs.js";
 import { wireFixes } from "./wiring/fixes.js";
 import { wireHome } from "./wiring/home.js";
-import { Server, type ServerOptions } from "./wiring/server.js";
+import { wireReplies } from "./wiring/replies.js";
 
 export type RunningApp = ReturnType<typeof wire> & {
   core: Core;
@@ -32,9 +32,9 @@ function wire(core: Core) {
   const allowance = wireAllowance(core);
   const connectors = wireConnectors(core);
   const docs = wireDocs(core, { sources: connectors.sources });
-  const desk = wireDesk(core, { allowance, docs, helpdesks: connectors.helpdesks });
-  const fixes = wireFixes(core, { allowance, docs, desk });
-  wireHome(core, { allowance, docs, desk, fixes });
-  wireApi(core, { allowance, docs, desk });
-  return { allowance, connectors, docs, desk, fixes };
+  const replies = wireReplies(core, { allowance, docs, helpdesks: connectors.helpdesks });
+  const fixes = wireFixes(core, { allowance, docs, replies });
+  wireHome(core, { allowance, docs, replies, fixes });
+  wireApi(core, { allowance, docs, replies });
+  return { allowance, connectors, docs, replies, fixes };
 }

@@ -1,9 +1,17 @@
-import { RECENT_DAYS } from "../../src/workflows/fixes/parts.js";
-import type { Change, Said } from "../../src/workflows/fixes/said.js";
+import type { Change, Said } from "../../src/workflows/check/propose-fix/statements.js";
+import { RECENT_DAYS } from "../../src/workflows/fixes/dependencies.js";
 import { WAITING } from "../../src/workflows/fixes/steps.js";
 import type { FixView } from "../../src/workflows/fixes/view.js";
-import { firstThatFits, labelled, quoteRuns, sentence, smallPrint, sourceOf, words } from "../desk/pieces.js";
-import { counted } from "../shelf/words.js";
+import { counted } from "../home/words.js";
+import {
+  firstThatFits,
+  labelled,
+  quoteRuns,
+  sentence,
+  smallPrint,
+  sourceOf,
+  words,
+} from "../replies/card-parts.js";
 import {
   actions,
   type Block,

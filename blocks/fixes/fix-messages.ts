@@ -1,9 +1,9 @@
-import type { FixRow } from "../../src/workflows/fixes/parts.js";
+import type { Change } from "../../src/workflows/check/propose-fix/statements.js";
+import type { FixRow } from "../../src/workflows/fixes/dependencies.js";
 import type { Requested } from "../../src/workflows/fixes/request.js";
-import type { Change } from "../../src/workflows/fixes/said.js";
 import type { FixView } from "../../src/workflows/fixes/view.js";
-import { labelled, quoteRuns, words } from "../desk/pieces.js";
-import { counted } from "../shelf/words.js";
+import { counted } from "../home/words.js";
+import { labelled, quoteRuns, words } from "../replies/card-parts.js";
 import { clip, field, link, type Message, type Modal, modal, notice, section } from "../text.js";
 import { beforeAndAfter } from "./before-after.js";
 import { placeOf } from "./fix-card.js";

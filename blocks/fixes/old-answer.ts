@@ -1,8 +1,8 @@
+import { RECENT_DAYS } from "../../src/workflows/fixes/dependencies.js";
 import type { OldAnswer } from "../../src/workflows/fixes/old-answer.js";
-import { RECENT_DAYS } from "../../src/workflows/fixes/parts.js";
 import { changeRuns } from "../changes.js";
-import { firstThatFits, labelled, quoteRuns, sourceOf, words } from "../desk/pieces.js";
-import { counted } from "../shelf/words.js";
+import { counted } from "../home/words.js";
+import { firstThatFits, labelled, quoteRuns, sourceOf, words } from "../replies/card-parts.js";
 import {
   actions,
   type Block,

@@ -8,7 +8,7 @@ import { migrate } from "drizzle-orm/pglite/migrator";
 import type { Database } from "../database.js";
 import { packaged } from "../package-root.js";
 import { lockFolder } from "./folder-lock.js";
-import { hostVisit } from "./pglite-visit.js";
+import { serveQueries } from "./query-proxy.js";
 
 const LAST_VISIT_MS = 5000;
 
@@ -33,7 +33,7 @@ export async function openPgliteFolder(folder: string): Promise<Database> {
   let isClosing = false;
   lock.server.on("connection", (socket) => {
     if (isClosing) return void socket.destroy();
-    const visit = opening.then(({ client }) => hostVisit(client, socket)).catch(() => socket.destroy());
+    const visit = opening.then(({ client }) => serveQueries(client, socket)).catch(() => socket.destroy());
     visits.add(visit);
     void visit.then(() => visits.delete(visit));
   });

@@ -21,7 +21,7 @@ export type SetInSlack = {
 };
 
 /** Counts every change to a workspace's docs, so that each replica can tell when its index is behind. */
-export const shelves = pgTable("shelves", {
+export const docStores = pgTable("shelves", {
   workspace: text("workspace").primaryKey(),
   revision: bigint("revision", { mode: "number" }).notNull(),
   /** Owners, as the docs write them, whose Slack accounts are deactivated. */
@@ -113,7 +113,7 @@ export const docSections = pgTable(
 );
 
 /** Work handed to the one process that keeps the docs folder, and its answer. */
-export const folderErrands = pgTable("folder_errands", {
+export const folderTasks = pgTable("folder_errands", {
   id: uuid("id").primaryKey().defaultRandom(),
   workspace: text("workspace").notNull(),
   errand: jsonb("errand").notNull(),

@@ -11,10 +11,10 @@ import {
   settleContradiction,
   startAudit,
 } from "../../src/workflows/audit/in-slack.js";
-import { answer, type FixSide, onClick, personOf, showModal, troubleWords } from "./clicks.js";
+import { answer, type FixContext, onClick, personOf, showModal, troubleWords } from "./clicks.js";
 import { post, update } from "./posting.js";
 
-export function listenForAudits(side: FixSide): void {
+export function listenForAudits(side: FixContext): void {
   onClick(side, ACTION.audit, (click) =>
     showModal(side, click, async (person) => auditForm(await planFor(person, side))),
   );
@@ -43,7 +43,7 @@ export function listenForAudits(side: FixSide): void {
   );
 }
 
-export function auditInSlack(key: AuditKey, signal: AbortSignal, side: FixSide): Promise<void> {
+export function auditInSlack(key: AuditKey, signal: AbortSignal, side: FixContext): Promise<void> {
   const show: ShowAudit = async (news, card) => {
     const message = auditMessage(news, side.hasModel);
     return card && (await update(side, key.workspace, card, message))

@@ -1,19 +1,19 @@
 import { fixCard } from "../../blocks/fixes/fix-card.js";
 import { MOVED, outcomeMessage } from "../../blocks/fixes/fix-messages.js";
 import { findFix, listFixesWithCards, noteOnFix } from "../../db/fixes.js";
-import type { CardJob, FixRow, TellJob } from "../../src/workflows/fixes/parts.js";
+import { withFix } from "../../src/workflows/check/propose-fix/statements.js";
+import type { CardJob, FixRow, TellJob } from "../../src/workflows/fixes/dependencies.js";
 import { isForEveryone, mayDecide, mayView, venueFor } from "../../src/workflows/fixes/reviewers.js";
-import { withFix } from "../../src/workflows/fixes/said.js";
 import { matterOf, redraw, WAITING } from "../../src/workflows/fixes/steps.js";
 import { viewOf } from "../../src/workflows/fixes/view.js";
-import type { FixSide } from "./clicks.js";
+import type { FixContext } from "./clicks.js";
 import { post, postForReview, update } from "./posting.js";
 
 /** A little longer than a call to Slack may take. */
 const POSTING_SECONDS = 12;
 
 /** Makes a fix's one card say what is so now, in a place where it may still be seen. */
-export async function showCard(job: CardJob, side: FixSide): Promise<void> {
+export async function showCard(job: CardJob, side: FixContext): Promise<void> {
   const row = await findFix(side.db, job);
   if (!row) return;
   const { workspace, id, card, revision } = row;
@@ -34,7 +34,7 @@ export async function showCard(job: CardJob, side: FixSide): Promise<void> {
 }
 
 /** Takes cards from those who may no longer see them, whatever became of their fixes. */
-export async function moveRestrictedCards(workspace: string, side: FixSide): Promise<void> {
+export async function moveRestrictedCards(workspace: string, side: FixContext): Promise<void> {
   const library = await side.docs.open(workspace);
   for (const row of await listFixesWithCards(side.db, workspace)) {
     if (!isForEveryone(row.shown, library) && !(await mayStay(row, side))) await redraw(row, side);
@@ -42,14 +42,14 @@ export async function moveRestrictedCards(workspace: string, side: FixSide): Pro
 }
 
 /** Undo is only on the card, so such a fix must keep one. */
-async function canBeUndone({ workspace, state, paste, change }: FixRow, side: FixSide): Promise<boolean> {
+async function canBeUndone({ workspace, state, paste, change }: FixRow, side: FixContext): Promise<boolean> {
   if (state !== "applied" || paste || !change) return false;
   const original = await side.docs.version(workspace, change.path, change.hash);
   const present = (await side.docs.open(workspace)).get(change.path, "all");
   return !!original && present?.text === withFix(original.text, change);
 }
 
-async function mayStay(row: FixRow, side: FixSide): Promise<boolean> {
+async function mayStay(row: FixRow, side: FixContext): Promise<boolean> {
   if (!row.card?.person) {
     const venue = await venueFor(matterOf(row), side);
     return !!venue && "channel" in venue && venue.channel === row.card?.channel;
@@ -60,7 +60,7 @@ async function mayStay(row: FixRow, side: FixSide): Promise<boolean> {
     : mayView(person, row.shown, side);
 }
 
-export async function tellAgent(job: TellJob, side: FixSide): Promise<void> {
+export async function tellAgent(job: TellJob, side: FixContext): Promise<void> {
   const row = await findFix(side.db, job);
   const agent = await side.directory.person(job.workspace, job.agent);
   const message = row && (await mayView(agent, row.shown, side)) && outcomeMessage(await viewOf(row, side));

@@ -1,12 +1,12 @@
 import type { App, BlockButtonAction, Context, webApi } from "@slack/bolt";
 import { escapeText, type Message, type Modal, modal, notice, section, when } from "../../blocks/text.js";
 import { InputError } from "../../src/engine/input-error.js";
-import { RateLimited } from "../../src/workflows/desk-types.js";
-import type { FixParts } from "../../src/workflows/fixes/parts.js";
+import type { FixDeps } from "../../src/workflows/fixes/dependencies.js";
 import type { Person } from "../../src/workflows/ports.js";
-import { endsWithin } from "../desk/counter.js";
-import { type SlackParts, showOnlyTo } from "../desk/show.js";
+import { RateLimited } from "../../src/workflows/replies/types.js";
 import { refusal } from "../directory.js";
+import { endsWithin } from "../replies/listener-context.js";
+import { type SlackDeps, showOnlyTo } from "../replies/show.js";
 
 /** Well inside the three seconds that Slack gives. */
 export const QUICK_MS = 800;
@@ -18,7 +18,7 @@ export interface Caller {
 }
 
 /** What the listeners for fixes and audits are wired to. */
-export interface FixSide extends FixParts, SlackParts {
+export interface FixContext extends FixDeps, SlackDeps {
   bolt: App;
   workspaceOf(context: Context): string;
   /** Redraws the caller's App Home, which lists the fixes that wait. */
@@ -32,7 +32,7 @@ export interface Click extends Caller {
   index: number;
 }
 
-export function onClick(side: FixSide, actionId: string, handle: (click: Click) => Promise<void>): void {
+export function onClick(side: FixContext, actionId: string, handle: (click: Click) => Promise<void>): void {
   const pattern = new RegExp(`^${actionId.replaceAll(".", "\\.")}(?:\\.\\d+)?$`);
   side.bolt.action<BlockButtonAction>(pattern, async ({ ack, action, body, client, context }) => {
     await ack();
@@ -41,12 +41,12 @@ export function onClick(side: FixSide, actionId: string, handle: (click: Click) 
   });
 }
 
-export function personOf(side: FixSide, { context, user }: Caller): Promise<Person> {
+export function personOf(side: FixContext, { context, user }: Caller): Promise<Person> {
   return side.directory.person(side.workspaceOf(context), user);
 }
 
 /** In mrkdwn. Other errors' messages are not meant for people. */
-export function troubleWords(side: FixSide, error: unknown): string {
+export function troubleWords(side: FixContext, error: unknown): string {
   if (error instanceof InputError) return `⚠️ ${escapeText(error.message, 1000)}`;
   if (error instanceof RateLimited)
     return `⚠️ That is a lot at once. Try again at ${when(error.retryAt, "{time_secs}")}.`;
@@ -56,7 +56,7 @@ export function troubleWords(side: FixSide, error: unknown): string {
 
 /** Does the work, and shows what it gives, or its refusal, to the one who clicked. The card stays. */
 export async function answer(
-  side: FixSide,
+  side: FixContext,
   click: Click,
   work: (person: Person) => Promise<Message | undefined>,
 ): Promise<void> {
@@ -75,7 +75,7 @@ export async function answer(
 
 /** Opens a modal, or replaces the one that was clicked in. A slow one opens empty, since a trigger is brief. */
 export async function showModal(
-  side: FixSide,
+  side: FixContext,
   click: Click,
   build: (person: Person) => Promise<Modal>,
 ): Promise<void> {

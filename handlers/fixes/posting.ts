@@ -2,7 +2,7 @@ import type { Message } from "../../blocks/text.js";
 import type { Posted } from "../../db/schema/fixes.js";
 import { type Matter, reviewerFor, type Venue, venueFor } from "../../src/workflows/fixes/reviewers.js";
 import { refusal } from "../directory.js";
-import type { FixSide } from "./clicks.js";
+import type { FixContext } from "./clicks.js";
 
 /** Trying again will not mend these. */
 const CLOSED = [
@@ -14,7 +14,7 @@ const CLOSED = [
 ];
 
 export async function post(
-  side: FixSide,
+  side: FixContext,
   workspace: string,
   channel: string,
   message: Message,
@@ -31,7 +31,7 @@ export async function post(
 
 /** False when the message, or its channel, is gone. */
 export async function update(
-  side: FixSide,
+  side: FixContext,
   workspace: string,
   { channel, ts }: Posted,
   message: Message,
@@ -42,7 +42,7 @@ export async function update(
 
 /** Posts where a matter is reviewed. If the channel refuses it, one reviewer gets it instead. */
 export async function postForReview(
-  side: FixSide,
+  side: FixContext,
   matter: Matter,
   message: Message,
 ): Promise<Posted | undefined> {

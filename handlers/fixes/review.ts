@@ -1,19 +1,19 @@
 import { fixCard } from "../../blocks/fixes/fix-card.js";
 import { editForm, requestedNotice } from "../../blocks/fixes/fix-messages.js";
 import { ACTION, FORM } from "../../blocks/fixes/ids.js";
-import { withBanner } from "../../blocks/shelf/inputs.js";
+import { withBanner } from "../../blocks/home/inputs.js";
 import { type Modal, modal } from "../../blocks/text.js";
 import { approveFix, dismissFix, undoFix } from "../../src/workflows/fixes/decide.js";
 import { requestFix } from "../../src/workflows/fixes/request.js";
 import { chooseAgain, chooseSide, reopenFix, rewordFix } from "../../src/workflows/fixes/revise.js";
-import { fixFor, fixToDecide, overtaken, type Seen } from "../../src/workflows/fixes/steps.js";
+import { fixFor, fixToDecide, overtaken, type SeenFix } from "../../src/workflows/fixes/steps.js";
 import { viewOf } from "../../src/workflows/fixes/view.js";
 import type { Person } from "../../src/workflows/ports.js";
-import { endsWithin } from "../desk/counter.js";
+import { endsWithin } from "../replies/listener-context.js";
 import {
   answer,
   type Click,
-  type FixSide,
+  type FixContext,
   onClick,
   personOf,
   QUICK_MS,
@@ -22,10 +22,10 @@ import {
   troubleWords,
 } from "./clicks.js";
 
-type Decision = (person: Person, seen: Seen, side: FixSide, index: number) => Promise<void>;
+type Decision = (person: Person, seen: SeenFix, side: FixContext, index: number) => Promise<void>;
 
 /** What the form remembers. From App Home, it takes the place of the fix's modal, and leads back to it. */
-interface FormNote extends Seen {
+interface FormNote extends SeenFix {
   isInModal: boolean;
 }
 
@@ -38,7 +38,7 @@ const DECISIONS: Record<string, Decision> = {
   [ACTION.choose]: (person, seen, side, index) => chooseSide(person, seen, index, side),
 };
 
-export function listenForReviews(side: FixSide): void {
+export function listenForReviews(side: FixContext): void {
   onClick(side, ACTION.propose, (click) =>
     answer(side, click, async (person) => requestedNotice(await requestFix(person, click.value, side))),
   );
@@ -79,7 +79,7 @@ export function listenForReviews(side: FixSide): void {
   });
 }
 
-async function carryOut(decide: Decision, click: Click, side: FixSide): Promise<void> {
+async function carryOut(decide: Decision, click: Click, side: FixContext): Promise<void> {
   const seen = seenIn(click);
   const attempt = (person: Person): Promise<undefined> =>
     decide(person, seen, side, click.index).then(() => undefined);
@@ -92,11 +92,11 @@ async function carryOut(decide: Decision, click: Click, side: FixSide): Promise<
   await side.showHome(click);
 }
 
-async function fixModal(person: Person, id: string, side: FixSide): Promise<Modal> {
+async function fixModal(person: Person, id: string, side: FixContext): Promise<Modal> {
   return modal("Doc fix", fixCard(await viewOf(await fixFor(person, id, side), side)).blocks);
 }
 
-function seenIn({ value }: Click): Seen {
+function seenIn({ value }: Click): SeenFix {
   const [id = "", revision] = value.split(":");
   return { id, revision: Number(revision) };
 }

@@ -1,7 +1,7 @@
 import type { Doc } from "../docs/doc.js";
 import type { Facts } from "../engine/reading.js";
 import type { DocsAnswer, Result } from "../engine/result.js";
-import type { DeskInput } from "../workflows/desk-types.js";
+import type { ReplyInput } from "../workflows/replies/types.js";
 import type { AskRequest, CheckRequest } from "./schemas.js";
 
 /** What one caller may do: within their docs, and against their limits. */
@@ -18,7 +18,7 @@ export function factsOf({ facts }: Pick<CheckRequest, "facts">): Facts {
   return Object.fromEntries(Object.entries(facts ?? {}).map(([name, value]) => [name, String(value)]));
 }
 
-export function inputOf(request: CheckRequest): DeskInput {
+export function inputOf(request: CheckRequest): ReplyInput {
   return {
     draft: request.reply,
     customer: request.customer ?? undefined,

@@ -11,7 +11,7 @@ import { openApiDocument } from "./openapi.js";
 import { refusalOf } from "./refusal.js";
 import { checkRequestSchema, fixAnswerSchema, parseRequest } from "./schemas.js";
 
-export interface ApiParts {
+export interface ApiDeps {
   /** Undefined when there is no such token. */
   checkerFor(secret: string): Promise<Checker | undefined>;
   log: Log;
@@ -38,7 +38,7 @@ const ROUTES = new Map<string, Route>([
 export async function serveApi(
   request: IncomingMessage,
   response: ServerResponse,
-  { checkerFor, log }: ApiParts,
+  { checkerFor, log }: ApiDeps,
 ): Promise<void> {
   try {
     const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];

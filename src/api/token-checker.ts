@@ -2,22 +2,22 @@ import type { Token } from "../../db/tokens.js";
 import type { Library } from "../docs/library.js";
 import { InputError } from "../engine/input-error.js";
 import type { Result } from "../engine/result.js";
-import { checkReply } from "../workflows/check.js";
-import type { Desk } from "../workflows/desk-types.js";
-import type { Allowance, Asker, Shelf } from "../workflows/ports.js";
-import { countAgainstLimit } from "../workflows/within-limit.js";
+import { countAgainstLimit } from "../workflows/allowance.js";
+import { checkReply } from "../workflows/check/check.js";
+import type { Allowance, Asker, DocReader } from "../workflows/ports.js";
+import type { Replies } from "../workflows/replies/types.js";
 import { type Checker, factsOf, inputOf } from "./checker.js";
 import type { CheckRequest } from "./schemas.js";
 
-export interface BotParts {
-  desk: Pick<Desk, "check" | "ask">;
-  shelf: Shelf;
+export interface BotDeps {
+  replies: Pick<Replies, "check" | "ask">;
+  docStore: DocReader;
   allowance: Allowance;
   now(): Date;
 }
 
 /** The bot's own docs, as a token may see them. */
-export function tokenChecker(token: Token, { desk, shelf, allowance, now }: BotParts): Checker {
+export function tokenChecker(token: Token, { replies, docStore, allowance, now }: BotDeps): Checker {
   const asker: Asker = { workspace: token.workspace, id: token.id, via: "api", groups: token.audience };
 
   async function check(request: CheckRequest): Promise<Result> {
@@ -28,13 +28,13 @@ export function tokenChecker(token: Token, { desk, shelf, allowance, now }: BotP
         "This token sees no tickets. Pass `customer` and `facts` instead, or create a token with --tickets.",
       );
     }
-    return (await desk.check(asker, input)).result;
+    return (await replies.check(asker, input)).result;
   }
 
   /** The desk counts checks and questions itself; any other call is counted here. */
   async function openDocs(): Promise<Library> {
     await countAgainstLimit(asker, allowance);
-    return shelf.open(asker.workspace);
+    return docStore.open(asker.workspace);
   }
 
   return {
@@ -44,12 +44,12 @@ export function tokenChecker(token: Token, { desk, shelf, allowance, now }: BotP
       const { ticket, ...input } = inputOf(request);
       // Only the desk reads tickets, and it keeps a record of each one read.
       if (ticket) return check(request);
-      const parts = { library: await openDocs(), reader: allowance.readerFor(asker) };
-      return (await checkReply({ ...input, at: now(), audience: asker.groups }, parts, { suggest: false }))
+      const deps = { library: await openDocs(), reader: allowance.readerFor(asker) };
+      return (await checkReply({ ...input, at: now(), audience: asker.groups }, deps, { suggest: false }))
         .result;
     },
 
-    ask: (request) => desk.ask(asker, { question: request.question, facts: factsOf(request) }),
+    ask: (request) => replies.ask(asker, { question: request.question, facts: factsOf(request) }),
 
     doc: async (path) => (await openDocs()).get(path, asker.groups),
   };

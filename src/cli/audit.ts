@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../../blocks/shelf/words.js";
+import { counted } from "../../blocks/home/words.js";
 import type { UnreadableDoc } from "../docs/doc.js";
 import { InputError } from "../engine/input-error.js";
 import { Env } from "../settings/env.js";
@@ -7,8 +7,8 @@ import { loadEnvironment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
 import { readerSupply } from "../wiring/readers.js";
 import { type Audit, auditDocs, planAudit } from "../workflows/audit/audit.js";
-import type { Said } from "../workflows/fixes/said.js";
-import { folderLibrary } from "../workflows/folder-library.js";
+import type { Said } from "../workflows/check/propose-fix/statements.js";
+import { folderLibrary } from "../workflows/doc-store/folder-library.js";
 import { audienceOption } from "./audience-option.js";
 import { showProgress } from "./progress.js";
 

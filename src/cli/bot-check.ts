@@ -3,8 +3,8 @@ import type { Result } from "../engine/result.js";
 import { wireConnectors } from "../wiring/connectors.js";
 import { readerSupply } from "../wiring/readers.js";
 import { openStoredDocs, serverDocsOf } from "../wiring/stored-docs.js";
-import { checkReply } from "../workflows/check.js";
-import type { CheckInput } from "../workflows/check-types.js";
+import { checkReply } from "../workflows/check/check.js";
+import type { CheckInput } from "../workflows/check/types.js";
 import { type BotData, withBotData } from "./bot-data.js";
 
 const OR_A_FOLDER = "To check against a folder instead, add --docs DIR.";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { borrowDatabase } from "../../db/borrow.js";
 import type { Db } from "../../db/database.js";
+import { openForCommand } from "../../db/open-for-command.js";
 import { listWorkspaces } from "../../db/workspaces.js";
 import { InputError } from "../engine/input-error.js";
 import { type Environment, loadEnvironment } from "../settings/environment.js";
@@ -21,7 +21,7 @@ export async function withBotData<T>(
   environment: Environment = loadEnvironment(),
 ): Promise<T> {
   const settings = whereTheDataIs(readSettings(environment));
-  const { db, close } = await borrowDatabase(storageOf(settings.storage));
+  const { db, close } = await openForCommand(storageOf(settings.storage));
   try {
     return await use({
       db,

@@ -9,11 +9,11 @@ import { Env } from "../settings/env.js";
 import { loadEnvironment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
 import { readerSupply } from "../wiring/readers.js";
-import { checkReply } from "../workflows/check.js";
-import type { CheckInput } from "../workflows/check-types.js";
-import { folderLibrary } from "../workflows/folder-library.js";
+import { checkReply } from "../workflows/check/check.js";
+import type { CheckInput } from "../workflows/check/types.js";
+import { folderLibrary } from "../workflows/doc-store/folder-library.js";
 import { audienceOption } from "./audience-option.js";
-import { runBatch } from "./batch.js";
+import { runBatch } from "./batch/run.js";
 import { printResult } from "./print-result.js";
 
 interface Options {

@@ -35,7 +35,7 @@ async function printLine(line: string): Promise<void> {
 
 async function exportTo(write: (line: string) => Promise<void>, version: string): Promise<number> {
   const { withBotData } = await import("./bot-data.js");
-  const { vaultFor } = await import("../wiring/vault.js");
+  const { vaultFor } = await import("../server/vault.js");
   const { exportAll } = await import("../workflows/transfer.js");
   return withBotData(({ db, settings }) => exportAll(db, { version, vault: vaultFor(settings) }, write));
 }

@@ -11,10 +11,10 @@ const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ["start", async () => (await import("./start.js")).addStartCommand],
   ["check", async () => (await import("./check.js")).addCheckCommand],
   ["audit", async () => (await import("./audit.js")).addAuditCommand],
-  ["eval", async () => (await import("./eval.js")).addEvalCommand],
+  ["eval", async () => (await import("./eval/command.js")).addEvalCommand],
   ["mcp", async () => (await import("./mcp.js")).addMcpCommand],
   ["token", async () => (await import("./token.js")).addTokenCommand],
-  ["doctor", async () => (await import("./doctor.js")).addDoctorCommand],
+  ["doctor", async () => (await import("./doctor/command.js")).addDoctorCommand],
   ["export", async () => (await import("./export.js")).addExportCommand],
   ["import", async () => (await import("./import.js")).addImportCommand],
 ]);

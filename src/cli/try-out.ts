@@ -20,7 +20,7 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
     port: port && (await freeOrAny(port + 1)),
     // A busy laptop should not show a newcomer "trigger expired".
     deadlineMs: 30_000,
-    command: given.desk.command,
+    command: given.replies.command,
     samplesFile: given.docs.folder ? undefined : packaged("examples/samples.json"),
   });
   try {

@@ -43,7 +43,7 @@ export interface TicketReply {
   since: Date;
 }
 
-export type Delivery = { state: "sent" } | { state: "failed" | "unknown"; cause: string };
+export type SendOutcome = { state: "sent" } | { state: "failed" | "unknown"; cause: string };
 
 export interface Helpdesk {
   name: string;
@@ -54,7 +54,7 @@ export interface Helpdesk {
   /** Undefined when there is no such ticket. */
   ticket(id: string): Promise<Ticket | undefined>;
   /** Goes out once: after a timeout it looks before it tries again. Never rejects. */
-  send(reply: TicketReply): Promise<Delivery>;
+  send(reply: TicketReply): Promise<SendOutcome>;
   /** Whether an earlier attempt arrived. */
   arrived(reply: TicketReply): Promise<boolean>;
 }

@@ -1,4 +1,4 @@
-import { ConnectorError, type Delivery, type TicketReply } from "./connector.js";
+import { ConnectorError, type SendOutcome, type TicketReply } from "./connector.js";
 import { type Service, ServiceError } from "./service.js";
 
 /** A message on a ticket. */
@@ -40,7 +40,7 @@ export async function sendOnce(
   service: Service,
   reply: TicketReply,
   prepare: () => Promise<Sending>,
-): Promise<Delivery> {
+): Promise<SendOutcome> {
   let doubt: string | undefined;
   try {
     const { look, post, repeatable } = await prepare();

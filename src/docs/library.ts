@@ -2,7 +2,7 @@ import { type Audience, maySee } from "../engine/doc-meta.js";
 import { byPath } from "./by-path.js";
 import type { Doc, Passage, UnreadableDoc } from "./doc.js";
 import { addressKey } from "./search/addresses.js";
-import { Catalogue, type Entry } from "./search/catalogue.js";
+import { DocIndex, type IndexedDoc } from "./search/doc-index.js";
 import { findPassages, type SearchRequest } from "./search/find.js";
 import { UnreadableDocs } from "./search/unreadable.js";
 import { finish, finishInTurns } from "./steps.js";
@@ -16,7 +16,7 @@ export interface Found {
 
 /** A team's docs, ready to search. What it gives depends on the docs that the asker may see, and nothing else. */
 export class Library {
-  #catalogue = new Catalogue();
+  #catalogue = new DocIndex();
   #unreadable = new UnreadableDocs();
   /** In a view, the doc that stands in for the library's own. */
   #trial: Doc | undefined;
@@ -72,7 +72,7 @@ export class Library {
 
   find(request: SearchRequest): Found {
     return this.#read(() => {
-      const searcher = this.#catalogue.index.searcher(this.#catalogue.circlesOf(request.audience));
+      const searcher = this.#catalogue.index.searcher(this.#catalogue.statsFor(request.audience));
       const passages = findPassages(this.#catalogue, searcher, request);
       return { passages, unreadable: this.#unreadable.matching(request, searcher) };
     });
@@ -88,7 +88,7 @@ export class Library {
     return view;
   }
 
-  #set(path: string, entry: Entry | undefined): void {
+  #set(path: string, entry: IndexedDoc | undefined): void {
     if (this.#trial) throw new Error("A view of the library is read-only.");
     this.#unreadable.remove(path);
     this.#catalogue.discard(this.#catalogue.swap(path, entry));

@@ -1,6 +1,6 @@
 import type { Reading } from "./reading.js";
 import type { Caution, Finding } from "./result.js";
-import type { Context } from "./standing.js";
+import type { Context } from "./weigh.js";
 import { quoted, unique } from "./words.js";
 
 /** What is known about a check besides its reading. */

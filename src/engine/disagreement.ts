@@ -1,22 +1,23 @@
 import { compare } from "./compare.js";
-import { conditionsOf, isLater, type Source } from "./standing.js";
+import { conditionsOf, isLater, type WeighedStatement } from "./weigh.js";
 import { fold } from "./words.js";
 
 export interface Settlement {
   by: "agreement" | "supersession" | "exception";
   /** The one that settled it first, then those that agree with it. */
-  winners: Source[];
+  winners: WeighedStatement[];
 }
 
-export function disagree(a: Source, b: Source): boolean {
+export function disagree(a: WeighedStatement, b: WeighedStatement): boolean {
   // "We may make an exception" does not contradict the rule.
   if (a.answer.kind === "yesNo" && (a.discretionary || b.discretionary)) return false;
   return compare(a.answer, b.answer) === "differs" || compare(b.answer, a.answer) === "differs";
 }
 
 /** Undefined when the candidates differ and only a person can say which is right. */
-export function settleDisagreement(candidates: Source[]): Settlement | undefined {
-  const rivals = (one: Source): Source[] => candidates.filter((other) => disagree(one, other));
+export function settleDisagreement(candidates: WeighedStatement[]): Settlement | undefined {
+  const rivals = (one: WeighedStatement): WeighedStatement[] =>
+    candidates.filter((other) => disagree(one, other));
   if (candidates.every((one) => rivals(one).length === 0)) return { by: "agreement", winners: candidates };
 
   const steps = [
@@ -34,7 +35,7 @@ export function settleDisagreement(candidates: Source[]): Settlement | undefined
   return undefined;
 }
 
-export function supersedes(newer: Source, older: Source): boolean {
+export function supersedes(newer: WeighedStatement, older: WeighedStatement): boolean {
   if (newer.citation.path === older.citation.path) return false;
   if (newer.effective && older.effective && isLater(older.effective, newer.effective)) return false;
   const names = [older.doc.title, older.doc.id ?? ""].map(fold).filter(Boolean);
@@ -50,11 +51,11 @@ function isNamed(name: string, words: string, titles: string[]): boolean {
   return rest.includes(` ${name} `);
 }
 
-function isExceptionTo(narrow: Source, general: Source): boolean {
+function isExceptionTo(narrow: WeighedStatement, general: WeighedStatement): boolean {
   const [inner, outer] = [metScope(narrow), metScope(general)];
   return !narrow.weakness && inner.size > outer.size && [...outer].every((fact) => inner.has(fact));
 }
 
-function metScope(source: Source): Set<string> {
+function metScope(source: WeighedStatement): Set<string> {
   return new Set(conditionsOf(source, "scope", "met").map(({ fact }) => fold(fact)));
 }

@@ -1,30 +1,30 @@
 import type { Answer } from "./answer.js";
 import { compare } from "./compare.js";
 import type { DocMeta } from "./doc-meta.js";
+import type { Evaluation, Ruling } from "./evaluation.js";
 import { headlineOf, termsOf } from "./headlines.js";
-import type { Hearing, Ruling } from "./hearing.js";
 import type { Citation, Claim } from "./reading.js";
 import type { Evidence, Finding, OtherEvidence, Quote } from "./result.js";
-import type { Source } from "./standing.js";
+import type { WeighedStatement } from "./weigh.js";
 import { fold, unique } from "./words.js";
 
 /** Writes a ruling out for people and programs. */
-export function findingOf(question: string, ruling: Ruling, hearing: Hearing, claim?: Claim): Finding {
+export function findingOf(question: string, ruling: Ruling, evaluation: Evaluation, claim?: Claim): Finding {
   const { verdict, reason } = ruling;
   const [governing] = ruling.basis;
-  const headline = headlineOf(ruling, hearing, claim);
+  const headline = headlineOf(ruling, evaluation, claim);
   const given = claim?.answer ?? undefined;
-  const others = hearing.sources.filter((source) => source !== governing);
+  const others = evaluation.sources.filter((source) => source !== governing);
   return {
     question,
     verdict,
     reason,
     headline,
     governing: governing ? evidenceOf(governing) : null,
-    others: others.map((source) => otherEvidenceOf(source, hearing, given)),
+    others: others.map((source) => otherEvidenceOf(source, evaluation, given)),
     assumptions: verdict === "ALLOW" ? termsOf(ruling.conditions) : [],
-    missingFact: reason === "SCOPE_UNKNOWN" ? missingFactOf(ruling, hearing) : null,
-    trace: [...hearing.trace, { rule: reason, note: headline }],
+    missingFact: reason === "SCOPE_UNKNOWN" ? missingFactOf(ruling, evaluation) : null,
+    trace: [...evaluation.trace, { rule: reason, note: headline }],
   };
 }
 
@@ -32,22 +32,26 @@ export function quoteOf(citation: Citation, doc: DocMeta): Quote {
   return { ...citation, title: doc.title, url: doc.url ?? null, kind: doc.kind, owner: doc.owner ?? null };
 }
 
-function evidenceOf({ citation, doc, answer, answerSpan, conditions }: Source): Evidence {
+function evidenceOf({ citation, doc, answer, answerSpan, conditions }: WeighedStatement): Evidence {
   const scope = conditions
     .filter(({ kind }) => kind === "scope")
     .map(({ fact, needs }) => `${fact}: ${needs}`);
   return { ...quoteOf(citation, doc), answer: answer.text, answerSpan: answerSpan ?? null, scope };
 }
 
-function otherEvidenceOf(source: Source, hearing: Hearing, given: Answer | undefined): OtherEvidence {
+function otherEvidenceOf(
+  source: WeighedStatement,
+  evaluation: Evaluation,
+  given: Answer | undefined,
+): OtherEvidence {
   return {
     ...evidenceOf(source),
-    ...(hearing.setAside.get(source) ?? { outcome: "agrees", why: "It does not change the answer." }),
+    ...(evaluation.setAside.get(source) ?? { outcome: "agrees", why: "It does not change the answer." }),
     saysTheSame: given !== undefined && compare(given, source.answer) === "same",
   };
 }
 
-function missingFactOf({ conditions = [] }: Ruling, { sources }: Hearing): Finding["missingFact"] {
+function missingFactOf({ conditions = [] }: Ruling, { sources }: Evaluation): Finding["missingFact"] {
   const [first] = conditions;
   if (!first) return null;
   const variants = sources

@@ -1,6 +1,6 @@
-import type { Hearing, Ruling } from "./hearing.js";
+import type { Evaluation, Ruling } from "./evaluation.js";
 import type { Claim, Condition } from "./reading.js";
-import type { Source } from "./standing.js";
+import type { WeighedStatement } from "./weigh.js";
 import { quoted, unique } from "./words.js";
 
 export function termsOf(conditions: Condition[] = []): string[] {
@@ -8,7 +8,7 @@ export function termsOf(conditions: Condition[] = []): string[] {
 }
 
 /** One plain sentence for a ruling. With no claim, it answers a question. */
-export function headlineOf(ruling: Ruling, hearing: Hearing, claim?: Claim): string {
+export function headlineOf(ruling: Ruling, evaluation: Evaluation, claim?: Claim): string {
   const [governing] = ruling.basis;
   const words = claim ? quoted(claim.text) : "this";
   const terms = termsOf(ruling.conditions).join(" and ");
@@ -31,7 +31,7 @@ export function headlineOf(ruling: Ruling, hearing: Hearing, claim?: Claim): str
     case "SCOPE_UNKNOWN":
       return `The answer depends on something that isn't given: ${ruling.conditions?.[0]?.fact}.`;
     case "CONFLICT_UNRESOLVED":
-      return `Your docs disagree: ${sides(hearing)}.`;
+      return `Your docs disagree: ${sides(evaluation)}.`;
     case "UNCLEAR_MATCH":
       return governing?.discretionary
         ? `Your docs leave this to discretion, but the reply says ${words}.`
@@ -51,17 +51,17 @@ export function headlineOf(ruling: Ruling, hearing: Hearing, claim?: Claim): str
   }
 }
 
-function changeIn(source: Source | undefined): string {
+function changeIn(source: WeighedStatement | undefined): string {
   return source?.standing === "notYetEffective"
     ? `a rule that starts on ${source.effective}`
     : "a planned change";
 }
 
-function otherAnswer(source: Source | undefined): string {
+function otherAnswer(source: WeighedStatement | undefined): string {
   return source && source.answer.kind !== "yesNo" ? source.answer.text : "otherwise";
 }
 
-function sides({ setAside }: Hearing): string {
+function sides({ setAside }: Evaluation): string {
   const rivals = [...setAside].filter(([, { outcome }]) => outcome === "conflicts");
   const said = rivals.map(([{ doc, answer }]) => `${doc.title} says ${answer.text}`);
   return unique(said).slice(0, 3).join(", and ");

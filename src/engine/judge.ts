@@ -1,12 +1,12 @@
 import { type Circumstances, cautionsOf } from "./cautions.js";
+import { Evaluation } from "./evaluation.js";
 import { findingOf } from "./finding.js";
-import { Hearing } from "./hearing.js";
 import type { Claim, OpenQuestion, Reading } from "./reading.js";
 import type { Caution, ClaimResult, Finding, Result } from "./result.js";
 import { ruleOnClaim, ruleOnQuestion } from "./rules.js";
-import { type Context, weigh } from "./standing.js";
 import { withRefusalExplained, withStricterTerms } from "./terms.js";
 import { mostSevere } from "./verdicts.js";
+import { type Context, weigh } from "./weigh.js";
 import { quoted } from "./words.js";
 
 export type Decision = Pick<Result, "verdict" | "reason" | "headline">;
@@ -24,20 +24,20 @@ export function judge(reading: Reading, circumstances: Circumstances): Judgement
 
 /** What the docs say to a question, by the same rules. ALLOW means that they give one answer. */
 export function settle({ question, statements }: OpenQuestion, context: Context): Finding {
-  const hearing = new Hearing(withStricterTerms(weigh(statements, context)));
-  return findingOf(question, ruleOnQuestion(hearing), hearing);
+  const evaluation = new Evaluation(withStricterTerms(weigh(statements, context)));
+  return findingOf(question, ruleOnQuestion(evaluation), evaluation);
 }
 
 function judgeClaim(claim: Claim, reading: Reading, context: Context): ClaimResult {
   const sources = withRefusalExplained(weigh(claim.statements, context), claim, reading.claims);
-  const hearing = new Hearing(withStricterTerms(sources));
+  const evaluation = new Evaluation(withStricterTerms(sources));
   const { start, end } = reading.parts[claim.part] ?? claim.span;
   return {
     text: claim.text,
     ...claim.span,
     sentence: { start, end },
     answer: claim.answer?.text ?? null,
-    ...findingOf(claim.question, ruleOnClaim(claim, hearing), hearing, claim),
+    ...findingOf(claim.question, ruleOnClaim(claim, evaluation), evaluation, claim),
   };
 }
 

@@ -1,7 +1,7 @@
 import { disagree, settleDisagreement, supersedes } from "./disagreement.js";
-import type { Hearing, Ruling } from "./hearing.js";
+import type { Evaluation, Ruling } from "./evaluation.js";
 import type { Condition } from "./reading.js";
-import { conditionsOf, has, type Source } from "./standing.js";
+import { conditionsOf, has, type WeighedStatement } from "./weigh.js";
 
 // The steps that find the docs' own answer, whatever the reply said.
 
@@ -10,38 +10,38 @@ export function describe(conditions: Condition[]): string {
 }
 
 /** Leaves the candidates whose scope is met or unknown. */
-export function keepApplicable(hearing: Hearing): void {
-  hearing.drop("excluded", ({ standing, doc }) => {
+export function keepApplicable(evaluation: Evaluation): void {
+  evaluation.drop("excluded", ({ standing, doc }) => {
     return (
       standing === "excluded" && (doc.outdated ? "The doc is outdated." : "That rule no longer applies.")
     );
   });
-  hearing.drop("outOfScope", (source) => {
+  evaluation.drop("outOfScope", (source) => {
     const unmet = conditionsOf(source, "scope", "notMet");
     return unmet.length > 0 && `It is for another case (${describe(unmet)}).`;
   });
-  hearing.drop(
+  evaluation.drop(
     "proposal",
     ({ standing }) => standing === "proposal" && "It is announced or proposed, not policy.",
   );
-  hearing.drop("notYetEffective", ({ standing, effective }) => {
+  evaluation.drop("notYetEffective", ({ standing, effective }) => {
     return standing === "notYetEffective" && `It takes effect on ${effective}.`;
   });
-  if (hearing.remaining.some(({ doc }) => doc.kind !== "macro")) {
-    hearing.drop("macro", ({ doc }) => doc.kind === "macro" && "A macro gives way to a policy.");
+  if (evaluation.remaining.some(({ doc }) => doc.kind !== "macro")) {
+    evaluation.drop("macro", ({ doc }) => doc.kind === "macro" && "A macro gives way to a policy.");
   }
 }
 
-export function dropUnmet(hearing: Hearing): void {
-  hearing.drop("unmetRequirement", (source) => {
+export function dropUnmet(evaluation: Evaluation): void {
+  evaluation.drop("unmetRequirement", (source) => {
     const unmet = conditionsOf(source, "requirement", "notMet");
     return unmet.length > 0 && `This case does not meet its terms (${describe(unmet)}).`;
   });
 }
 
 /** Proposals and future rules that would apply to this case. */
-export function changesAhead(hearing: Hearing): Source[] {
-  return hearing.sources.filter(
+export function changesAhead(evaluation: Evaluation): WeighedStatement[] {
+  return evaluation.sources.filter(
     ({ standing, conditions }) =>
       (standing === "proposal" || standing === "notYetEffective") &&
       conditions.every(({ state }) => state !== "notMet"),
@@ -49,10 +49,10 @@ export function changesAhead(hearing: Hearing): Source[] {
 }
 
 /** `open` names the kinds of unknown condition that must be known before anyone can answer. */
-export function findAnswer(hearing: Hearing, open: Condition["kind"][]): Ruling {
-  const candidates = hearing.remaining;
+export function findAnswer(evaluation: Evaluation, open: Condition["kind"][]): Ruling {
+  const candidates = evaluation.remaining;
   if (candidates.length === 0) {
-    const [against] = changesAhead(hearing);
+    const [against] = changesAhead(evaluation);
     return { verdict: "CAUTION", reason: against ? "PROPOSAL_ONLY" : "UNSUPPORTED", basis: [], against };
   }
 
@@ -68,24 +68,30 @@ export function findAnswer(hearing: Hearing, open: Condition["kind"][]): Ruling 
     const conditions = deciding.flatMap((source) =>
       open.flatMap((kind) => conditionsOf(source, kind, "unknown")),
     );
-    hearing.drop("dependsOnFact", () => "Whether it governs depends on a fact that is not given.");
+    evaluation.drop("dependsOnFact", () => "Whether it governs depends on a fact that is not given.");
     return { verdict: "ESCALATE", reason: "SCOPE_UNKNOWN", basis: [], conditions };
   }
   if (!settlement) {
     const rivals = firm.filter((source) => firm.some((other) => disagree(source, other)));
-    hearing.drop("conflicts", (source) => rivals.includes(source) && "Another rule in force says otherwise.");
+    evaluation.drop(
+      "conflicts",
+      (source) => rivals.includes(source) && "Another rule in force says otherwise.",
+    );
     return { verdict: "ESCALATE", reason: "CONFLICT_UNRESOLVED", basis: [] };
   }
 
-  const [{ doc }] = settlement.winners as [Source];
-  const lost = (source: Source): boolean => standing.some((winner) => disagree(winner, source));
+  const [{ doc }] = settlement.winners as [WeighedStatement];
+  const lost = (source: WeighedStatement): boolean => standing.some((winner) => disagree(winner, source));
   if (settlement.by === "exception") {
-    hearing.drop("overridden", (source) => lost(source) && `${doc.title} has a narrower rule for this case.`);
+    evaluation.drop(
+      "overridden",
+      (source) => lost(source) && `${doc.title} has a narrower rule for this case.`,
+    );
   }
-  hearing.drop("superseded", (source) => lost(source) && `${doc.title} replaces it.`);
+  evaluation.drop("superseded", (source) => lost(source) && `${doc.title} replaces it.`);
   return { verdict: "ALLOW", reason: "SUPPORTED", basis: soundFirst(settlement.winners) };
 }
 
-export function soundFirst(sources: Source[]): Source[] {
+export function soundFirst(sources: WeighedStatement[]): WeighedStatement[] {
   return [...sources.filter(({ weakness }) => !weakness), ...sources.filter(({ weakness }) => weakness)];
 }

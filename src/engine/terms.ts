@@ -1,7 +1,7 @@
 import type { Answer } from "./answer.js";
 import { supersedes } from "./disagreement.js";
 import type { Claim, Condition } from "./reading.js";
-import { conditionsOf, has, type Source } from "./standing.js";
+import { conditionsOf, has, type WeighedStatement } from "./weigh.js";
 import { fold, overlaps } from "./words.js";
 
 // What an unmet requirement means beside other rules, and beside the reply's other claims.
@@ -12,7 +12,7 @@ const NO: Answer = { kind: "yesNo", text: "no", yes: false };
  * "Within 7 days" says no on day 20, when it competes with a "within 30 days" that says yes.
  * Left out as unmet, it could be neither an exception to that rule nor in conflict with it.
  */
-export function withStricterTerms(sources: Source[]): Source[] {
+export function withStricterTerms(sources: WeighedStatement[]): WeighedStatement[] {
   const granting = sources.filter(
     (source) =>
       source.standing === "candidate" &&
@@ -32,7 +32,7 @@ export function withStricterTerms(sources: Source[]): Source[] {
 }
 
 /** A rule that turns on other facts is another way to qualify, and one doc may give several tiers. */
-function tightens(strict: Source, lenient: Source): boolean {
+function tightens(strict: WeighedStatement, lenient: WeighedStatement): boolean {
   if (supersedes(strict, lenient)) return true;
   const [unmet, terms] = [conditionsOf(strict, "requirement", "notMet"), factsOf(lenient, "requirement")];
   const sameTerms =
@@ -45,12 +45,16 @@ function tightens(strict: Source, lenient: Source): boolean {
   );
 }
 
-function factsOf({ conditions }: Source, kind: Condition["kind"]): string[] {
+function factsOf({ conditions }: WeighedStatement, kind: Condition["kind"]): string[] {
   return conditions.filter((condition) => condition.kind === kind).map(({ fact }) => fold(fact));
 }
 
 /** "We take back unused items, so not yours": the rule behind a refusal offers this customer nothing. */
-export function withRefusalExplained(sources: Source[], claim: Claim, claims: Claim[]): Source[] {
+export function withRefusalExplained(
+  sources: WeighedStatement[],
+  claim: Claim,
+  claims: Claim[],
+): WeighedStatement[] {
   if (claim.stance !== "rule") return sources;
   const grounds = claims
     .filter(({ stance, answer }) => stance === "refuses" && answer && isNo(answer))

@@ -3,7 +3,7 @@ import { blocksOf, controlsIn } from "./slack/block-kit.js";
 import { deleteMessage, editMessage } from "./slack/events.js";
 import { Refusal } from "./slack/refusal.js";
 import type { Session } from "./slack/session.js";
-import type { Entries, Message, View } from "./slack/state.js";
+import type { FieldValues, Message, View } from "./slack/state.js";
 import { openViews } from "./slack/views.js";
 
 const text = z.string();
@@ -81,7 +81,7 @@ function ownMessage(session: Session, ts: string): Message {
   return message;
 }
 
-function filledView({ workspace, person }: Session, id: string, typed: Entries = {}): View {
+function filledView({ workspace, person }: Session, id: string, typed: FieldValues = {}): View {
   const view = openViews(workspace).find((each) => each.id === id && each.user === person.id);
   if (!view) throw gone("That form");
   view.entries = { ...view.entries, ...typed };

@@ -36,7 +36,7 @@ export async function listen(slack: Slack, api: WebApi, page: ServePage, port: n
   const sockets = new WebSocketServer({ noServer: true });
   server.on("upgrade", (request, socket, head) => {
     if (!isLocal(request) || request.url?.split("?")[0] !== `/socket/${slack.appToken}`) socket.destroy();
-    else sockets.handleUpgrade(request, socket, head, (client) => slack.delivery.accept(client));
+    else sockets.handleUpgrade(request, socket, head, (client) => slack.app.accept(client));
   });
 
   await once(server.listen(port, "127.0.0.1"), "listening");

@@ -1,10 +1,10 @@
 import { readConnectorSettings } from "./connectors.js";
-import { readDeskSettings } from "./desk.js";
 import { readDocsSettings } from "./docs.js";
 import { Env } from "./env.js";
 import type { Environment } from "./environment.js";
 import { readFixesSettings } from "./fixes.js";
 import { readModelSettings } from "./models.js";
+import { readReplySettings } from "./replies.js";
 import { readServerSettings } from "./server.js";
 import { readSlackSettings } from "./slack.js";
 import { HOW_TO_MAKE_A_KEY, readStorageSettings } from "./storage.js";
@@ -30,7 +30,7 @@ function gatherSettings(env: Env) {
     storage: readStorageSettings(env),
     server: readServerSettings(env),
     models: readModelSettings(env),
-    desk: readDeskSettings(env),
+    replies: readReplySettings(env),
     docs: readDocsSettings(env),
     fixes: readFixesSettings(env),
     connectors: readConnectorSettings(env),

@@ -4,7 +4,7 @@ import type { CallReport } from "../readers/providers/account.js";
 import { adviceFor, describeFault } from "../readers/providers/faults.js";
 import type { Fault, FaultKind, ProviderSettings } from "../readers/providers/provider.js";
 import {
-  type AllowanceParts,
+  type AllowanceDeps,
   accountOf,
   forgetOldUse,
   takeTurn,
@@ -27,13 +27,13 @@ export function wireAllowance(core: Core): WiredAllowance {
   const { db, log, settings } = core;
   const { checksPerMinute, dailyTokens } = settings.models;
   const now = (): Date => core.now();
-  const parts: AllowanceParts = { db, log, now, checksPerMinute, dailyTokens, report: callReporter(core) };
+  const deps: AllowanceDeps = { db, log, now, checksPerMinute, dailyTokens, report: callReporter(core) };
   const supply = readerSupply(settings.models, () => now().getTime());
-  core.jobs.every("allowance.forget", "23 * * * *", () => forgetOldUse(parts, settings.desk.retentionDays));
+  core.jobs.every("allowance.forget", "23 * * * *", () => forgetOldUse(deps, settings.replies.retentionDays));
   return {
-    take: (asker) => takeTurn(parts, asker),
-    readerFor: (asker) => supply(accountOf(parts, asker)),
-    usageToday: (workspace) => usageToday(parts, workspace),
+    take: (asker) => takeTurn(deps, asker),
+    readerFor: (asker) => supply(accountOf(deps, asker)),
+    usageToday: (workspace) => usageToday(deps, workspace),
   };
 }
 

@@ -1,30 +1,34 @@
-import { workspacesWithDocs } from "../../db/shelves.js";
-import { listenForAnnouncements } from "../../handlers/shelf/announcements.js";
-import { directMessages } from "../../handlers/shelf/direct-messages.js";
-import { slackDownloads } from "../../handlers/shelf/downloads.js";
+import { workspacesWithDocs } from "../../db/doc-stores.js";
+import { listenForAnnouncements } from "../../handlers/home/announcements.js";
+import { directMessages } from "../../handlers/home/direct-messages.js";
+import { slackDownloads } from "../../handlers/home/downloads.js";
 import type { DocSource } from "../connectors/connector.js";
-import { accessOf, askerOf, ownerOf } from "../workflows/shelf/access.js";
-import { runUpload, UPLOAD_JOB, type UploadJob } from "../workflows/shelf/add-docs.js";
-import { dropLapsedAnnouncements } from "../workflows/shelf/announcements.js";
-import { Catalogue } from "../workflows/shelf/catalogue.js";
-import type { Docs, EditOutcome } from "../workflows/shelf/docs.js";
-import { editDoc } from "../workflows/shelf/edit.js";
-import { FolderKeeper } from "../workflows/shelf/folder-keeper.js";
-import { type Handover, handOver } from "../workflows/shelf/hand-over.js";
-import type { SyncOutcome } from "../workflows/shelf/intake.js";
-import { onNewAudience } from "../workflows/shelf/new-audiences.js";
-import { keepStanding, onNewVersion, storedVersion } from "../workflows/shelf/new-versions.js";
-import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/shelf/owners.js";
-import type { ShelfParts } from "../workflows/shelf/parts.js";
-import { requestDueSyncs, runSync, SYNC_JOB, type SyncJob } from "../workflows/shelf/syncs.js";
+import { accessOf, askerOf, ownerOf } from "../workflows/doc-store/access.js";
+import { runUpload, UPLOAD_JOB, type UploadJob } from "../workflows/doc-store/add-docs.js";
+import { dropLapsedAnnouncements } from "../workflows/doc-store/announcements.js";
+import {
+  keepStanding,
+  onNewAudience,
+  onNewVersion,
+  storedVersion,
+} from "../workflows/doc-store/change-jobs.js";
+import type { DocStoreDeps } from "../workflows/doc-store/dependencies.js";
+import { DocCache } from "../workflows/doc-store/doc-cache.js";
+import type { DocStore, EditOutcome } from "../workflows/doc-store/doc-store.js";
+import { editDoc } from "../workflows/doc-store/edit.js";
+import { FolderWatcher } from "../workflows/doc-store/folder-watcher.js";
+import { type Handover, handOver } from "../workflows/doc-store/hand-over.js";
+import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/doc-store/owners.js";
+import type { SyncOutcome } from "../workflows/doc-store/sync-batches.js";
+import { requestDueSyncs, runSync, SYNC_JOB, type SyncJob } from "../workflows/doc-store/sync-schedule.js";
 import type { Core } from "./core.js";
 import { serverDocsOf } from "./stored-docs.js";
 
-export type { Docs };
+export type { DocStore };
 
-export interface WiredDocs extends Docs {
+export interface WiredDocs extends DocStore {
   /** For App Home, which manages the docs. */
-  parts: ShelfParts;
+  deps: DocStoreDeps;
 }
 
 const EDIT_SECONDS = 20;
@@ -32,10 +36,10 @@ const SYNC_SECONDS = 1500;
 
 export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): WiredDocs {
   const { db, log, jobs, admins, directory } = core;
-  const catalogues = new Map<string, Catalogue>();
-  let keeper: FolderKeeper | undefined;
+  const docCaches = new Map<string, DocCache>();
+  let watcher: FolderWatcher | undefined;
 
-  const parts: ShelfParts = {
+  const deps: DocStoreDeps = {
     db,
     log,
     jobs,
@@ -46,22 +50,22 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     now: () => core.now(),
     tell: directMessages(core),
     serverDocs: (workspace) => serverDocsOf(core.settings.docs, sources, workspace === core.homeWorkspace),
-    async catalogue(workspace) {
-      const catalogue = catalogues.get(workspace) ?? new Catalogue(parts, workspace);
-      catalogues.set(workspace, catalogue);
-      await catalogue.catchUp();
-      return catalogue;
+    async docCache(workspace) {
+      const docCache = docCaches.get(workspace) ?? new DocCache(deps, workspace);
+      docCaches.set(workspace, docCache);
+      await docCache.catchUp();
+      return docCache;
     },
   };
-  const toKeeper = (workspace: string): Handover => ({
+  const toWatcher = (workspace: string): Handover => ({
     db,
     workspace,
-    wake: () => void keeper?.tick(),
+    wake: () => void watcher?.tick(),
     signal: core.stopping,
   });
 
   async function syncFolder(workspace: string, afresh: boolean): Promise<SyncOutcome> {
-    const outcome = await handOver<SyncOutcome>(toKeeper(workspace), { kind: "sync", afresh }, SYNC_SECONDS);
+    const outcome = await handOver<SyncOutcome>(toWatcher(workspace), { kind: "sync", afresh }, SYNC_SECONDS);
     if (!outcome) throw new Error("The process that keeps the docs folder did not answer.");
     return outcome;
   }
@@ -70,24 +74,24 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
   if (folder) {
     core.lead("docs-folder", async () => {
       if (!core.homeWorkspace) return () => {};
-      const started = new FolderKeeper(parts, core.homeWorkspace, folder);
+      const started = new FolderWatcher(deps, core.homeWorkspace, folder);
       await started.start();
-      keeper = started;
-      await noteDepartedOwners(parts, core.homeWorkspace);
+      watcher = started;
+      await noteDepartedOwners(deps, core.homeWorkspace);
       return () => {
-        keeper = undefined;
+        watcher = undefined;
         return started.stop();
       };
     });
   }
 
   async function syncWhatIsDue(): Promise<void> {
-    if (core.homeWorkspace) await requestDueSyncs(parts, core.homeWorkspace, syncMinutes);
+    if (core.homeWorkspace) await requestDueSyncs(deps, core.homeWorkspace, syncMinutes);
   }
 
   jobs.work<SyncJob>(
     SYNC_JOB,
-    (job) => runSync(parts, job, () => syncFolder(job.workspace, true), core.stopping),
+    (job) => runSync(deps, job, () => syncFolder(job.workspace, true), core.stopping),
     {
       concurrency: 2,
       expireSeconds: 4 * SYNC_SECONDS,
@@ -95,48 +99,48 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
   );
   jobs.every("docs.schedule", "*/5 * * * *", syncWhatIsDue);
   const download = slackDownloads((workspace) => core.slackFor(workspace));
-  jobs.work<UploadJob>(UPLOAD_JOB, (job) => runUpload(parts, download, job), { concurrency: 1 });
+  jobs.work<UploadJob>(UPLOAD_JOB, (job) => runUpload(deps, download, job), { concurrency: 1 });
   jobs.every("docs.upkeep", "41 * * * *", async () => {
     for (const workspace of await workspacesWithDocs(db)) {
-      await noteDepartedOwners(parts, workspace);
-      await dropLapsedAnnouncements(parts, workspace);
+      await noteDepartedOwners(deps, workspace);
+      await dropLapsedAnnouncements(deps, workspace);
     }
   });
-  jobs.work<{ workspace: string }>(OWNERS_JOB, ({ workspace }) => noteDepartedOwners(parts, workspace));
+  jobs.work<{ workspace: string }>(OWNERS_JOB, ({ workspace }) => noteDepartedOwners(deps, workspace));
   core.bolt.event("user_change", ({ event, context }) =>
-    hearOfAccount(parts, core.workspaceOf(context), !!event.user.deleted),
+    hearOfAccount(deps, core.workspaceOf(context), !!event.user.deleted),
   );
-  listenForAnnouncements(core.bolt, (context) => core.workspaceOf(context), parts);
+  listenForAnnouncements(core.bolt, (context) => core.workspaceOf(context), deps);
   core.onStart(async () => {
     await syncWhatIsDue();
-    if (core.homeWorkspace) await parts.catalogue(core.homeWorkspace);
+    if (core.homeWorkspace) await deps.docCache(core.homeWorkspace);
   });
-  core.onUninstall((workspace) => catalogues.delete(workspace));
+  core.onUninstall((workspace) => docCaches.delete(workspace));
 
   return {
-    parts,
+    deps,
     async open(workspace) {
-      if (workspace === core.homeWorkspace) await keeper?.settle();
-      return (await parts.catalogue(workspace)).library;
+      if (workspace === core.homeWorkspace) await watcher?.settle();
+      return (await deps.docCache(workspace)).library;
     },
-    askerOf: (person) => askerOf(parts, person),
-    ownerOf: (workspace, meta) => ownerOf(parts, workspace, meta),
+    askerOf: (person) => askerOf(deps, person),
+    ownerOf: (workspace, meta) => ownerOf(deps, workspace, meta),
     async mayEdit(person, path) {
-      const entry = (await parts.catalogue(person.workspace)).entry(path);
-      return !!entry && (await accessOf(parts, person)).edits(entry);
+      const entry = (await deps.docCache(person.workspace)).entry(path);
+      return !!entry && (await accessOf(deps, person)).edits(entry);
     },
-    version: (workspace, path, hash) => storedVersion(parts, workspace, path, hash),
+    version: (workspace, path, hash) => storedVersion(deps, workspace, path, hash),
     edit: (edit) =>
-      editDoc(parts, edit, async () => {
+      editDoc(deps, edit, async () => {
         const outcome = await handOver<EditOutcome>(
-          toKeeper(edit.workspace),
+          toWatcher(edit.workspace),
           { kind: "edit", edit },
           EDIT_SECONDS,
         );
         return outcome ?? { state: "busy" };
       }),
-    keepStanding: (change) => keepStanding(parts, change),
-    onNewVersion: (name, handler) => onNewVersion(parts, name, handler),
-    onNewAudience: (name, handler) => onNewAudience(parts, name, handler),
+    keepStanding: (change) => keepStanding(deps, change),
+    onNewVersion: (name, handler) => onNewVersion(deps, name, handler),
+    onNewAudience: (name, handler) => onNewAudience(deps, name, handler),
   };
 }

@@ -1,37 +1,37 @@
 import { auditInSlack, listenForAudits } from "../../handlers/fixes/audit.js";
 import { moveRestrictedCards, showCard, tellAgent } from "../../handlers/fixes/cards.js";
-import type { FixSide } from "../../handlers/fixes/clicks.js";
+import type { FixContext } from "../../handlers/fixes/clicks.js";
 import { announceOldAnswer, listenForOldAnswers } from "../../handlers/fixes/old-answers.js";
 import { listenForReviews } from "../../handlers/fixes/review.js";
 import { AUDIT_JOB, type AuditKey } from "../workflows/audit/in-slack.js";
+import type { WaitingFix } from "../workflows/doc-store/home.js";
 import { finishWriting } from "../workflows/fixes/decide.js";
-import { followNewVersion } from "../workflows/fixes/follow-docs.js";
-import { NOTICE_JOB, noteNewVersion, type VersionPair } from "../workflows/fixes/old-answer.js";
 import {
   CARD_JOB,
   type CardJob,
+  type FixDeps,
   type FixKey,
-  type FixParts,
   TELL_JOB,
   type TellJob,
   WRITE_JOB,
-} from "../workflows/fixes/parts.js";
+} from "../workflows/fixes/dependencies.js";
+import { followNewVersion } from "../workflows/fixes/follow-docs.js";
+import { NOTICE_JOB, noteNewVersion, type VersionPair } from "../workflows/fixes/old-answer.js";
 import { fixesWaitingFor } from "../workflows/fixes/view.js";
 import type { Person } from "../workflows/ports.js";
-import type { WaitingFix } from "../workflows/shelf/home.js";
 import type { Core } from "./core.js";
 
 export interface Fixes {
   waitingFor(person: Person): Promise<WaitingFix[]>;
   /** App Home is wired later, and says here how to redraw it. */
-  redrawHomeWith(showHome: FixSide["showHome"]): void;
+  redrawHomeWith(showHome: FixContext["showHome"]): void;
 }
 
 const AUDIT_SECONDS = 12 * 60 * 60;
 
-export function wireFixes(core: Core, needs: Pick<FixParts, "allowance" | "docs" | "desk">): Fixes {
+export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" | "replies">): Fixes {
   const { db, log, jobs, admins, directory, bolt, settings } = core;
-  const side: FixSide = {
+  const side: FixContext = {
     ...needs,
     db,
     log,

@@ -6,9 +6,9 @@ import type { Result } from "../engine/result.js";
 import { Env } from "../settings/env.js";
 import type { Environment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
-import { askDocs } from "../workflows/ask.js";
-import { checkReply } from "../workflows/check.js";
-import { folderLibrary, type OnUnreadable } from "../workflows/folder-library.js";
+import { askDocs } from "../workflows/check/ask.js";
+import { checkReply } from "../workflows/check/check.js";
+import { folderLibrary, type OnUnreadable } from "../workflows/doc-store/folder-library.js";
 import { readerSupply } from "./readers.js";
 
 export interface FolderChecker extends Checker {
@@ -29,7 +29,7 @@ export function folderChecker(
   env.throwIfWrong();
   const open = folderLibrary(dir, onUnreadable);
   const newReader = readerSupply(models);
-  const parts = async () => ({ library: await open(), reader: newReader() });
+  const deps = async () => ({ library: await open(), reader: newReader() });
 
   async function check(request: CheckRequest, at = new Date()): Promise<Result> {
     const { ticket, ...input } = inputOf(request);
@@ -39,7 +39,7 @@ export function folderChecker(
         "Only the SureSend server reads tickets. Pass `customer` and `facts` instead, or use its /mcp.",
       );
     }
-    return (await checkReply({ ...input, at, audience }, await parts())).result;
+    return (await checkReply({ ...input, at, audience }, await deps())).result;
   }
 
   return {
@@ -52,7 +52,7 @@ export function folderChecker(
     ask: async (request) =>
       askDocs(
         { question: request.question, facts: factsOf(request), at: new Date(), audience },
-        await parts(),
+        await deps(),
       ),
 
     doc: async (path) => (await open()).get(path, audience),

@@ -1,9 +1,9 @@
-import { listenForDocs } from "../../handlers/shelf/docs.js";
-import { listenOnHome, showHome } from "../../handlers/shelf/home.js";
-import { listenForSources } from "../../handlers/shelf/sources.js";
-import type { HomeSide } from "../../handlers/shelf/visit.js";
-import type { Desk } from "../workflows/desk-types.js";
-import { homePlaceSchema } from "../workflows/shelf/home.js";
+import { listenForDocs } from "../../handlers/home/docs.js";
+import { listenOnHome, showHome } from "../../handlers/home/home.js";
+import type { HomeContext } from "../../handlers/home/home-context.js";
+import { listenForSources } from "../../handlers/home/sources.js";
+import { homeLocationSchema } from "../workflows/doc-store/home.js";
+import type { Replies } from "../workflows/replies/types.js";
 import type { WiredAllowance } from "./allowance.js";
 import type { Core } from "./core.js";
 import type { WiredDocs } from "./docs.js";
@@ -12,24 +12,24 @@ import type { Fixes } from "./fixes.js";
 export interface HomeAreas {
   allowance: WiredAllowance;
   docs: WiredDocs;
-  desk: Desk;
+  replies: Replies;
   fixes: Fixes;
 }
 
-export function wireHome(core: Core, { allowance, docs, desk, fixes }: HomeAreas): void {
+export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAreas): void {
   const hasModel = core.settings.models.providers.length > 0;
-  const side: HomeSide = {
+  const side: HomeContext = {
     bolt: core.bolt,
-    command: core.settings.desk.command,
-    shelf: docs.parts,
+    command: core.settings.replies.command,
+    docStore: docs.deps,
     docs,
-    desk,
+    replies,
     workspaceOf: (context) => core.workspaceOf(context),
     userGroups: (workspace) => core.directory.groups(workspace),
     fixesFor: (person) => fixes.waitingFor(person),
     usageToday: async (workspace) => (hasModel ? allowance.usageToday(workspace) : undefined),
   };
-  fixes.redrawHomeWith((caller) => showHome(side, caller, homePlaceSchema.parse({})));
+  fixes.redrawHomeWith((caller) => showHome(side, caller, homeLocationSchema.parse({})));
   listenOnHome(side);
   listenForDocs(side);
   listenForSources(side);

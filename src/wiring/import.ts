@@ -1,9 +1,9 @@
 import { type Db, openDatabase } from "../../db/database.js";
 import { JobStore, type NewJob } from "../../db/job-store.js";
+import { vaultFor } from "../server/vault.js";
 import type { Settings } from "../settings/settings.js";
 import { storageOf } from "../settings/storage.js";
 import { type Imported, importAll } from "../workflows/transfer.js";
-import { vaultFor } from "./vault.js";
 
 export async function importInto(settings: Settings, lines: AsyncIterable<string>): Promise<Imported> {
   const database = await openDatabase(storageOf(settings.storage));

@@ -1,15 +1,17 @@
 import { readFile } from "node:fs/promises";
 import { packaged } from "../../db/package-root.js";
-import { type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
+import { type RunningSandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
 import type { Environment } from "../settings/environment.js";
 
 /** The simulated Slack, with our manifest installed. */
-export async function startSlackSimulation(options: SandboxOptions): Promise<Sandbox> {
+export async function startSlackSimulation(options: SandboxOptions): Promise<RunningSandbox> {
   return startSandbox({ manifest: await readFile(packaged("manifest.yml"), "utf8"), ...options });
 }
 
 /** The settings that point the app at it. */
-export function settingsFor(slack: Sandbox): Environment {
+export function settingsFor(
+  slack: Pick<RunningSandbox, "apiUrl" | "botToken" | "signingSecret">,
+): Environment {
   return {
     SLACK_API_URL: slack.apiUrl,
     SLACK_BOT_TOKEN: slack.botToken,

@@ -2,8 +2,8 @@ import type { Db } from "../../db/database.js";
 import type { DocSource } from "../connectors/connector.js";
 import type { Library } from "../docs/library.js";
 import type { DocsSettings } from "../settings/docs.js";
-import { Catalogue } from "../workflows/shelf/catalogue.js";
-import type { ServerDocs } from "../workflows/shelf/parts.js";
+import type { ServerDocs } from "../workflows/doc-store/dependencies.js";
+import { DocCache } from "../workflows/doc-store/doc-cache.js";
 
 export function serverDocsOf(settings: DocsSettings, connectors: DocSource[], isHome: boolean): ServerDocs {
   return isHome
@@ -13,7 +13,7 @@ export function serverDocsOf(settings: DocsSettings, connectors: DocSource[], is
 
 /** The bot's docs as last stored, for a command that runs without the bot. */
 export async function openStoredDocs(db: Db, workspace: string, server: ServerDocs): Promise<Library> {
-  const catalogue = new Catalogue({ db, serverDocs: () => server, now: () => new Date() }, workspace);
-  await catalogue.catchUp();
-  return catalogue.library;
+  const docCache = new DocCache({ db, serverDocs: () => server, now: () => new Date() }, workspace);
+  await docCache.catchUp();
+  return docCache.library;
 }

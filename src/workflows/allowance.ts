@@ -10,10 +10,11 @@ import type { Db } from "../../db/database.js";
 import { deleteAnswersBefore, saveAnswer, savedAnswers } from "../../db/model-cache.js";
 import { type Account, type CallReport, OverBudget } from "../readers/providers/account.js";
 import type { Allowance, Asker, Log } from "./ports.js";
+import { RateLimited } from "./replies/types.js";
 
 const DAY_MS = 24 * 60 * 60_000;
 
-export interface AllowanceParts {
+export interface AllowanceDeps {
   db: Db;
   log: Log;
   now(): Date;
@@ -25,14 +26,14 @@ export interface AllowanceParts {
 /** The UTC day's model use, by people in Slack and by API clients. */
 export type Usage = Record<Asker["via"], { tokens: number; calls: number; budget: number }>;
 
-export async function takeTurn(parts: AllowanceParts, asker: Asker): ReturnType<Allowance["take"]> {
-  const { requests, endsAt } = await countRequest(parts.db, asker.workspace, asker.id, parts.now());
-  return requests <= parts.checksPerMinute ? { ok: true } : { ok: false, retryAt: endsAt };
+export async function takeTurn(deps: AllowanceDeps, asker: Asker): ReturnType<Allowance["take"]> {
+  const { requests, endsAt } = await countRequest(deps.db, asker.workspace, asker.id, deps.now());
+  return requests <= deps.checksPerMinute ? { ok: true } : { ok: false, retryAt: endsAt };
 }
 
 /** The workspace's cache, and the budget for the asker's way in. */
-export function accountOf(parts: AllowanceParts, { workspace, via }: Asker): Account {
-  const { db, log, now, dailyTokens } = parts;
+export function accountOf(deps: AllowanceDeps, { workspace, via }: Asker): Account {
+  const { db, log, now, dailyTokens } = deps;
   // An answer that was paid for is not thrown away because the database faltered.
   const orElse = <T>(work: Promise<T>, fallback: T, message: string): Promise<T> =>
     work.catch((error: unknown) => {
@@ -55,14 +56,11 @@ export function accountOf(parts: AllowanceParts, { workspace, via }: Asker): Acc
       return (spent) =>
         orElse(correctCharge(db, budget, spent - estimate), undefined, "A model call stays at its estimate");
     },
-    report: (call) => parts.report(workspace, call),
+    report: (call) => deps.report(workspace, call),
   };
 }
 
-export async function usageToday(
-  { db, now, dailyTokens }: AllowanceParts,
-  workspace: string,
-): Promise<Usage> {
+export async function usageToday({ db, now, dailyTokens }: AllowanceDeps, workspace: string): Promise<Usage> {
   const rows = await spendOn(db, workspace, dayOf(now()));
   const useBy = (via: Asker["via"]): Usage["api"] => {
     const { tokens = 0, calls = 0 } = rows.find((row) => row.via === via) ?? {};
@@ -72,7 +70,7 @@ export async function usageToday(
 }
 
 /** A model's answer repeats words of the reply, so it is kept no longer than the history. */
-export async function forgetOldUse({ db, now }: AllowanceParts, retentionDays: number): Promise<void> {
+export async function forgetOldUse({ db, now }: AllowanceDeps, retentionDays: number): Promise<void> {
   const oldest = new Date(Math.max(0, now().getTime() - retentionDays * DAY_MS));
   await deleteAnswersBefore(db, oldest);
   await deleteSpendBefore(db, dayOf(oldest));
@@ -87,4 +85,10 @@ function budgetNotice(via: Asker["via"], limit: number): string {
 
 function dayOf(time: Date): string {
   return time.toISOString().slice(0, 10);
+}
+
+/** Counts one request, and rejects past the limit. Whatever may call a model counts as a check does. */
+export async function countAgainstLimit(asker: Asker, allowance: Allowance): Promise<void> {
+  const turn = await allowance.take(asker);
+  if (!turn.ok) throw new RateLimited(turn.retryAt);
 }

@@ -76,7 +76,7 @@ export interface Asker {
   groupsUnknown?: boolean;
 }
 
-export interface Shelf {
+export interface DocReader {
   /** The workspace's docs as they are now, whichever replica changed them. */
   open(workspace: string): Promise<Library>;
   askerOf(person: Person): Promise<Asker>;

@@ -9,7 +9,7 @@ import type { Vault } from "./ports.js";
 // An export is JSON Lines: a head, the rows, the unfinished jobs, and a count that shows it is whole.
 
 const Head = z.object({ suresend: z.string(), migrations: z.number(), keyCheck: z.string() });
-const Entry = z.union([
+const ExportLine = z.union([
   z.object({ table: z.string(), json: z.string() }),
   z.object({
     job: z.object({
@@ -69,7 +69,7 @@ export function importAll(
           imported.sameKey = opens(vault, readHead(line, migrations).keyCheck);
           continue;
         }
-        const entry = read(Entry, line, `Line ${number} of the export is damaged. Export again.`);
+        const entry = read(ExportLine, line, `Line ${number} of the export is damaged. Export again.`);
         if ("entries" in entry) {
           if (entry.entries === number - 2) return;
         } else if ("job" in entry) {

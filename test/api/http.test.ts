@@ -98,7 +98,7 @@ describe("errors", () => {
 
   test("503 for a fault of ours, without its words", async () => {
     const quiet = vi.spyOn(console, "error").mockImplementation(() => {});
-    vi.spyOn(bot.app.desk, "check").mockRejectedValueOnce(new Error("select secret"));
+    vi.spyOn(bot.app.replies, "check").mockRejectedValueOnce(new Error("select secret"));
     const { status, headers, body } = await check({ reply: RIGHT });
     quiet.mockRestore();
     expect([status, headers.get("retry-after"), body.error.code]).toEqual([503, "5", "UNAVAILABLE"]);

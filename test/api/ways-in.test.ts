@@ -32,8 +32,8 @@ test("one draft gives one result through Slack, the command line, HTTP, MCP and 
   await agent.type(`/check plan=Pro ${WRONG}`);
   expect((await agent.waitFor("Hold")).text).toContain(result.headline);
   const asker = { workspace: "T0SANDBOX", id: agent.id, via: "slack" as const, groups: [] };
-  const [{ id }] = await bot.app.desk.recent(asker);
-  expect((await bot.app.desk.open(asker, id))?.record?.result).toEqual(result);
+  const [{ id }] = await bot.app.replies.recent(asker);
+  expect((await bot.app.replies.open(asker, id))?.record?.result).toEqual(result);
 
   const printed = await node([MAIN, "check", "--docs", bot.docsDir, "--fact", "plan=Pro", "--json", WRONG]);
   expect(JSON.parse(printed.stdout)).toEqual(result);
@@ -59,13 +59,13 @@ test("one draft gives one result through Slack, the command line, HTTP, MCP and 
 test("asking for a fix adds nothing to the statistics", async () => {
   const token = await tokenFor(bot);
   const admin = { workspace: "T0SANDBOX", id: "admin", via: "slack" as const, groups: [], isAdmin: true };
-  const { checked } = await bot.app.desk.statistics(admin);
+  const { checked } = await bot.app.replies.statistics(admin);
   await post(bot, "/api/check", token, { reply: WRONG });
   await post(bot, "/api/fix", token, { reply: WRONG });
   const mcp = await mcpClient(await overHttp(bot, token));
   await mcp.call("propose_doc_fix", { reply: WRONG });
   await mcp.close();
-  expect((await bot.app.desk.statistics(admin)).checked).toBe(checked + 1);
+  expect((await bot.app.replies.statistics(admin)).checked).toBe(checked + 1);
 });
 
 describe.each([

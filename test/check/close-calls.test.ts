@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { findValues } from "../../src/language/values.js";
-import { applyEdits, swapValue } from "../../src/workflows/suggest-swap.js";
-import { claim, DOCS, deposit, pointing, reading, statement, withModel } from "./stage.js";
+import { applyEdits, swapValue } from "../../src/workflows/check/swap-value.js";
+import { claim, DOCS, deposit, pointing, reading, statement, withModel } from "./fixture.js";
 
 const { check } = await withModel({
   ...DOCS,

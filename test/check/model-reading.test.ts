@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { workOut } from "../../src/readers/model/formula.js";
-import { askDocs } from "../../src/workflows/ask.js";
-import { claim, condition, DOCS, deposit, NOW, pointing, reading, statement, withModel } from "./stage.js";
+import { askDocs } from "../../src/workflows/check/ask.js";
+import { claim, condition, DOCS, deposit, NOW, pointing, reading, statement, withModel } from "./fixture.js";
 
-const { check, model, parts } = await withModel(DOCS);
+const { check, model, deps } = await withModel(DOCS);
 const outcome = async (...args) => {
   const { result } = await check(...args);
   return `${result.verdict} ${result.reason}`;
@@ -156,8 +156,8 @@ test("a question is answered by the same rules", async () => {
   model.answerWith(
     pointing({ sentences: [], unanswered: [{ question: "When is a deposit returned?", statements }] }),
   );
-  const answer = await askDocs({ question: "When do they get the deposit?", ...NOW }, parts());
+  const answer = await askDocs({ question: "When do they get the deposit?", ...NOW }, deps());
   expect(answer).toMatchObject({ verdict: "ALLOW", headline: "Your docs say within 6 business days." });
   model.answerWith(pointing({ sentences: [], unanswered: [] }));
-  expect((await askDocs({ question: "Do we sell kayaks?", ...NOW }, parts())).reason).toBe("UNSUPPORTED");
+  expect((await askDocs({ question: "Do we sell kayaks?", ...NOW }, deps())).reason).toBe("UNSUPPORTED");
 });

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { findValues } from "../../src/language/values.js";
-import { recheck } from "../../src/workflows/check.js";
-import { applyEdits, swapValue } from "../../src/workflows/suggest-swap.js";
-import { claim, condition, DOCS, deposit, NOW, reading, statement, withModel } from "./stage.js";
+import { recheck } from "../../src/workflows/check/check.js";
+import { applyEdits, swapValue } from "../../src/workflows/check/swap-value.js";
+import { claim, condition, DOCS, deposit, NOW, reading, statement, withModel } from "./fixture.js";
 
-const { check, model, parts } = await withModel(DOCS);
+const { check, model, deps } = await withModel(DOCS);
 
 test.each([
   ["You have 45 days to decide.", "You may do so within 30 days.", "You have 30 days to decide."],
@@ -99,8 +99,7 @@ describe("checking again before a send", () => {
   const again = async (docs, ...answers) => {
     const { record, secrets } = await check(...wrongDeposit);
     model.answerWith(...answers, { status: 400 });
-    return (await recheck(JSON.parse(JSON.stringify(record)), "suggestion", NOW, parts(docs), secrets))
-      .result;
+    return (await recheck(JSON.parse(JSON.stringify(record)), "suggestion", NOW, deps(docs), secrets)).result;
   };
 
   test("makes no call while the passages are unchanged", async () => {

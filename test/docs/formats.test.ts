@@ -4,7 +4,7 @@ import { Library } from "../../src/docs/library.js";
 import { splitDoc } from "../../src/docs/passages.js";
 import { readFile } from "../../src/docs/read-file.js";
 import { makeReader } from "../../src/readers/make-reader.js";
-import { checkReply } from "../../src/workflows/check.js";
+import { checkReply } from "../../src/workflows/check/check.js";
 import { docx, PICTURE, paragraph, pdf, placed, run, wordTable, xlsx, zip } from "./files.js";
 
 const read = (path, body) => readFile(path, typeof body === "string" ? Buffer.from(body) : body);

@@ -257,9 +257,9 @@ describe("the whole reply", () => {
     ["SOURCE_UNREAD", {}, { audienceUnknown: true }],
     ["TOPIC_GAP", { unanswered: [open] }, {}],
     ["MODEL_UNAVAILABLE", {}, { limited: true }],
-  ])("%s lowers a pass, and leaves a Hold", (reason, reading, circumstances) => {
-    expect(outcome(judgeReading(readingOf([right], reading), circumstances))).toBe(`CAUTION ${reason}`);
-    expect(judgeReading(readingOf([wrong], reading), circumstances).verdict).toBe("HOLD");
+  ])("%s lowers a pass, and leaves a Hold", (reason, reading, sourceSettings) => {
+    expect(outcome(judgeReading(readingOf([right], reading), sourceSettings))).toBe(`CAUTION ${reason}`);
+    expect(judgeReading(readingOf([wrong], reading), sourceSettings).verdict).toBe("HOLD");
   });
 
   test("states no answer while a source is unread", () => {

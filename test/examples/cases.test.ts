@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { packaged } from "../../db/package-root.js";
-import { parseCommand } from "../../handlers/desk/typed-words.js";
+import { parseCommand } from "../../handlers/replies/typed-words.js";
 import { readSamples } from "../../src/sandbox/samples.js";
 import { folderChecker } from "../../src/wiring/folder-checker.js";
 

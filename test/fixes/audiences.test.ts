@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { openDoc } from "../shelf/shelf.js";
-import { doc, macro, staleMacro, useDesk } from "./stage.js";
+import { openDoc } from "../doc-store/fixture.js";
+import { doc, macro, staleMacro, useReplies } from "./fixture.js";
 
-const desk = useDesk();
-const { as, write, propose, askForFix, check, cards } = desk;
+const replies = useReplies();
+const { as, write, propose, askForFix, check, cards } = replies;
 const LEADS = "audience: billing-leads\n";
 const seenByOthers = () =>
   ["agent", "agent2", "admin", "guest", "customer"].map((role) => as(role).screen()).join("\n");
@@ -16,7 +16,7 @@ test("a restricted doc's fix and its changed answer reach its owner, and nobody 
   expect(card.text).toContain("Goodwill macro");
 
   await card.seenBy(as("admin")).click("Approve fix");
-  await desk.bot.settle();
+  await replies.bot.settle();
   expect(card.text).toContain("Doc fix proposed");
   await as("admin").openHome();
   await write({ "Goodwill.md": files["Goodwill.md"].replace("$6", "$7") });
@@ -67,19 +67,19 @@ test("a doc restricted in Slack takes its cards from the channel, and its fix ca
   await write({ ...waiting.files, ...applied.files });
   await propose(waiting.draft);
   await (await propose(applied.draft)).click("Approve fix");
-  await desk.bot.settle();
+  await replies.bot.settle();
   for (const title of ["Helmet policy", "Basket macro"]) {
     await (await openDoc(as("owner"), title)).click("Owner and audience");
     const form = await as("owner").waitForModal("Leave it empty for everyone");
     await (await form.fill({ Audience: ["billing-leads"] })).submit();
-    await desk.bot.settle();
+    await replies.bot.settle();
   }
   expect(cards().map(({ text }) => text)).toEqual(Array(2).fill("This doc fix is no longer reviewed here."));
   const moved = cards("owner", "dm");
   expect(moved.map(({ buttons }) => buttons[0])).toEqual(["Approve fix", "Undo"]);
   await moved[1].click("Undo");
   await moved[1].waitFor("Fix undone");
-  expect(String(await desk.read(applied.path))).toBe(applied.files[applied.path]);
+  expect(String(await replies.read(applied.path))).toBe(applied.files[applied.path]);
 });
 
 test("a dismissed fix's card leaves the channel too", async () => {
@@ -96,7 +96,7 @@ test("a dismissed fix's card leaves the channel too", async () => {
 test("the owner hears why the docs do not settle a question, unless that would name a restricted doc", async () => {
   const asked = async (draft, role) => {
     await (await check(draft, "Ask first", role)).click("Ask the owner");
-    await desk.bot.settle();
+    await replies.bot.settle();
     return cards("admin", "dm").at(-1).text;
   };
   await write({
@@ -116,13 +116,13 @@ test("a channel that refuses the card, or that has outsiders, is passed over for
     staleMacro("Map", "A printed map costs $6."),
   ];
   await write({ ...first.files, ...second.files });
-  desk.bot.slack.fault("chat.postMessage", {
+  replies.bot.slack.fault("chat.postMessage", {
     error: "is_archived",
     when: ({ channel }) => channel === "C0REVIEW",
   });
   await askForFix(first.draft);
-  await desk.bot.slack.shareChannel("review");
-  await desk.bot.settle();
+  await replies.bot.slack.shareChannel("review");
+  await replies.bot.settle();
   expect(await askForFix(second.draft)).toContain("waiting with Priya Nair");
   expect(cards()).toEqual([]);
   expect(cards("owner", "dm").map(({ text }) => /\w+ macro/.exec(text)?.[0])).toEqual([

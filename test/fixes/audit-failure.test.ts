@@ -1,12 +1,12 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { useDesk } from "./stage.js";
+import { useReplies } from "./fixture.js";
 
-const desk = useDesk();
+const replies = useReplies();
 
 test("an audit that keeps failing says so, and another can start at once", async () => {
-  const admin = desk.as("admin");
-  const { db } = desk.bot.app.core;
+  const admin = replies.as("admin");
+  const { db } = replies.bot.app.core;
   async function audit(ending) {
     await admin.modal?.close();
     await (await admin.openHome()).click("Audit the docs");
@@ -17,5 +17,5 @@ test("an audit that keeps failing says so, and another can start at once", async
   await audit("The audit did not finish");
   await db.execute(sql`alter table audits drop constraint broken`);
   await audit("no contradiction");
-  expect(desk.cards("admin", "dm")).toHaveLength(2);
+  expect(replies.cards("admin", "dm")).toHaveLength(2);
 });

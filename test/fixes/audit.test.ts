@@ -5,11 +5,11 @@ import { afterAll, describe, expect, test } from "vitest";
 import { makeReader } from "../../src/readers/make-reader.js";
 import { auditDocs } from "../../src/workflows/audit/audit.js";
 import { MAIN, node } from "../api/node.js";
-import { libraryOf, NOW } from "../check/stage.js";
-import { readPeriods } from "../desk/stage.js";
+import { libraryOf, NOW } from "../check/fixture.js";
+import { readPeriods } from "../replies/fixture.js";
 import { writeFiles } from "../support/app.js";
 import { startModelServer } from "../support/model-server.js";
-import { doc, macro } from "./stage.js";
+import { doc, macro } from "./fixture.js";
 
 const RULE = "Deposits are returned within 6 business days.";
 const OTHER = RULE.replace("6", "9");

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { makeReader } from "../../src/readers/make-reader.js";
-import { checkReply } from "../../src/workflows/check.js";
-import { withFix } from "../../src/workflows/fixes/said.js";
-import { claim, condition, libraryOf, NOW, reading, statement, withModel } from "../check/stage.js";
+import { checkReply } from "../../src/workflows/check/check.js";
+import { withFix } from "../../src/workflows/check/propose-fix/statements.js";
+import { claim, condition, libraryOf, NOW, reading, statement, withModel } from "../check/fixture.js";
 
 const macro = (text, more = "") => `---\nkind: macro\ntitle: Saved reply\n${more}---\n${text}\n`;
 
 async function check(docs, draft, more = {}) {
-  const parts = { library: libraryOf(docs), reader: makeReader() };
-  return (await checkReply({ ...NOW, draft, ...more }, parts)).result;
+  const deps = { library: libraryOf(docs), reader: makeReader() };
+  return (await checkReply({ ...NOW, draft, ...more }, deps)).result;
 }
 
 const fixed = (docs, fix) => ({ ...docs, [fix.path]: withFix(docs[fix.path], fix) });

@@ -5,13 +5,13 @@ import { expect, test, vi } from "vitest";
 import { listFixes } from "../../db/fixes.js";
 import { docVersions } from "../../db/schema/docs.js";
 import { fixes } from "../../db/schema/fixes.js";
-import { WRITE_JOB } from "../../src/workflows/fixes/parts.js";
-import { doc, macro, staleMacro, useDesk } from "./stage.js";
+import { WRITE_JOB } from "../../src/workflows/fixes/dependencies.js";
+import { doc, macro, staleMacro, useReplies } from "./fixture.js";
 
-const desk = useDesk();
-const { as, write, read, propose, askForFix, check, cards } = desk;
+const replies = useReplies();
+const { as, write, read, propose, askForFix, check, cards } = replies;
 const versionsOf = (path) =>
-  desk.bot.app.core.db.select().from(docVersions).where(eq(docVersions.path, path));
+  replies.bot.app.core.db.select().from(docVersions).where(eq(docVersions.path, path));
 
 test("a Hold leads to a fix that only the owner can approve, and is not proposed again", async () => {
   const { files, path, draft, rule } = staleMacro("Deposit", "Deposits are returned within 6 business days.");
@@ -56,11 +56,13 @@ test("two approvals at once make one version, and undo restores every byte", asy
   const seen = card.snapshot();
   await Promise.all([seen.click("Approve fix"), seen.seenBy(as("admin")).click("Approve fix")]);
   await card.waitFor("Doc fixed");
-  await desk.bot.settle();
+  await replies.bot.settle();
   expect(await versionsOf(path)).toHaveLength(2);
   expect(await read(path)).toEqual(Buffer.from(String(bytes).replace("€9", "€6")));
   expect(as("owner").screen() + as("admin").screen()).toContain("already approved");
-  expect((await desk.bot.app.docs.open("T0SANDBOX")).get(path, "all")?.meta.editedSinceVerified).toBeFalsy();
+  expect(
+    (await replies.bot.app.docs.open("T0SANDBOX")).get(path, "all")?.meta.editedSinceVerified,
+  ).toBeFalsy();
 
   await card.click("Undo");
   await card.waitFor("Fix undone");
@@ -74,7 +76,7 @@ test("an approval is refused once the file has changed, and the fix can be propo
   const card = await propose(draft);
   const seen = card.snapshot();
   const edited = files[path].replace("A tyre", "Hello!\n\nA tyre");
-  writeFileSync(join(desk.bot.docsDir, path), edited);
+  writeFileSync(join(replies.bot.docsDir, path), edited);
   await seen.click("Approve fix");
   await as("owner").waitFor("The docs have changed since this fix was proposed");
   await card.waitFor("Fix out of date");
@@ -184,7 +186,7 @@ test("a dismissed fix stays dismissed, and its agent is told", async () => {
 
 test("a doc that cannot be written waits for the fix to be pasted", async () => {
   const page = (days) => `<h1>Old storage guide</h1><p>Lost property is kept for ${days} days.</p>`;
-  const { docsDir, app } = desk.bot;
+  const { docsDir, app } = replies.bot;
   const textNow = async () => (await app.docs.open("T0SANDBOX")).get("lost.html", "all")?.text;
   writeFileSync(join(docsDir, "lost.html"), page(90));
   await write({ "lost.md": doc("Lost property", "Lost property is kept for 60 days.") });
@@ -210,7 +212,7 @@ test("App Home lists a fix for its reviewers alone, who can approve it there aft
   const { files, path, draft } = staleMacro("Map", "A printed map costs $6.");
   await write(files);
   const card = await propose(draft);
-  await desk.bot.restart();
+  await replies.bot.restart();
   expect((await as("agent").openHome()).text).not.toContain("📝 Map macro");
   const home = await as("owner").openHome();
   expect(home.text).toContain("📝 Map macro");
@@ -219,7 +221,7 @@ test("App Home lists a fix for its reviewers alone, who can approve it there aft
   await modal.click("Approve fix");
   await modal.waitFor("Doc fixed");
   await card.waitFor("Doc fixed");
-  await desk.bot.settle();
+  await replies.bot.settle();
   expect(home.text).not.toContain("📝 Map macro");
   expect(String(await read(path))).toContain("$6");
 });
@@ -228,7 +230,7 @@ test("an approval that a crash cut short is finished by its job", async () => {
   const { files, path, draft } = staleMacro("Pump", "The pump warranty lasts 6 years.");
   await write(files);
   const card = await propose(draft);
-  const { db, jobs } = desk.bot.app.core;
+  const { db, jobs } = replies.bot.app.core;
   const { workspace, id } = (await listFixes(db, "T0SANDBOX", ["proposed"])).find(
     ({ change }) => change?.path === path,
   );
@@ -275,21 +277,21 @@ test("a changed answer is announced with the replies and macros that gave the ol
 
 test("an approved fix is written however long the docs folder stays busy", async () => {
   const { files, path, draft, rule } = staleMacro("Trailer", "A trailer is collected within 6 hours.");
-  await desk.write(files);
-  const card = await desk.propose(draft);
-  const { docs, core } = desk.bot.app;
+  await replies.write(files);
+  const card = await replies.propose(draft);
+  const { docs, core } = replies.bot.app;
   const edit = vi.spyOn(docs, "edit").mockResolvedValue({ state: "busy" });
   async function waitAWhile() {
     await core.db.execute(
       sql`update pgboss.job set start_after = now() - interval '1 second', retry_limit = 0 where name = 'fixes.write'`,
     );
-    await desk.bot.settle();
+    await replies.bot.settle();
   }
   await card.click("Approve fix");
-  await desk.bot.settle();
+  await replies.bot.settle();
   await waitAWhile();
   expect([edit.mock.calls.length, card.text]).toEqual([2, expect.stringContaining("Saving the fix")]);
   edit.mockRestore();
   await waitAWhile();
-  expect(String(await desk.read(path))).toContain(rule);
+  expect(String(await replies.read(path))).toContain(rule);
 });

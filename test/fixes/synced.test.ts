@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
-import { syncNow } from "../shelf/shelf.js";
+import { syncNow } from "../doc-store/fixture.js";
 import { startZendesk } from "../support/zendesk.js";
-import { doc, useDesk } from "./stage.js";
+import { doc, useReplies } from "./fixture.js";
 
 const RULE = "Deposits are returned within 6 business days.";
 const URL = "https://help.example.com/hc/articles/1";
@@ -23,31 +23,31 @@ zendesk.data.articles = article(`<p>${RULE}</p>`);
 afterAll(() => zendesk.stop());
 
 const exception = "For express bookings only, deposits are returned within 2 business days";
-const desk = useDesk(() => ({
+const replies = useReplies(() => ({
   env: zendesk.env,
   docs: { "express.md": doc("Express hire", `${exception}.`) },
 }));
 
 async function sync(body) {
   zendesk.data.articles = article(body);
-  await syncNow(desk.bot, "Zendesk");
-  await desk.bot.settle();
+  await syncNow(replies.bot, "Zendesk");
+  await replies.bot.settle();
 }
 
 test("a fix to a synced article links to it, and waits through syncs until one brings it", async () => {
   const draft = `"booking type"=express ${RULE}`;
-  const card = (await desk.propose(draft)).seenBy(desk.as("admin"));
+  const card = (await replies.propose(draft)).seenBy(replies.as("admin"));
   await card.click("Approve fix");
   await card.waitFor("Waiting to be pasted");
   expect(JSON.stringify(card.blocks)).toContain(`<${URL}|Open the original>`);
 
   await sync(`<p>${RULE}</p><p>Bring your card.</p>`);
   expect(card.text).toContain("Waiting to be pasted");
-  expect(await desk.askForFix(draft)).toContain("waiting to be pasted");
+  expect(await replies.askForFix(draft)).toContain("waiting to be pasted");
 
   await sync(
     `<p>${RULE}</p><p>${exception} (see the exception in "<i>Express hire</i>").</p><p>Bring your card.</p>`,
   );
   expect(card.text).toContain("Doc fixed");
-  expect((await desk.check(draft)).buttons).not.toContain("Fix the doc");
+  expect((await replies.check(draft)).buttons).not.toContain("Fix the doc");
 });

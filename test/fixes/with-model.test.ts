@@ -1,13 +1,13 @@
 import { afterAll, expect, test } from "vitest";
-import { readPeriods } from "../desk/stage.js";
+import { readPeriods } from "../replies/fixture.js";
 import { startModelServer } from "../support/model-server.js";
-import { doc, macro, useDesk } from "./stage.js";
+import { doc, macro, useReplies } from "./fixture.js";
 
 const model = await startModelServer(readPeriods);
 afterAll(() => model.stop());
 
 const voucher = (days) => `A voucher expires after ${days} days.`;
-const desk = useDesk(() => ({
+const replies = useReplies(() => ({
   env: model.env(),
   docs: {
     "returns.md": doc("Returns", "You can return an item within 30 days."),
@@ -18,7 +18,7 @@ const desk = useDesk(() => ({
     "quiet.md": doc("Quiet terms", voucher(777), "audience: billing-leads\n"),
   },
 }));
-const { as, check, propose, cards } = desk;
+const { as, check, propose, cards } = replies;
 
 test("a rehearsal spends a few calls at most, however many checks it covers", async () => {
   const draft = (name) => `Hi ${name}! You can return an item within 60 days.`;
@@ -39,14 +39,14 @@ test("an admin's audit names its cost, reports in a message, and leads to fixes"
   const report = await as("admin").waitFor("The audit found 4 contradictions in 5 docs", { in: "dm" });
   const sent = model.requests.slice(before);
   expect(sent).toHaveLength(5);
-  expect(JSON.stringify(desk.bot.slack.callsTo("chat.postMessage"))).toContain("0 of 5 model calls");
+  expect(JSON.stringify(replies.bot.slack.callsTo("chat.postMessage"))).toContain("0 of 5 model calls");
   expect(JSON.stringify([sent.map(({ user }) => user), report.text])).not.toMatch(/Quiet|777/);
 
   await report.click("Next");
   await report.waitFor("#4");
   await report.click("Fix the doc");
   await as("admin").waitFor("is now waiting in #doc-review");
-  await desk.bot.settle();
+  await replies.bot.settle();
   expect(cards().at(-1).text).toMatch(/Which one is right.*Vouchers.*Winter/s);
 });
 
@@ -54,7 +54,7 @@ test("choosing among three docs gives a fix for each of the other two", async ()
   const card = await propose(voucher(100), "Ask first");
   await card.click("This one is right", { nth: 1 });
   await card.waitFor("Doc fix proposed");
-  await desk.bot.settle();
+  await replies.bot.settle();
   expect(
     cards().map(({ text }) => /Doc fix proposed\W+(\w+).*After\s+(.*?\.)/s.exec(text)?.slice(1)),
   ).toEqual([

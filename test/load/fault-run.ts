@@ -1,6 +1,6 @@
 // Agents check, approve and post through two replicas, while one is killed and PostgreSQL crashes.
 import { setTimeout as sleep } from "node:timers/promises";
-import { Card } from "../../src/sandbox/driver/card.js";
+import { Card } from "../support/slack-driver/card.js";
 import { startRig } from "./rig.js";
 import { customerIn, draftFor } from "./workload.js";
 

@@ -2,12 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import postgres from "postgres";
-import { Card } from "../../src/sandbox/driver/card.js";
 import { settingsFor, startSlackSimulation } from "../../src/wiring/simulation.js";
 import { writeFiles } from "../support/app.js";
 import { type BotProcess, runSuresend } from "../support/bot-process.js";
 import { startModelServer } from "../support/model-server.js";
 import { startCluster } from "../support/postgres-cluster.js";
+import { Card } from "../support/slack-driver/card.js";
+import { Sandbox } from "../support/slack-driver/sandbox.js";
 import { customerIn, docsFrom, readingOf } from "./workload.js";
 
 const AGENTS = 20;
@@ -21,7 +22,7 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
   await writeFiles(docsDir, docsFrom(0, docs));
   const cluster = await startCluster();
   const sql = postgres(cluster.url, { max: 1, onnotice: () => {} });
-  const slack = await startSlackSimulation({});
+  const slack = new Sandbox(await startSlackSimulation({}));
   const model = await startModelServer((request) => {
     model.requests.length = 0;
     return { json: readingOf(request), delayMs: modelMs };

@@ -3,8 +3,8 @@ import { Registry } from "prom-client";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { type Database, rowsOf } from "../../db/database.js";
 import { claimOnce } from "../../db/once.js";
-import { JobQueue } from "../../src/wiring/jobs.js";
-import { createLog } from "../../src/wiring/log.js";
+import { JobQueue } from "../../src/jobs/queue.js";
+import { createLog } from "../../src/server/log.js";
 import { openTestDatabase } from "../support/database.js";
 
 let database: Database;

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 // Imports run downward, and never between two places in one row. See docs/architecture.md.
 const ROWS = [
   [/^src\/cli\//],
-  [/^src\/(app\.ts|index\.ts|wiring\/|settings\/)/],
+  [/^src\/(app\.ts|index\.ts|wiring\/|settings\/|server\/|slack\/|jobs\/)/],
   [/^handlers\//, /^src\/api\//],
   [/^blocks\//],
   [/^src\/workflows\//],

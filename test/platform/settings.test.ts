@@ -2,10 +2,10 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
+import { createLog } from "../../src/server/log.js";
+import { createVault, vaultFor } from "../../src/server/vault.js";
 import { loadEnvironment } from "../../src/settings/environment.js";
 import { readSettings } from "../../src/settings/settings.js";
-import { createLog } from "../../src/wiring/log.js";
-import { createVault, vaultFor } from "../../src/wiring/vault.js";
 
 const folder = mkdtempSync(join(tmpdir(), "suresend-test-"));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -4,14 +4,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { borrowDatabase } from "../../db/borrow.js";
 import { type Database, openDatabase, rowsOf } from "../../db/database.js";
 import { lockFolder } from "../../db/drivers/folder-lock.js";
 import { JobStore } from "../../db/job-store.js";
+import { openForCommand } from "../../db/open-for-command.js";
 import { listTables } from "../../db/tables.js";
 import { findWorkspace, saveWorkspace } from "../../db/workspaces.js";
-import { lead } from "../../src/wiring/leader.js";
-import { createLog } from "../../src/wiring/log.js";
+import { lead } from "../../src/jobs/leader.js";
+import { createLog } from "../../src/server/log.js";
 import { createServerDatabase } from "../support/database.js";
 import { freePort } from "../support/postgres-cluster.js";
 
@@ -63,7 +63,7 @@ describe("the embedded database", () => {
   });
 
   it("serves a command's queries and transactions", async () => {
-    const command = await borrowDatabase(storage);
+    const command = await openForCommand(storage);
     const row = { workspace: "T1", name: "é".repeat(200_000), installation: null, installedAt: new Date(5) };
     await command.db.transaction((tx) => saveWorkspace(tx, row));
     const failing = command.db.transaction(async (tx) => {
@@ -80,7 +80,7 @@ describe("the embedded database", () => {
   });
 
   it("rolls back for a command that goes away", async () => {
-    const command = await borrowDatabase(storage);
+    const command = await openForCommand(storage);
     const cutOff = command.db.transaction(async (tx) => {
       await saveWorkspace(tx, { workspace: "T3", name: "Half done" });
       await command.close();
@@ -94,7 +94,7 @@ it("serves commands that run at once with no server", async () => {
   const folder = join(root, "data");
   const names = await Promise.all(
     [1, 2, 3].map(async () => {
-      const command = await borrowDatabase({ folder });
+      const command = await openForCommand({ folder });
       return (await findWorkspace(command.db, "T1").finally(command.close))?.workspace;
     }),
   );

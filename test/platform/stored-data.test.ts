@@ -10,7 +10,7 @@ import postgres from "postgres";
 import { describe, expect, it } from "vitest";
 import { openDatabase } from "../../db/database.js";
 import { type TableRow, writeAllRows } from "../../db/transfer.js";
-import { createVault } from "../../src/wiring/vault.js";
+import { createVault } from "../../src/server/vault.js";
 import { startTestApp } from "../support/app.js";
 import { createServerDatabase } from "../support/database.js";
 import { TEST_KEY } from "../support/oauth.js";
@@ -74,7 +74,7 @@ describe.each(readdirSync(FIXTURES))("data stored by %s", (file) => {
         isAdmin: false,
       };
       for (const { row } of before.filter(({ table }) => table === "checks")) {
-        expect((await t.app.desk.open(viewer, row.id))?.result?.verdict).toBe(row.verdict);
+        expect((await t.app.replies.open(viewer, row.id))?.result?.verdict).toBe(row.verdict);
       }
     } finally {
       await t.stop();

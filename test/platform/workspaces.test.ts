@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import type { Team } from "../../src/sandbox/sandbox.js";
 import { startTestApp } from "../support/app.js";
 import { oauthSettings } from "../support/oauth.js";
 import { allRows } from "../support/rows.js";
+import type { Team } from "../support/slack-driver/team.js";
 
 const DRAFT = "/check You can return items within 45 days.";
 const t = await startTestApp({

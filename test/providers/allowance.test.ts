@@ -27,12 +27,12 @@ beforeEach(() => {
 function replica(...env: Record<string, string>[]) {
   const settings = modelSettings(servers.primary.env(), ...env);
   const log = { debug() {}, info() {}, warn() {}, error() {} };
-  const parts = { ...settings, db: database.db, log, now: () => new Date(time), report() {} };
+  const deps = { ...settings, db: database.db, log, now: () => new Date(time), report() {} };
   const chain = new ProviderChain(settings, () => time);
   return {
-    parts,
-    ask: (user?: string, asker = agent) => chain.modelFor(accountOf(parts, asker)).ask(question(user)),
-    usage: () => usageToday(parts, agent.workspace),
+    deps,
+    ask: (user?: string, asker = agent) => chain.modelFor(accountOf(deps, asker)).ask(question(user)),
+    usage: () => usageToday(deps, agent.workspace),
   };
 }
 
@@ -82,7 +82,7 @@ describe("the cache", () => {
     time += 60 * DAY;
     await one.ask("New?");
     time += 31 * DAY;
-    await forgetOldUse(one.parts, 90);
+    await forgetOldUse(one.deps, 90);
     servers.primary.answerWith({ json: GOOD });
     await Promise.all([one.ask("Old?"), one.ask("New?")]);
     expect(servers.primary.requests.map(({ user }) => user)).toEqual(["Old?"]);
@@ -179,7 +179,7 @@ describe("the budget", () => {
 
 describe("the rate limit", () => {
   it("counts each person over all replicas, and says when it lifts", async () => {
-    const take = (asker = agent) => takeTurn(replica({ SURESEND_CHECKS_PER_MINUTE: "3" }).parts, asker);
+    const take = (asker = agent) => takeTurn(replica({ SURESEND_CHECKS_PER_MINUTE: "3" }).deps, asker);
     const turns = await Promise.all([take(), take(), take(), take(), take()]);
     expect(turns.filter(({ ok }) => ok)).toHaveLength(3);
     const retryAt = new Date(time + 60_000);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { Library } from "../../src/docs/library.js";
 import { parseDoc } from "../../src/docs/parse.js";
 import { readerSupply } from "../../src/wiring/readers.js";
-import { checkReply } from "../../src/workflows/check.js";
+import { checkReply } from "../../src/workflows/check/check.js";
 import { DOCS, FAILURES, honestReading, MISREAD_VALUES, MISREADINGS, RIGHT, WRONG } from "./fault-table.js";
 import { modelSettings, SDKS, stoppedServer, useModelServers } from "./harness.js";
 

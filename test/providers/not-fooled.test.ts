@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { Library } from "../../src/docs/library.js";
 import { parseDoc } from "../../src/docs/parse.js";
 import { readerSupply } from "../../src/wiring/readers.js";
-import { checkReply } from "../../src/workflows/check.js";
-import type { CheckInput } from "../../src/workflows/check-types.js";
+import { checkReply } from "../../src/workflows/check/check.js";
+import type { CheckInput } from "../../src/workflows/check/types.js";
 import { DOCS, honestReading, RIGHT, readingOf, WRONG } from "./fault-table.js";
 import { modelSettings, useModelServers } from "./harness.js";
 

@@ -1,5 +1,6 @@
 import { App, LogLevel } from "@slack/bolt";
 import { startSandbox } from "../../src/sandbox/sandbox.js";
+import { Sandbox } from "../support/slack-driver/sandbox.js";
 
 export const plain = (text) => ({ type: "plain_text", text }) as const;
 export const section = (text) => ({ type: "section", text: plain(text) });
@@ -35,7 +36,7 @@ const silent = {
 
 /** A Bolt app that only acknowledges and records, so that tests can play the app's part call by call. */
 export async function startBareApp({ socketMode = false, ...options } = {}) {
-  const slack = await startSandbox({ deadlineMs: 30_000, ...options });
+  const slack = new Sandbox(await startSandbox({ deadlineMs: 30_000, ...options }));
   const app = new App({
     token: slack.botToken,
     signingSecret: slack.signingSecret,

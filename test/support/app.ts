@@ -3,12 +3,12 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type RunningApp, startApp } from "../../src/app.js";
-import type { Sandbox } from "../../src/sandbox/sandbox.js";
+import { createLog } from "../../src/server/log.js";
 import type { Environment } from "../../src/settings/environment.js";
 import { readSettings } from "../../src/settings/settings.js";
-import { createLog } from "../../src/wiring/log.js";
 import { settingsFor, startSlackSimulation } from "../../src/wiring/simulation.js";
 import { createServerDatabase } from "./database.js";
+import { Sandbox } from "./slack-driver/sandbox.js";
 
 export interface TestAppOptions {
   /** The docs folder's files. Without any, there is no folder setting. */
@@ -35,7 +35,7 @@ export async function startTestApp({ docs, env: given = {}, rateLimits }: TestAp
   await writeFiles(docsDir, docs ?? {});
   const database = await createServerDatabase();
   const command = typeof given === "function" ? undefined : given.SURESEND_COMMAND;
-  const slack = await startSlackSimulation({ command, rateLimits, deadlineMs: 30_000 });
+  const slack = new Sandbox(await startSlackSimulation({ command, rateLimits, deadlineMs: 30_000 }));
   const env: Environment = {
     ...settingsFor(slack),
     PORT: "0",

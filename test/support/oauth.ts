@@ -1,4 +1,4 @@
-import type { Sandbox } from "../../src/sandbox/sandbox.js";
+import type { Sandbox } from "./slack-driver/sandbox.js";
 
 /** The stored-data fixtures are sealed with it, so it never changes. */
 export const TEST_KEY = "a key for tests, and for nothing else";

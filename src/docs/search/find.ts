@@ -3,7 +3,7 @@ import { isForeign } from "../../language/languages.js";
 import { byPath } from "../by-path.js";
 import type { Doc, Passage } from "../doc.js";
 import { Budget, PASSAGE_BUDGET } from "./budget.js";
-import type { Catalogue } from "./catalogue.js";
+import type { DocIndex } from "./doc-index.js";
 import { passagesNaming } from "./naming.js";
 import { type Asked, rank } from "./rank.js";
 import type { Searcher } from "./searcher.js";
@@ -21,27 +21,27 @@ const STRONG_HITS = 4;
 const SMALL_LIBRARY = 50;
 
 /** The passages that a check reads, best first. */
-export function findPassages(catalogue: Catalogue, searcher: Searcher, request: SearchRequest): Passage[] {
-  const { docs, size } = catalogue.totals(request.audience);
-  const { passages: ranked, scores } = rank(request, searcher, (doc) => catalogue.entryOf(doc).slots);
-  if (size <= PASSAGE_BUDGET) return [...new Set([...ranked, ...allPassages(catalogue, request.audience)])];
+export function findPassages(docIndex: DocIndex, searcher: Searcher, request: SearchRequest): Passage[] {
+  const { docs, size } = docIndex.totals(request.audience);
+  const { passages: ranked, scores } = rank(request, searcher, (doc) => docIndex.entryOf(doc).slots);
+  if (size <= PASSAGE_BUDGET) return [...new Set([...ranked, ...allPassages(docIndex, request.audience)])];
 
   const budget = new Budget();
   const fill = (passages: Passage[], share = 1): void => {
     for (const passage of passages) budget.take(passage, PASSAGE_BUDGET * share);
   };
   const neighbours = (passage: Passage): Passage[] => {
-    const all = catalogue.entryOf(passage.doc).passages;
+    const all = docIndex.entryOf(passage.doc).passages;
     const at = all.indexOf(passage);
     return [all[at + 1], all[at - 1]].filter((beside) => beside !== undefined);
   };
   // The rule that an exception makes may stand apart from the sentence that names the other doc.
   const withBestOfDoc = (passage: Passage, count: number): Passage[] => [
     passage,
-    ...scores.best(count, catalogue.entryOf(passage.doc).slots).map((hit) => hit.passage),
+    ...scores.best(count, docIndex.entryOf(passage.doc).slots).map((hit) => hit.passage),
   ];
   const naming = (named: Doc[], how: "overriding" | "anyhow"): Passage[] =>
-    named.flatMap((doc) => passagesNaming(catalogue.entryOf(doc), scores, how));
+    named.flatMap((doc) => passagesNaming(docIndex.entryOf(doc), scores, how));
 
   // It stops at the first that does not fit, so that a short, weak hit never takes a better one's place.
   for (const [place, passage] of ranked.entries()) {
@@ -67,15 +67,15 @@ export function findPassages(catalogue: Catalogue, searcher: Searcher, request: 
   fill([...budget.passages].flatMap(neighbours));
   // Words find little in a language that the docs are not in, yet a model can read across.
   if (docs <= SMALL_LIBRARY && isForeign(request.sentences.join(" ") || request.customer)) {
-    const all = allPassages(catalogue, request.audience);
+    const all = allPassages(docIndex, request.audience);
     fill(all.filter(({ sentences }) => sentences.some(({ text }) => /\d/.test(text))));
     fill(all);
   }
   return [...budget.passages];
 }
 
-function allPassages(catalogue: Catalogue, audience: Audience): Passage[] {
-  return [...catalogue.entries.values()]
+function allPassages(docIndex: DocIndex, audience: Audience): Passage[] {
+  return [...docIndex.entries.values()]
     .filter(({ doc }) => maySee(audience, doc.meta))
     .sort((a, b) => byPath(a.doc, b.doc))
     .flatMap(({ passages }) => passages);

@@ -2,7 +2,7 @@ import { fold } from "../../engine/words.js";
 import { terms } from "../../language/terms.js";
 import type { Doc, Passage } from "../doc.js";
 import { wordsIn } from "../passages.js";
-import type { Entry } from "./catalogue.js";
+import type { IndexedDoc } from "./doc-index.js";
 import type { Scores } from "./searcher.js";
 
 const OVERRIDES =
@@ -20,7 +20,7 @@ export function mayOverride(text: string): boolean {
 
 /** Passages of other docs that name this one by title or id: one a doc, the most relevant first. */
 export function passagesNaming(
-  { doc, language }: Entry,
+  { doc, language }: IndexedDoc,
   scores: Scores,
   how: "overriding" | "anyhow",
 ): Passage[] {

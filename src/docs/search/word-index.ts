@@ -8,7 +8,7 @@ const B = 0.5;
 const KEPT_SEARCHERS = 4;
 
 /** Docs with one audience. Its totals are whole numbers, so that no order of adding can change them. */
-export interface Circle {
+export interface AudienceStats {
   audience: string[];
   docs: number;
   /** Characters that its passages would take from the budget. */
@@ -26,7 +26,7 @@ export class WordIndex {
   readonly #passages: (Passage | undefined)[] = [];
   readonly #lengths: number[] = [];
   /** Unset while a slot is not yet shown, or removed. */
-  readonly #circles: (Circle | undefined)[] = [];
+  readonly #circles: (AudienceStats | undefined)[] = [];
   readonly #searchers = new Map<string, Searcher>();
   #removed: number[] = [];
   #free: number[] = [];
@@ -47,13 +47,13 @@ export class WordIndex {
     return slot;
   }
 
-  show(slots: number[], circle: Circle | undefined): void {
+  show(slots: number[], stats: AudienceStats | undefined): void {
     this.#searchers.clear();
     for (const slot of slots) {
       const [from, length] = [this.#circles[slot], this.#lengths[slot] ?? 0];
       if (from) [from.passages, from.terms] = [from.passages - 1, from.terms - length];
-      if (circle) [circle.passages, circle.terms] = [circle.passages + 1, circle.terms + length];
-      this.#circles[slot] = circle;
+      if (stats) [stats.passages, stats.terms] = [stats.passages + 1, stats.terms + length];
+      this.#circles[slot] = stats;
     }
   }
 
@@ -74,17 +74,17 @@ export class WordIndex {
   }
 
   /** Good until the index next changes, and kept till then for the next check by the same audience. */
-  searcher(circles: Circle[]): Searcher {
-    const key = JSON.stringify(circles.map(({ audience }) => audience));
+  searcher(audienceStats: AudienceStats[]): Searcher {
+    const key = JSON.stringify(audienceStats.map(({ audience }) => audience));
     let searcher = this.#searchers.get(key);
     if (!searcher) {
-      const seen = new Set<Circle | undefined>(circles);
-      const count = circles.reduce((sum, circle) => sum + circle.passages, 0);
-      const average = circles.reduce((sum, circle) => sum + circle.terms, 0) / count || 1;
+      const seen = new Set<AudienceStats | undefined>(audienceStats);
+      const count = audienceStats.reduce((sum, stats) => sum + stats.passages, 0);
+      const average = audienceStats.reduce((sum, stats) => sum + stats.terms, 0) / count || 1;
       // Zero hides a slot.
       const damping = new Float32Array(this.#passages.length);
-      this.#circles.forEach((circle, slot) => {
-        if (seen.has(circle)) damping[slot] = K1 * (1 - B + (B * (this.#lengths[slot] ?? 0)) / average);
+      this.#circles.forEach((stats, slot) => {
+        if (seen.has(stats)) damping[slot] = K1 * (1 - B + (B * (this.#lengths[slot] ?? 0)) / average);
       });
       searcher = new Searcher(this.#passages, (term) =>
         matchesOf(this.#postings.get(term) ?? [], damping, count),

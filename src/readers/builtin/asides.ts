@@ -1,7 +1,7 @@
 import type { Answer } from "../../engine/answer.js";
 import type { PartKind } from "../../engine/reading.js";
 import type { Cue, Speech } from "../../language/speech.js";
-import type { Case } from "./case.js";
+import type { CustomerCase } from "./customer-case.js";
 import { isSmallTalk } from "./small-talk.js";
 
 /** A clause of the reply, as far as setting it aside goes. */
@@ -23,7 +23,7 @@ const LONGEST_TAIL = 4;
  * The kind of a clause that makes no claim, or undefined. Each kind has to open in a known way and hold
  * nothing that a promise is made of.
  */
-export function asideKind(remark: Remark, known: Case): PartKind | undefined {
+export function asideKind(remark: Remark, known: CustomerCase): PartKind | undefined {
   const { speech } = known;
   if (remark.values.length === 0 && isSmallTalk(remark.words, speech, remark.follows !== undefined))
     return "courtesy";
@@ -87,7 +87,7 @@ function isRequest({ words, values, asks, follows }: Remark, speech: Speech): bo
   return values.every((value) => (value.kind === "date" || isItem(value)) && !isLimit(value));
 }
 
-function isFollowUp({ words, values, follows }: Remark, known: Case): boolean {
+function isFollowUp({ words, values, follows }: Remark, known: CustomerCase): boolean {
   const { speech } = known;
   const rest = speech.after("followUp", words);
   if (rest === undefined || hasAny(["policy", "promise"], rest, speech)) return false;
@@ -100,7 +100,7 @@ function isFollowUp({ words, values, follows }: Remark, known: Case): boolean {
   );
 }
 
-function isDetails({ words, values, follows }: Remark, known: Case): boolean {
+function isDetails({ words, values, follows }: Remark, known: CustomerCase): boolean {
   const { speech } = known;
   const deed = speech.after("theirDeed", words);
   if (hasAny(["policy", "promise", "vagueTiming", "ahead"], deed ?? words, speech)) return false;

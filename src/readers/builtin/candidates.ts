@@ -1,17 +1,17 @@
 import type { Answer } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
 import type { Condition } from "../../engine/reading.js";
-import type { Case } from "./case.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
 import { type Fit, fitOf } from "./fit.js";
-import type { Saying } from "./sayings.js";
 import { type Scope, Scopes } from "./scopes.js";
-import type { Shelf } from "./shelf.js";
+import type { DocStatement } from "./statements.js";
 import { isOf } from "./subject.js";
 import type { Topic } from "./topic.js";
 
-/** A saying that could answer a topic, with the answer it would give. */
+/** A statement that could answer a topic, with the answer it would give. */
 export interface Offer {
-  saying: Saying;
+  stated: DocStatement;
   answer: Answer;
   requirements?: Condition[];
 }
@@ -29,17 +29,22 @@ const LEAST_SHARED = { common: 1.3, rare: 1 };
 const PLENTY = { shared: 2, cover: 0.4 };
 
 /** The offers that bear on a topic, best first. Their answers play no part in the order. */
-export function rank(topic: Topic, offers: Offer[], known: Case, shelf: Shelf): Candidate[] {
-  const scopes = new Scopes(topic, known, shelf);
-  const isForOthers = ({ saying }: Offer): boolean =>
-    saying.setting.some((label) => scopes.settle(label).state === "notMet");
+export function rank(
+  topic: Topic,
+  offers: Offer[],
+  known: CustomerCase,
+  docStatements: DocStatements,
+): Candidate[] {
+  const scopes = new Scopes(topic, known, docStatements);
+  const isForOthers = ({ stated }: Offer): boolean =>
+    stated.setting.some((label) => scopes.settle(label).state === "notMet");
   return offers
-    .map((offer) => ({ ...offer, ...fitOf(topic, offer.saying) }))
+    .map((offer) => ({ ...offer, ...fitOf(topic, offer.stated) }))
     .filter((fit) => fit.score >= LEAST_SCORE && !isForOthers(fit))
     .map((fit) => ({
       ...fit,
-      scopes: fit.saying.labels.map((label) => scopes.settle(label)),
-      current: shelf.isCurrent(fit.saying),
+      scopes: fit.stated.labels.map((label) => scopes.settle(label)),
+      current: docStatements.isCurrent(fit.stated),
     }))
     .sort((a, b) => b.score - a.score);
 }
@@ -54,8 +59,8 @@ export function isPlain({ answer, shared, covers, covered }: Candidate, { own }:
 }
 
 /** Whether it is tied to the topic by more than its headings and neighbours. */
-export function sharesOwnWords({ saying }: Candidate, { own }: Topic): boolean {
-  return saying.own.some((concept) => own.includes(concept));
+export function sharesOwnWords({ stated }: Candidate, { own }: Topic): boolean {
+  return stated.own.some((concept) => own.includes(concept));
 }
 
 export function is({ scopes }: Candidate, state: Scope["state"]): boolean {

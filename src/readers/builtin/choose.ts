@@ -1,17 +1,17 @@
 import type { Answer } from "../../engine/answer.js";
 import type { Claim, Condition, Statement } from "../../engine/reading.js";
 import { type Candidate, is, isPlain, LEAST_SCORE, type Offer, rank } from "./candidates.js";
-import type { Case } from "./case.js";
-import { areSiblings, areVariants } from "./kinship.js";
-import { governingOf, isKin, isRelated } from "./rivals.js";
-import type { Saying } from "./sayings.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
+import { areSiblings, areVariants } from "./relations.js";
+import { governingOf, isRelated, isSameRule } from "./rivals.js";
 import type { Scope } from "./scopes.js";
 import { mayMeanAnother, wrongEitherWay } from "./second-look.js";
-import type { Shelf } from "./shelf.js";
+import type { DocStatement } from "./statements.js";
 import type { Topic } from "./topic.js";
 
 export interface Choice {
-  best: Saying;
+  best: DocStatement;
   statements: Statement[];
   deniedBy?: Claim["deniedBy"];
 }
@@ -26,11 +26,11 @@ const ANNOUNCED = 0.3;
 export function choose(
   topic: Topic,
   offers: Offer[],
-  known: Case,
-  shelf: Shelf,
+  known: CustomerCase,
+  docStatements: DocStatements,
   value?: Answer,
 ): Choice | undefined {
-  const all = rank(topic, offers, known, shelf);
+  const all = rank(topic, offers, known, docStatements);
   const live = all.filter((one) => one.current && !is(one, "notMet"));
   const best = live[0] ?? all.find((one) => !is(one, "notMet"));
   if (!best || !isPlain(best, topic) || all.some((one) => isBetterButRuledOut(one, best))) return undefined;
@@ -41,15 +41,17 @@ export function choose(
   if (!governing) return undefined;
   if (value && mayMeanAnother(value, governing, live, topic)) return undefined;
 
-  const others = all.filter((one) => (is(one, "notMet") ? isKin(one, best, topic) : isChangeTo(one, best)));
+  const others = all.filter((one) =>
+    is(one, "notMet") ? isSameRule(one, best, topic) : isChangeTo(one, best),
+  );
   const cited = [...governing, ...others];
   // With no other variant in sight, a word that the reply shares with the doc is only their subject.
   const matters = ({ state, settledBy }: Scope): boolean =>
     cited.length > 1 || state !== "met" || settledBy?.source !== "reply";
   return {
-    best: (governing[0] ?? best).saying,
-    statements: cited.map(({ saying, answer, scopes, requirements = [] }) =>
-      shelf.statement(saying, answer, [...scopes.filter(matters).map(asCondition), ...requirements]),
+    best: (governing[0] ?? best).stated,
+    statements: cited.map(({ stated, answer, scopes, requirements = [] }) =>
+      docStatements.statement(stated, answer, [...scopes.filter(matters).map(asCondition), ...requirements]),
     ),
     deniedBy: best.scopes.find(({ deniedBy }) => deniedBy)?.deniedBy,
   };
@@ -62,8 +64,8 @@ function isBetterButRuledOut(one: Candidate, best: Candidate): boolean {
     one.current &&
     is(one, "notMet") &&
     isBetter &&
-    !areSiblings(one.saying, best.saying) &&
-    !areVariants(one.saying, best.saying)
+    !areSiblings(one.stated, best.stated) &&
+    !areVariants(one.stated, best.stated)
   );
 }
 

@@ -3,12 +3,12 @@ import type { Claim, Span } from "../../engine/reading.js";
 import { unique } from "../../engine/words.js";
 import { blank, type Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
-import type { Case } from "./case.js";
 import type { Choice } from "./choose.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
 import { isSameSort } from "./fit.js";
 import { hasLooseEnds, hasOtherGrounds } from "./loose-ends.js";
 import { isCustomersNumber } from "./own-numbers.js";
-import type { Shelf } from "./shelf.js";
 import { isDenied, isOf, type Layer, moved, roleOf, unitConcepts, valuesIn, wordsAround } from "./subject.js";
 import { type Topic, topicOf, WEIGHT } from "./topic.js";
 import { chooseFor, chooseValue } from "./value-claims.js";
@@ -41,8 +41,8 @@ export class ClaimReader {
   readonly #lastHedge: number;
 
   constructor(
-    readonly known: Case,
-    readonly shelf: Shelf,
+    readonly known: CustomerCase,
+    readonly docStatements: DocStatements,
   ) {
     const { speech, reply, values } = known;
     const hedges = speech.find("hedge", reply);
@@ -79,9 +79,9 @@ export class ClaimReader {
   #value(clause: Clause, value: FoundValue): ClauseReading {
     const { answer, span } = value;
     const topic = this.#topic(clause, value);
-    const choice = chooseFor(answer, topic, this.known, this.shelf);
-    const docsHaveSuch = this.shelf.sayings.some(
-      (saying) => saying.value && isSameSort(answer, saying.value.answer),
+    const choice = chooseFor(answer, topic, this.known, this.docStatements);
+    const docsHaveSuch = this.docStatements.statedList.some(
+      (stated) => stated.value && isSameSort(answer, stated.value.answer),
     );
     if (!choice && docsHaveSuch) return UNREAD;
     const claim = this.#claim(clause, span, answer, choice);
@@ -100,7 +100,7 @@ export class ClaimReader {
       { ...topic, own, strange: [] },
       (answer) => isOf(answer, "duration"),
       this.known,
-      this.shelf,
+      this.docStatements,
     );
     return {
       claims: [this.#claim(clause, span, null, choice)],
@@ -119,7 +119,7 @@ export class ClaimReader {
     if (denied === undefined || isQualified || mayInherit || this.#text(clause.sentence).endsWith("?"))
       return UNREAD;
     const topic = this.#topic(clause);
-    const choice = chooseYesNo(topic, this.known, this.shelf);
+    const choice = chooseYesNo(topic, this.known, this.docStatements);
     if (!choice) return UNREAD;
     const span = { start: clause.start, end: clause.start + text.replace(/[\s,;:.!]{1,8}$/, "").length };
     const claim = this.#claim(clause, span, yesNo(!denied), choice);
@@ -137,7 +137,7 @@ export class ClaimReader {
   }
 
   #isWhole(topic: Topic, { best }: Choice): boolean {
-    return !hasLooseEnds(topic, best, this.shelf, this.#speech);
+    return !hasLooseEnds(topic, best, this.docStatements, this.#speech);
   }
 
   #topic(clause: Clause, value?: FoundValue, skipped?: Span): Topic {
@@ -165,7 +165,7 @@ export class ClaimReader {
       [isOf(answer, "money") ? speech.concepts(speech.book.price) : [], WEIGHT.implied],
       this.#wholeReply,
     ];
-    return topicOf(given, context, this.known, this.shelf);
+    return topicOf(given, context, this.known, this.docStatements);
   }
 
   #claim(clause: Clause, span: Span, answer: Answer | null, choice?: Choice): Omit<Claim, "part"> {

@@ -1,8 +1,8 @@
 import type { Speech } from "../../language/speech.js";
-import type { Case } from "./case.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
 import { fitOf, NEAR } from "./fit.js";
-import type { Saying } from "./sayings.js";
-import type { Shelf } from "./shelf.js";
+import type { DocStatement } from "./statements.js";
 import { isDenied } from "./subject.js";
 import type { Topic } from "./topic.js";
 
@@ -11,15 +11,19 @@ import type { Topic } from "./topic.js";
 /** Of the topic's words that the docs know. */
 const LEAST_SPOKEN = 0.66;
 
-/** The sayings that flatly deny the very thing that a topic names, unless another speaks as well for it. */
-export function denialsOf(topic: Topic, { speech }: Case, shelf: Shelf): Saying[] {
+/** The statements that flatly deny the very thing that a topic names, unless another speaks as well for it. */
+export function denialsOf(
+  topic: Topic,
+  { speech }: CustomerCase,
+  docStatements: DocStatements,
+): DocStatement[] {
   const placed = topic.own.length - topic.strange.length;
-  const about = shelf.sayings.filter((saying) => {
-    const spoken = topic.own.filter((concept) => (saying.weights.get(concept) ?? 0) >= NEAR.saying);
+  const about = docStatements.statedList.filter((stated) => {
+    const spoken = topic.own.filter((concept) => (stated.weights.get(concept) ?? 0) >= NEAR.stated);
     return spoken.length >= Math.max(2, placed * LEAST_SPOKEN, topic.own.length / 2);
   });
-  const denials = about.filter((saying) => deniesFlatly(saying, speech) && isNamedIn(topic, saying, speech));
-  const covers = Math.max(0, ...denials.map((saying) => fitOf(topic, saying).covers));
+  const denials = about.filter((stated) => deniesFlatly(stated, speech) && isNamedIn(topic, stated, speech));
+  const covers = Math.max(0, ...denials.map((stated) => fitOf(topic, stated).covers));
   const isContested = about.some(
     (one) =>
       sidesOf(one, speech) === undefined &&
@@ -30,14 +34,14 @@ export function denialsOf(topic: Topic, { speech }: Case, shelf: Shelf): Saying[
   return isContested ? [] : denials;
 }
 
-export function deniesFlatly(saying: Saying, speech: Speech): boolean {
-  const { value, sentence, passage } = saying;
+export function deniesFlatly(stated: DocStatement, speech: Speech): boolean {
+  const { value, sentence, passage } = stated;
   const terms = [speech.cut("even", sentence.text)[0], ...passage.lead.map(({ text }) => text)];
-  return !value && !speech.has("restriction", terms.join(" ")) && sidesOf(saying, speech) !== undefined;
+  return !value && !speech.has("restriction", terms.join(" ")) && sidesOf(stated, speech) !== undefined;
 }
 
 /** What a denial is about, and what it denies of that. A list's item may take either from the line above. */
-function sidesOf({ words, sentence, passage }: Saying, speech: Speech): string[] | undefined {
+function sidesOf({ words, sentence, passage }: DocStatement, speech: Speech): string[] | undefined {
   const lead = passage.lead.at(-1)?.text;
   const [cue] = [...speech.find("negation", words), ...speech.find("denial", words)];
   if (!cue) {
@@ -64,10 +68,10 @@ export function itemsIn(words: string, speech: Speech): string[][] {
 }
 
 /** Each side of the "not" may be a list, of which one item is enough. */
-function isNamedIn({ weights }: Topic, saying: Saying, speech: Speech): boolean {
+function isNamedIn({ weights }: Topic, stated: DocStatement, speech: Speech): boolean {
   const isNamed = (item: string[]): boolean =>
     item.filter((concept) => (weights.get(concept) ?? 0) >= NEAR.topic).length > item.length / 2;
-  return (sidesOf(saying, speech) ?? []).every((side) => {
+  return (sidesOf(stated, speech) ?? []).every((side) => {
     const items = itemsIn(speech.without("allows", side).replace(/\(.*/, ""), speech);
     return items.length === 0 || items.some(isNamed);
   });

@@ -1,35 +1,35 @@
 import type { Passage } from "../../docs/doc.js";
 import type { Speech } from "../../language/speech.js";
-import type { Case } from "./case.js";
+import type { CustomerCase } from "./customer-case.js";
 import { type Glossary, impliedLabels } from "./implied-labels.js";
 import { type Label, listedLabel, variantFamily, variantsOf } from "./labels.js";
 import { isRow } from "./rows.js";
-import type { Saying } from "./sayings.js";
 import type { Line, Skim } from "./skim.js";
+import type { DocStatement } from "./statements.js";
 
 export type Families = ReadonlyMap<string, Label[]>;
 
 const COMMON_IN_DOCS = 3;
 
-/** Completes the sayings' labels with what only shows when they are seen together. */
+/** Completes the statements' labels with what only shows when they are seen together. */
 export function completeLabels(
-  sayings: Saying[],
+  statedList: DocStatement[],
   skims: Skim[],
-  known: Case,
+  known: CustomerCase,
 ): { families: Families; glossary: Glossary } {
-  labelSections(sayings, known.speech);
-  dropLoneLabels(sayings, known.speech);
-  const glossary = glossaryOf(sayings, skims, known);
-  for (const saying of sayings) addImplied(saying, glossary, known.speech);
-  joinFamilies(sayings);
-  dropIdleVariants(sayings, known);
-  addSettings(sayings);
-  return { families: familiesOf(sayings), glossary };
+  labelSections(statedList, known.speech);
+  dropLoneLabels(statedList, known.speech);
+  const glossary = glossaryOf(statedList, skims, known);
+  for (const stated of statedList) addImplied(stated, glossary, known.speech);
+  joinFamilies(statedList);
+  dropIdleVariants(statedList, known);
+  addSettings(statedList);
+  return { families: familiesOf(statedList), glossary };
 }
 
-function familiesOf(sayings: Saying[]): Families {
+function familiesOf(statedList: DocStatement[]): Families {
   const families = new Map<string, Label[]>();
-  for (const label of sayings.flatMap(({ labels }) => labels)) {
+  for (const label of statedList.flatMap(({ labels }) => labels)) {
     const family = families.get(label.family) ?? [];
     if (!family.some(({ needs }) => needs === label.needs)) families.set(label.family, [...family, label]);
   }
@@ -37,35 +37,35 @@ function familiesOf(sayings: Saying[]): Families {
 }
 
 /** Sections that say the same thing with other values are variants, named by their headings. */
-function labelSections(sayings: Saying[], speech: Speech): void {
-  const valued = sayings
+function labelSections(statedList: DocStatement[], speech: Speech): void {
+  const valued = statedList
     .filter(({ value, own }) => value && own.length > 0)
-    .map((saying) => {
-      const { doc, headings } = saying.passage;
+    .map((stated) => {
+      const { doc, headings } = stated.passage;
       const family = [doc.path, ...headings.slice(0, -1), "sections"].join("\n");
-      return { saying, family, heading: headings.at(-1) ?? "", wording: `${family} ${saying.own}` };
+      return { stated, family, heading: headings.at(-1) ?? "", wording: `${family} ${stated.own}` };
     });
-  for (const { saying, family, heading, wording } of valued) {
+  for (const { stated, family, heading, wording } of valued) {
     const hasTwin = valued.some((other) => other.wording === wording && other.heading !== heading);
     const label = hasTwin && listedLabel(heading, "", family, speech);
-    if (label) saying.labels.push(label);
+    if (label) stated.labels.push(label);
   }
 }
 
 /** "Note:" is no variant of anything. */
-function dropLoneLabels(sayings: Saying[], speech: Speech): void {
-  const families = familiesOf(sayings);
-  for (const saying of sayings) {
-    const { text } = saying.sentence;
+function dropLoneLabels(statedList: DocStatement[], speech: Speech): void {
+  const families = familiesOf(statedList);
+  for (const stated of statedList) {
+    const { text } = stated.sentence;
     const isLone = ({ needs, family, band }: Label): boolean =>
       !band && text.startsWith(needs) && families.get(family)?.length === 1;
     if (!isRow(text) && !speech.opens("scopeOpener", text))
-      saying.labels = saying.labels.filter((label) => !isLone(label));
+      stated.labels = stated.labels.filter((label) => !isLone(label));
   }
 }
 
-function glossaryOf(sayings: Saying[], skims: Skim[], { speech, concepts }: Case): Glossary {
-  const valued = sayings.filter(({ value }) => value);
+function glossaryOf(statedList: DocStatement[], skims: Skim[], { speech, concepts }: CustomerCase): Glossary {
+  const valued = statedList.filter(({ value }) => value);
   const names = new Map<string, Label>();
   for (const label of valued.flatMap(({ labels }) => labels).filter(({ stated }) => stated)) {
     for (const [name, more] of label.options) if (name && !more && !names.has(name)) names.set(name, label);
@@ -89,7 +89,11 @@ function selfIn(text: string, speech: Speech): string {
 }
 
 /** The nearest words win: a clause's own over its sentence's opening, and those over its headings. */
-function addImplied({ passage, sentence, words, labels }: Saying, glossary: Glossary, speech: Speech): void {
+function addImplied(
+  { passage, sentence, words, labels }: DocStatement,
+  glossary: Glossary,
+  speech: Speech,
+): void {
   const [opening = "", rest] = sentence.text.split(",", 2);
   // "Payments and gift cards" is no scope of all that stands under it.
   const headings = passage.headings.filter((heading) => !speech.has("and", heading)).reverse();
@@ -116,21 +120,21 @@ function addImplied({ passage, sentence, words, labels }: Saying, glossary: Glos
 }
 
 /** A sentence that names no plan, in prose that has named only one, goes on about that one. */
-function addSettings(sayings: Saying[]): void {
+function addSettings(statedList: DocStatement[]): void {
   const named = new Map<Passage, Label[]>();
-  for (const saying of sayings.filter(({ sentence }) => !isRow(sentence.text))) {
-    const before = named.get(saying.passage) ?? [];
-    const own = saying.labels.filter(({ stated }) => stated);
+  for (const stated of statedList.filter(({ sentence }) => !isRow(sentence.text))) {
+    const before = named.get(stated.passage) ?? [];
+    const own = stated.labels.filter(({ stated }) => stated);
     const [first] = before;
     const isSole = before.every(({ options }) => options.join() === first?.options.join());
-    if (first && isSole && own.length === 0) saying.setting.push(first);
-    named.set(saying.passage, [...before, ...own]);
+    if (first && isSole && own.length === 0) stated.setting.push(first);
+    named.set(stated.passage, [...before, ...own]);
   }
 }
 
 /** Two tables that both have a row for one plan are about the same plans. */
-function joinFamilies(sayings: Saying[]): void {
-  const families = [...familiesOf(sayings)].map(([id, labels]) => ({
+function joinFamilies(statedList: DocStatement[]): void {
+  const families = [...familiesOf(statedList)].map(([id, labels]) => ({
     id,
     names: labels.flatMap(({ fact, options, stated }) =>
       stated ? options.map((option) => `${fact} ${option}`) : [],
@@ -142,14 +146,14 @@ function joinFamilies(sayings: Saying[]): void {
       families.find((other) => other.names.some((name) => names.includes(name)))?.id,
     ]),
   );
-  for (const label of new Set(sayings.flatMap(({ labels }) => labels)))
+  for (const label of new Set(statedList.flatMap(({ labels }) => labels)))
     label.family = firstKin.get(label.family) ?? label.family;
 }
 
 /** "Monthly" narrows nothing until a rule or the case speaks of another period. */
-function dropIdleVariants(sayings: Saying[], { speech, concepts }: Case): void {
-  const families = familiesOf(sayings);
-  const isIdle = ({ family, options }: Label, { sentence }: Saying): boolean => {
+function dropIdleVariants(statedList: DocStatement[], { speech, concepts }: CustomerCase): void {
+  const families = familiesOf(statedList);
+  const isIdle = ({ family, options }: Label, { sentence }: DocStatement): boolean => {
     const [concept = ""] = options.flat();
     const rivals = variantsOf(concept, speech).filter((other) => other !== concept);
     const isAlone = families.get(family)?.every((label) => label.options.join() === concept);
@@ -161,5 +165,5 @@ function dropIdleVariants(sayings: Saying[], { speech, concepts }: Case): void {
       !rivals.some((other) => concepts.all.has(other))
     );
   };
-  for (const saying of sayings) saying.labels = saying.labels.filter((label) => !isIdle(label, saying));
+  for (const stated of statedList) stated.labels = stated.labels.filter((label) => !isIdle(label, stated));
 }

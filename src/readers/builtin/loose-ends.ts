@@ -1,9 +1,9 @@
 import type { Speech } from "../../language/speech.js";
 import { fold } from "../../language/words.js";
-import type { Case } from "./case.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
 import { impliedLabels } from "./implied-labels.js";
-import type { Saying } from "./sayings.js";
-import type { Shelf } from "./shelf.js";
+import type { DocStatement } from "./statements.js";
 import { conceptsOf } from "./subject.js";
 import { type Topic, WEIGHT } from "./topic.js";
 
@@ -13,23 +13,23 @@ const MOST_UNSAID = 0.67;
 /** True when a clause goes on to promise, stretch or narrow something that the doc does not. */
 export function hasLooseEnds(
   { words, own, given }: Topic,
-  saying: Saying,
-  shelf: Shelf,
+  stated: DocStatement,
+  docStatements: DocStatements,
   speech: Speech,
 ): boolean {
-  const names = impliedLabels(words, shelf.glossary, speech).filter(({ stated }) => !stated);
+  const names = impliedLabels(words, docStatements.glossary, speech).filter(({ stated }) => !stated);
   const weighty = [
     ...conceptsOf(["policy", "gift"], words, speech),
     ...names.flatMap(({ options }) => options.flat()),
   ];
-  const unsaid = own.filter((concept) => !saying.weights.has(concept));
+  const unsaid = own.filter((concept) => !stated.weights.has(concept));
   // Paraphrase is spread through a clause, and an added promise trails at its end.
   const fresh = unsaid.filter((concept) => !given.includes(concept));
   const stretches = speech.find("sweeping", words).some(({ start, end }) => {
     const word = words.slice(start, end);
     return (
-      !fold(saying.sentence.text).includes(fold(word)) &&
-      !speech.concepts(word).some((concept) => saying.weights.has(concept))
+      !fold(stated.sentence.text).includes(fold(word)) &&
+      !speech.concepts(word).some((concept) => stated.weights.has(concept))
     );
   });
   return (
@@ -41,18 +41,22 @@ export function hasLooseEnds(
 }
 
 /** True when the sentence or the case brings up something that this rule's terms do not cover. */
-export function hasOtherGrounds({ weights }: Topic, saying: Saying, { facts, speech }: Case): boolean {
+export function hasOtherGrounds(
+  { weights }: Topic,
+  stated: DocStatement,
+  { facts, speech }: CustomerCase,
+): boolean {
   const isNew = ([concept, weight]: [string, number]): boolean =>
-    !saying.weights.has(concept) && (weight >= WEIGHT.sentence || speech.narrowing.has(concept));
+    !stated.weights.has(concept) && (weight >= WEIGHT.sentence || speech.narrowing.has(concept));
   return facts.length > 1 || [...weights].some(isNew);
 }
 
 /** "A late key" against "a lost key": each side qualifies one thing with a word that the other lacks. */
-export function namesAnotherKind(topic: Topic, saying: Saying, speech: Speech): boolean {
-  const theirs = qualifiers(saying.words, speech);
+export function namesAnotherKind(topic: Topic, stated: DocStatement, speech: Speech): boolean {
+  const theirs = qualifiers(stated.words, speech);
   return [...qualifiers(topic.words, speech)].some(([noun, word]) => {
     const other = theirs.get(noun);
-    return other !== undefined && !saying.weights.has(word) && !topic.weights.has(other);
+    return other !== undefined && !stated.weights.has(word) && !topic.weights.has(other);
   });
 }
 

@@ -2,13 +2,13 @@ import type { Answer } from "../../engine/answer.js";
 import { order } from "../../engine/units.js";
 import type { Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
-import type { Case } from "./case.js";
-import type { Saying } from "./sayings.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatement } from "./statements.js";
 
 const NEARBY = 24;
 
 /** The customer's own number, which no policy sets: "your $84 will be back", "it came 9 days ago". */
-export function isCustomersNumber({ answer, span }: FoundValue, known: Case): boolean {
+export function isCustomersNumber({ answer, span }: FoundValue, known: CustomerCase): boolean {
   const { reply, customer, speech } = known;
   if (answer.kind !== "quantity" || answer.bound !== "exact" || answer.per || answer.amount === 0)
     return false;
@@ -22,7 +22,7 @@ export function isCustomersNumber({ answer, span }: FoundValue, known: Case): bo
 }
 
 /** An amount that the rule may well lead to in this case: a sum worked out, time left, a price above the minimum. */
-export function mayFollowFrom(value: Answer, words: string, rule: Saying, speech: Speech): boolean {
+export function mayFollowFrom(value: Answer, words: string, rule: DocStatement, speech: Speech): boolean {
   const limit = rule.value?.answer;
   if (value.kind !== "quantity" || limit?.kind !== "quantity" || value.bound !== "exact" || value.per)
     return false;

@@ -4,8 +4,8 @@ import type { Wanted } from "../../language/phrasebook.js";
 import { splitSentences } from "../../language/sentences.js";
 import type { Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
-import type { Case } from "./case.js";
-import type { Shelf } from "./shelf.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
 import { conceptsOf, durationRole, wordsAround } from "./subject.js";
 import { type Topic, topicOf, WEIGHT } from "./topic.js";
 import { chooseValue } from "./value-claims.js";
@@ -23,7 +23,12 @@ const OPENING = 5;
 const MOST_QUESTIONS = 10;
 
 /** The customer's policy questions that no claim answers. With no reply, that is all of them. */
-export function openQuestions(known: Case, shelf: Shelf, claims: Claim[], parts: Part[]): OpenQuestion[] {
+export function openQuestions(
+  known: CustomerCase,
+  docStatements: DocStatements,
+  claims: Claim[],
+  parts: Part[],
+): OpenQuestion[] {
   const { speech, reply } = known;
   // What could not be read may well be the answer, and is a gap already.
   if (parts.some(({ kind }) => kind === "unread")) return [];
@@ -43,21 +48,21 @@ export function openQuestions(known: Case, shelf: Shelf, claims: Claim[], parts:
     .filter((question) => !isAnswered(question))
     .slice(0, MOST_QUESTIONS)
     .map((question) => {
-      const topic = topicOfQuestion(question, known, shelf);
+      const topic = topicOfQuestion(question, known, docStatements);
       const { wanted } = question;
       const choice = wanted
         ? chooseValue(
             topic,
             (answer) => sortOf(answer) === wanted || (wanted === "amount" && answer.kind === "quantity"),
             known,
-            shelf,
+            docStatements,
           )
-        : chooseYesNo(topic, known, shelf);
+        : chooseYesNo(topic, known, docStatements);
       return { question: question.text, statements: choice?.statements ?? [] };
     });
 }
 
-function questionsIn({ customer, reply, speech }: Case): Question[] {
+function questionsIn({ customer, reply, speech }: CustomerCase): Question[] {
   const sentences = splitSentences(customer).map(({ start, end }) => customer.slice(start, end));
   const questions = sentences.flatMap((text) => {
     const [ask] = speech.book.asks.flatMap(([pattern, wanted]) =>
@@ -106,7 +111,11 @@ function isOnSubject(
   return about.length === 0 || about.some((concept) => said.includes(concept));
 }
 
-function topicOfQuestion({ text, wanted }: Question, known: Case, shelf: Shelf): Topic {
+function topicOfQuestion(
+  { text, wanted }: Question,
+  known: CustomerCase,
+  docStatements: DocStatements,
+): Topic {
   const { speech } = known;
   const values = findValues(text, speech.language);
   const words = wordsAround(text, values);
@@ -122,6 +131,6 @@ function topicOfQuestion({ text, wanted }: Question, known: Case, shelf: Shelf):
     given,
     [[wanted === "money" ? speech.concepts(speech.book.price) : [], WEIGHT.implied]],
     known,
-    shelf,
+    docStatements,
   );
 }

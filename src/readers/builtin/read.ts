@@ -7,11 +7,11 @@ import { splitSentences } from "../../language/sentences.js";
 import { blank } from "../../language/speech.js";
 import type { ReadRequest } from "../reader.js";
 import { asideKind, type Remark } from "./asides.js";
-import { Case } from "./case.js";
 import { ClaimReader, type Clause } from "./claims.js";
+import { CustomerCase } from "./customer-case.js";
+import { DocStatements } from "./doc-statements.js";
 import { openQuestions } from "./questions.js";
 import { remarkKind } from "./remarks.js";
-import { Shelf } from "./shelf.js";
 import { isSmallTalk } from "./small-talk.js";
 import { moved, spansIn, valuesIn, within } from "./subject.js";
 
@@ -24,9 +24,9 @@ const LONGEST_SENTENCE = 1000;
  */
 export function readBuiltIn(request: ReadRequest): Reading {
   const { reply } = request;
-  const known = new Case(request);
-  const shelf = new Shelf(request.passages, known);
-  const reader = new ClaimReader(known, shelf);
+  const known = new CustomerCase(request);
+  const docStatements = new DocStatements(request.passages, known);
+  const reader = new ClaimReader(known, docStatements);
   const foreign = isForeign(reply);
   const parts: Part[] = [];
   const claims: Claim[] = [];
@@ -51,9 +51,9 @@ export function readBuiltIn(request: ReadRequest): Reading {
   }
   for (const [index, part] of parts.entries()) {
     if (part.kind !== "unread" || foreign || isForeign(part.text)) continue;
-    part.kind = remarkKind(part, parts[index - 1], claims, known, shelf) ?? "unread";
+    part.kind = remarkKind(part, parts[index - 1], claims, known, docStatements) ?? "unread";
   }
-  const unanswered = openQuestions(known, shelf, claims, parts);
+  const unanswered = openQuestions(known, docStatements, claims, parts);
   return { parts, claims, unanswered, strays: [], droppedClaims: [], unreadSources: [] };
 }
 
@@ -63,7 +63,11 @@ function kindOfSentence(text: string, foreign: boolean): PartKind | undefined {
   return foreign || isForeign(text) || text.length > LONGEST_SENTENCE ? "unread" : undefined;
 }
 
-function clausesOf(sentence: Span, lead: Span | undefined, { reply, speech, values }: Case): Clause[] {
+function clausesOf(
+  sentence: Span,
+  lead: Span | undefined,
+  { reply, speech, values }: CustomerCase,
+): Clause[] {
   const standsAlone = (words: string): boolean => {
     const endsSentence = words.startsWith(" ") && /[!.]$/.test(words);
     const leadsOn =
@@ -86,7 +90,7 @@ function clausesOf(sentence: Span, lead: Span | undefined, { reply, speech, valu
   }));
 }
 
-function remarkOf(clause: Clause, previous: Part | undefined, { reply, values }: Case): Remark {
+function remarkOf(clause: Clause, previous: Part | undefined, { reply, values }: CustomerCase): Remark {
   const { start, end } = clause.sentence;
   return {
     words: blank(reply.slice(clause.start, clause.end), spansIn(clause, values), "0").replace(/0+/g, "0"),

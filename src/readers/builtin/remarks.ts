@@ -2,8 +2,8 @@ import { compare } from "../../engine/compare.js";
 import type { Claim, Part, PartKind } from "../../engine/reading.js";
 import { order } from "../../engine/units.js";
 import type { Cue, Speech } from "../../language/speech.js";
-import type { Case } from "./case.js";
-import type { Shelf } from "./shelf.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
 import { conceptsOf, isOf, valuesIn } from "./subject.js";
 
 const LONGEST_REMARK = 14;
@@ -20,8 +20,8 @@ export function remarkKind(
   part: Part,
   previous: Part | undefined,
   claims: Claim[],
-  known: Case,
-  shelf: Shelf,
+  known: CustomerCase,
+  docStatements: DocStatements,
 ): PartKind | undefined {
   const { speech } = known;
   const words = speech.past("filler", part.text);
@@ -32,7 +32,7 @@ export function remarkKind(
   );
   const isNew = (concept: string): boolean => !settled.includes(concept);
   if (conceptsOf(["policy"], words, speech).some(isNew)) return undefined;
-  const inDocs = shelf.mostInOneSentence(speech.concepts(words).filter(isNew));
+  const inDocs = docStatements.mostInOneSentence(speech.concepts(words).filter(isNew));
   const promises = speech.has("promise", words);
   if (speech.opens("advice", words) && !promises && inDocs <= MOST_IN_DOCS.tip) return "request";
   if (inDocs > MOST_IN_DOCS.remark || speech.opens("company", words)) return undefined;
@@ -65,7 +65,7 @@ function isSimple(words: string, speech: Speech): boolean {
 }
 
 /** "So you're in time" is wrong when the case has run past the rule, which only a sum would show. */
-function mayMisapply(claims: Claim[], { amounts, values }: Case): boolean {
+function mayMisapply(claims: Claim[], { amounts, values }: CustomerCase): boolean {
   const given = [...amounts, ...values].map(({ answer }) => answer);
   if (claims.length === 0) return given.some((one) => one.kind === "date");
   return claims.some(

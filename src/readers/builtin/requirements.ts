@@ -3,13 +3,16 @@ import type { Condition } from "../../engine/reading.js";
 import { splitSentences } from "../../language/sentences.js";
 import type { Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
-import type { Case } from "./case.js";
-import type { Saying } from "./sayings.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatement } from "./statements.js";
 import { rolesAgree } from "./subject.js";
 import type { Topic } from "./topic.js";
 
 /** "Within 30 days of delivery", when the case says how long ago that was. The rules do the sum. */
-export function windowTerms({ value, role, sentence, own }: Saying, known: Case): Condition | undefined {
+export function windowTerms(
+  { value, role, sentence, own }: DocStatement,
+  known: CustomerCase,
+): Condition | undefined {
   const { speech, facts, customer } = known;
   const window = value?.answer;
   if (!value || window?.kind !== "quantity" || window.dimension !== "duration" || !rolesAgree(role, "window"))
@@ -50,7 +53,7 @@ export function windowTerms({ value, role, sentence, own }: Saying, known: Case)
 }
 
 /** The "if" of a rule, where the topic does not repeat it: a match then holds only on that assumption. */
-export function assumedTerms({ words, labels }: Saying, topic: Topic, speech: Speech): Condition[] {
+export function assumedTerms({ words, labels }: DocStatement, topic: Topic, speech: Speech): Condition[] {
   const [cue] = speech.find("if", words);
   const terms = cue ? (words.slice(cue.start).split(/[,.;(]/, 1)[0] ?? "").trim() : "";
   const isSettled = labels.some(({ band, turnsOn }) => band || turnsOn);
@@ -65,7 +68,7 @@ export function assumedTerms({ words, labels }: Saying, topic: Topic, speech: Sp
 }
 
 /** "Only if its state is open", when a fact gives that very state. */
-export function onlyIfTerms({ words }: Saying, { speech, facts }: Case): Condition | undefined {
+export function onlyIfTerms({ words }: DocStatement, { speech, facts }: CustomerCase): Condition | undefined {
   const [, terms] = speech.cut("condition", words);
   if (!terms || !speech.has("onlyIf", words) || speech.has("negation", terms)) return undefined;
   const [whole, asked] = [speech.concepts(words), speech.concepts(terms)];

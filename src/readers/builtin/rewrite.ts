@@ -20,7 +20,7 @@ export function rewriteBuiltIn({ reply, mends }: RewriteRequest): string[] | und
   return sentences.every((sentence) => sentence !== undefined) ? sentences : undefined;
 }
 
-/** The same words, saying yes for no or no for yes. */
+/** The same words, statement yes for no or no for yes. */
 function turned({ words, answer }: Fault, speech: Speech): string | undefined {
   if (answer !== "yes" && answer !== "no") return undefined;
   const denied = isDenied(words, speech);

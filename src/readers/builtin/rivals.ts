@@ -2,7 +2,7 @@ import type { Answer } from "../../engine/answer.js";
 import type { Condition } from "../../engine/reading.js";
 import { type Candidate, differ, is, isFirm, LEAST_COVER, sharesOwnWords } from "./candidates.js";
 import { isClearlyBetter } from "./fit.js";
-import { areBranches, areRestatements, areSiblings, areVariants } from "./kinship.js";
+import { areBranches, areRestatements, areSiblings, areVariants } from "./relations.js";
 import type { Topic } from "./topic.js";
 
 /** Of a rule's own words, before someone is asked which of its variants applies. */
@@ -26,7 +26,7 @@ export function governingOf(
     if (one === best) return true;
     if (isBacked && isFirm(best) && !mayOverrule(one, best, topic))
       return !isClearlyBetter(best, one, topic) && !isOutdone(one, best);
-    return !isClearlyBetter(best, one, topic) || isKin(one, best, topic);
+    return !isClearlyBetter(best, one, topic) || isSameRule(one, best, topic);
   });
   const special =
     isBacked && isFirm(best) ? close.filter((one) => differ(one, best) && isSpecialCase(one)) : [];
@@ -42,13 +42,13 @@ export function governingOf(
 /** Only a narrower variant, or the same rule in another doc, can stand against a rule that plainly applies. */
 function mayOverrule(one: Candidate, best: Candidate, topic: Topic): boolean {
   const isWider = isFirm(one) && !one.requirements?.length && one.scopes.length <= best.scopes.length;
-  return isKin(one, best, topic) && (!isWider || areRestatements(one.saying, best.saying, topic));
+  return isSameRule(one, best, topic) && (!isWider || areRestatements(one.stated, best.stated, topic));
 }
 
 /** Behind, if only a little, and no restatement that words alone would fail to show. */
 function isOutdone(one: Candidate, best: Candidate): boolean {
   if (one.covers < best.covers) return true;
-  const isElsewhere = one.saying.passage.doc !== best.saying.passage.doc;
+  const isElsewhere = one.stated.passage.doc !== best.stated.passage.doc;
   const mayConflict = isElsewhere
     ? one.shared >= best.shared * AS_FITTING
     : one.covers >= 1 && best.covered < 1;
@@ -56,8 +56,8 @@ function isOutdone(one: Candidate, best: Candidate): boolean {
 }
 
 /** A rule for unusual goods, such as damaged ones, that nothing in the case points to. */
-function isSpecialCase({ saying, scopes }: Candidate): boolean {
-  return saying.labels.some(({ unusual }, index) => unusual && scopes[index]?.state === "unsure");
+function isSpecialCase({ stated, scopes }: Candidate): boolean {
+  return stated.labels.some(({ unusual }, index) => unusual && scopes[index]?.state === "unsure");
 }
 
 function assumedAway({ scopes }: Candidate): Condition[] {
@@ -72,8 +72,8 @@ function assumedAway({ scopes }: Candidate): Condition[] {
 }
 
 /** The same rule as the best one, for another case or in another doc. */
-export function isKin(one: Candidate, best: Candidate, topic: Topic): boolean {
-  const [a, b] = [one.saying, best.saying];
+export function isSameRule(one: Candidate, best: Candidate, topic: Topic): boolean {
+  const [a, b] = [one.stated, best.stated];
   const isOpen = [one, best].some((side) => !isFirm(side) || side.requirements?.length);
   if (isOpen && areBranches(a, b)) return true;
   const isTied = areSiblings(a, b) || sharesOwnWords(one, topic) || !sharesOwnWords(best, topic);
@@ -87,7 +87,7 @@ export function isRelated(one: Candidate, best: Candidate): boolean {
 /** Only then can a disagreement be left for the rules to settle. */
 function isAboutOneQuestion(rival: Candidate, best: Candidate, topic: Topic, live: Candidate[]): boolean {
   if (is(rival, "unsure") || is(best, "unsure")) return false;
-  if (areVariants(rival.saying, best.saying)) {
+  if (areVariants(rival.stated, best.stated)) {
     if (!isFirm(rival) || !isFirm(best)) return best.covered >= LEAST_COVERED_TO_ASK;
     const [wider, narrower] = [rival, best].sort((a, b) => a.scopes.length - b.scopes.length) as [
       Candidate,
@@ -99,7 +99,7 @@ function isAboutOneQuestion(rival: Candidate, best: Candidate, topic: Topic, liv
   const hasTwo = (one: Candidate): boolean =>
     live.some(
       (other) =>
-        other.saying.passage.doc === one.saying.passage.doc && other.covers >= 1 && differ(one, other),
+        other.stated.passage.doc === one.stated.passage.doc && other.covers >= 1 && differ(one, other),
     );
-  return areRestatements(rival.saying, best.saying, topic) && !hasTwo(rival) && !hasTwo(best);
+  return areRestatements(rival.stated, best.stated, topic) && !hasTwo(rival) && !hasTwo(best);
 }

@@ -3,9 +3,9 @@ import type { Span } from "../../engine/reading.js";
 import { splitClauses } from "../../language/clauses.js";
 import type { Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
-import { valueUnder } from "./case.js";
+import { valueUnder } from "./customer-case.js";
 import { bandLabel, listedLabel } from "./labels.js";
-import { familyAt, headingOf, type Layout, type Place } from "./places.js";
+import { familyAt, headingOf, type Layout, type Segment } from "./segments.js";
 import { moved, spansIn, valuesIn, wordsAround } from "./subject.js";
 
 /** The span is its body's. */
@@ -41,7 +41,7 @@ export function layOutRow(text: string, written: FoundValue[], passage: Passage,
   const opening = cells[0]?.values[0]?.answer;
   const band = opening && bandLabel(opening, true);
 
-  const places = cells.flatMap((cell, column): Place[] => {
+  const places = cells.flatMap((cell, column): Segment[] => {
     // A band that names its row says nothing by itself.
     if (cell.values.length === 0 || (column === 0 && band && band.band?.bound !== "exact")) return [];
     const hasTwin =

@@ -3,12 +3,12 @@ import { compare } from "../../engine/compare.js";
 import { settleCondition } from "../../engine/conditions.js";
 import type { Claim, Condition } from "../../engine/reading.js";
 import { order } from "../../engine/units.js";
-import type { Case } from "./case.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
+import { type CaseEvidence, evidenceOf, matchEvidence } from "./evidence.js";
 import type { Label } from "./labels.js";
-import type { Shelf } from "./shelf.js";
 import { isOf } from "./subject.js";
 import type { Topic } from "./topic.js";
-import { testimony, type Witness, witnessOf } from "./witnesses.js";
 
 /** "Unsure" is unknown to us, though a person might well know: France may or may not be in "Zone 1". */
 export interface Scope extends Omit<Condition, "state"> {
@@ -18,21 +18,21 @@ export interface Scope extends Omit<Condition, "state"> {
 
 type Settled = Omit<Scope, "kind" | "fact" | "needs">;
 
-/** Settles the labels of the docs' sayings for one claim or question. */
+/** Settles the labels of the docs' statements for one claim or question. */
 export class Scopes {
   /** The most trusted first. */
-  readonly #witnesses: Witness[];
-  readonly #clause: Witness;
+  readonly #witnesses: CaseEvidence[];
+  readonly #clause: CaseEvidence;
   readonly #settled = new Map<Label, Scope>();
 
   constructor(
     readonly topic: Topic,
-    readonly known: Case,
-    readonly shelf: Shelf,
+    readonly known: CustomerCase,
+    readonly docStatements: DocStatements,
   ) {
-    const { speech, witnesses } = known;
-    const ofReply = witnesses.findIndex(({ source }) => source === "reply");
-    this.#witnesses = witnesses.toSpliced(ofReply, 0, witnessOf("reply", topic.sentence, speech));
+    const { speech, evidenceList } = known;
+    const ofReply = evidenceList.findIndex(({ source }) => source === "reply");
+    this.#witnesses = evidenceList.toSpliced(ofReply, 0, evidenceOf("reply", topic.sentence, speech));
     // "We don't ship express" is still about express.
     this.#clause = {
       source: "reply",
@@ -54,17 +54,17 @@ export class Scopes {
 
   #byWords(label: Label): Settled {
     const { speech } = this.known;
-    const witness = this.#witnesses.find((one) => testimony(one, label, this.shelf, speech));
-    const state = witness && testimony(witness, label, this.shelf, speech);
-    const named = testimony(this.#clause, label, this.shelf, speech);
-    if (witness && state && (!named || named === state))
-      return { state, settledBy: { source: witness.source, text: witness.text } };
+    const evidence = this.#witnesses.find((one) => matchEvidence(one, label, this.docStatements, speech));
+    const state = evidence && matchEvidence(evidence, label, this.docStatements, speech);
+    const named = matchEvidence(this.#clause, label, this.docStatements, speech);
+    if (evidence && state && (!named || named === state))
+      return { state, settledBy: { source: evidence.source, text: evidence.text } };
     if (!named) return { state: this.#mayAsk(label) ? "unknown" : "unsure" };
 
     // A clause that names a variant is about that variant, whatever this customer has.
     const settled = { state: named, settledBy: { source: "reply", text: this.topic.sentence } } as const;
-    if (!witness?.fact || !label.stated || named !== "met") return settled;
-    const deniedBy = { fact: witness.fact.name, value: witness.fact.value };
+    if (!evidence?.fact || !label.stated || named !== "met") return settled;
+    const deniedBy = { fact: evidence.fact.name, value: evidence.fact.value };
     return state === "notMet" && speech.has("yours", this.topic.sentence)
       ? { ...settled, deniedBy }
       : { state: "unsure" };
@@ -73,7 +73,7 @@ export class Scopes {
   /** Only when nothing given could hold the answer in words that we fail to connect. */
   #mayAsk(label: Label): boolean {
     const { speech, facts, names } = this.known;
-    const family = this.shelf.family(label).map(({ options }) => options.flat());
+    const family = this.docStatements.family(label).map(({ options }) => options.flat());
     const asked = speech.concepts(label.fact);
     const isGiven = facts.some(({ name }) => {
       const isAsked = speech.concepts(name).some((concept) => asked.includes(concept));
@@ -85,7 +85,7 @@ export class Scopes {
     const isHinted = this.#witnesses.some(({ affirmed }) =>
       affirmed.some((concept) => telling.includes(concept)),
     );
-    return label.stated && !isGiven && !isHinted && names.every((name) => this.shelf.knows(name));
+    return label.stated && !isGiven && !isHinted && names.every((name) => this.docStatements.knows(name));
   }
 
   #byAmount(band: Quantity): Settled {

@@ -1,6 +1,6 @@
 import type { Answer } from "../../engine/answer.js";
 import { type Candidate, differ, is, isFirm, isPlain, sharesOwnWords } from "./candidates.js";
-import { areSiblings } from "./kinship.js";
+import { areSiblings } from "./relations.js";
 import type { Topic } from "./topic.js";
 
 // Whether a doubt about which rule is meant could change the verdict on the reply's value.
@@ -23,7 +23,7 @@ export function wrongEitherWay(
   if (!best || (governing && (governing.every(isFirm) || governing.filter(isFirm).length !== 1)))
     return undefined;
   const conceivable = live.filter(
-    ({ score, saying }) => score >= best.score * CONCEIVABLE || saying.sentence === best.saying.sentence,
+    ({ score, stated }) => score >= best.score * CONCEIVABLE || stated.sentence === best.stated.sentence,
   );
   if (![...conceivable, ...(governing ?? [])].every((one) => differ({ answer }, one))) return undefined;
   const likely = conceivable.filter(
@@ -34,7 +34,7 @@ export function wrongEitherWay(
   );
   const cited = (governing ?? likely).find(isFirm) ?? likely[0];
   if (!cited) return undefined;
-  const hasCounterpart = likely.some((one) => one !== cited && areSiblings(one.saying, cited.saying));
+  const hasCounterpart = likely.some((one) => one !== cited && areSiblings(one.stated, cited.stated));
   if (!isFirm(cited) && !hasCounterpart && cited.shared < LEAST_FOR_A_VARIANT) return undefined;
   // Its open scopes become mere terms, which a wrong value does not wait on.
   const scopes = cited.scopes.map((scope) =>

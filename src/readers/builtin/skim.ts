@@ -3,8 +3,8 @@ import { unique } from "../../engine/words.js";
 import { detectLanguage, isForeign, type Language } from "../../language/languages.js";
 import type { Speech } from "../../language/speech.js";
 import { type FoundValue, findValues } from "../../language/values.js";
-import { isNamedItem } from "./places.js";
 import { isRow } from "./rows.js";
+import { isNamedItem } from "./segments.js";
 import { unitConcepts, wordsAround } from "./subject.js";
 
 /** A passage at a glance: enough to tell which of its sentences are worth taking apart. */

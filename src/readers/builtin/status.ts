@@ -3,10 +3,10 @@ import type { Statement } from "../../engine/reading.js";
 import type { Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
 
-export type Standing = Pick<Statement, "status" | "effective" | "supersedes">;
+export type StatementStatus = Pick<Statement, "status" | "effective" | "supersedes">;
 
 /** What a sentence, its headings and its doc's status lines say about whether it is in force. */
-export function standingOf(passage: Passage, sentence: DocSentence, speech: Speech): Standing {
+export function statusOf(passage: Passage, sentence: DocSentence, speech: Speech): StatementStatus {
   const lines = [sentence, ...passage.lead, ...passage.status].map(({ text }) => text);
   const cuts = lines.map((line) => cutAtReplaced(line, speech));
   // In "this replaces the outdated guide", it is the other doc that is outdated.

@@ -1,6 +1,6 @@
 import type { Answer } from "../../engine/answer.js";
-import type { Case } from "./case.js";
-import type { Shelf } from "./shelf.js";
+import type { CustomerCase } from "./customer-case.js";
+import type { DocStatements } from "./doc-statements.js";
 import { type Layer, type Role, type Weights, weigh } from "./subject.js";
 
 /** What a claim or a question is about, never what it answers. */
@@ -28,14 +28,14 @@ export const WEIGHT = { sentence: 0.6, customer: 0.5, implied: 0.5, facts: 0.4, 
 export function topicOf(
   clause: Omit<Topic, "strange" | "given" | "weights">,
   context: Layer[],
-  known: Case,
-  shelf: Shelf,
+  known: CustomerCase,
+  docStatements: DocStatements,
 ): Topic {
   const { own } = clause;
   return {
     ...clause,
     given: own.filter((concept) => [...known.concepts.customer, ...known.concepts.facts].includes(concept)),
-    strange: own.filter((concept) => !shelf.knows(concept)),
+    strange: own.filter((concept) => !docStatements.knows(concept)),
     weights: weigh(
       [own, 1],
       [known.concepts.customer, WEIGHT.customer],

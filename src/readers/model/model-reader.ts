@@ -1,26 +1,25 @@
 import { maskSecrets } from "../../language/masking.js";
 import { readBuiltIn } from "../builtin/read.js";
 import type { ReadOutcome, ReadRequest, RewriteRequest } from "../reader.js";
-import { READING_INSTRUCTIONS, REWRITE_INSTRUCTIONS } from "./instructions.js";
+import { crossCheck } from "./cross-check.js";
 import type { Model } from "./model.js";
-import { withNet } from "./net.js";
+import { asData, layOut, READING_INSTRUCTIONS, REWRITE_INSTRUCTIONS } from "./prompt.js";
 import { reportSchema, rewriteSchema } from "./schema.js";
-import { asData, layOut } from "./sheet.js";
 import { verify } from "./verify.js";
 
 export async function readWithModel(model: Model, request: ReadRequest): Promise<ReadOutcome> {
-  const sheet = layOut(request);
+  const prompt = layOut(request);
   const answer = await model.ask({
     name: "reading",
     system: READING_INSTRUCTIONS,
-    user: sheet.text,
+    user: prompt.text,
     schema: reportSchema,
-    usable: ({ sentences }) => sheet.reply.size === 0 || sentences.some(({ at }) => sheet.reply.has(at)),
+    usable: ({ sentences }) => prompt.reply.size === 0 || sentences.some(({ at }) => prompt.reply.has(at)),
   });
   const builtIn = readBuiltIn(request);
   const harmless = builtIn.parts.filter(({ kind }) => kind !== "unread" && kind !== "claim");
   return {
-    reading: withNet(verify(answer.value, sheet, harmless), builtIn, request.passages),
+    reading: crossCheck(verify(answer.value, prompt, harmless), builtIn, request.passages),
     reader: { name: answer.provider, model: answer.model },
     notices: [],
   };

@@ -4,8 +4,8 @@ import type { Citation, Condition, Span, Statement } from "../../engine/reading.
 import { workOut } from "./formula.js";
 import { findWords, locateValue, numbersIn } from "./locate.js";
 import { describeQuantity, readNotation } from "./notation.js";
+import type { DocLine, NumberedPrompt } from "./prompt.js";
 import type { ReportedCondition, ReportedStatement } from "./schema.js";
-import type { DocLine, Sheet } from "./sheet.js";
 
 const STATES = { met: "met", not_met: "notMet", unknown: "unknown" } as const;
 
@@ -13,18 +13,18 @@ const STATES = { met: "met", not_met: "notMet", unknown: "unknown" } as const;
 const COMMON_FACTORS = [1, 2, 7, 12, 24, 30, 52, 60, 100, 365, 1000, 1024];
 
 /** Undefined when it points nowhere, or its value is not where it points. */
-export function verifyStatement(reported: ReportedStatement, sheet: Sheet): Statement | undefined {
-  const lines = reported.at.flatMap((id) => sheet.docs.get(id) ?? []);
+export function verifyStatement(reported: ReportedStatement, prompt: NumberedPrompt): Statement | undefined {
+  const lines = reported.at.flatMap((id) => prompt.docs.get(id) ?? []);
   const noted = readNotation(reported.answer);
   if (!noted || lines.length === 0 || lines.length < reported.at.length) return undefined;
-  const found = findAnswer(noted, reported, lines, sheet);
+  const found = findAnswer(noted, reported, lines, prompt);
   const effective = /^\d{4}-\d\d-\d\d/.exec(reported.effective ?? "")?.[0];
   // A start date that cannot be read may still be ahead.
   if (!found || (!effective && /\d/.test(reported.effective ?? ""))) return undefined;
 
   const { doc } = found.line;
   const citation = citeAround(found.line, lines);
-  const replaces = sheet.docs.get(reported.supersedes ?? "");
+  const replaces = prompt.docs.get(reported.supersedes ?? "");
   return {
     citation,
     answer: found.answer,
@@ -33,7 +33,7 @@ export function verifyStatement(reported: ReportedStatement, sheet: Sheet): Stat
     effective,
     supersedes: replaces?.doc === doc ? [replaces.text] : [],
     discretionary: reported.status === "discretionary",
-    conditions: reported.conditions.map((condition) => verifyCondition(condition, sheet)),
+    conditions: reported.conditions.map((condition) => verifyCondition(condition, prompt)),
   };
 }
 
@@ -41,7 +41,7 @@ function findAnswer(
   answer: Answer,
   { words, formula }: ReportedStatement,
   lines: DocLine[],
-  sheet: Sheet,
+  prompt: NumberedPrompt,
 ): { answer: Answer; line: DocLine; literal?: boolean } | undefined {
   const first = lines[0] as DocLine;
   if (answer.kind === "yesNo" || answer.kind === "options") return { answer, line: first };
@@ -53,7 +53,7 @@ function findAnswer(
       ...answer,
       amount: inCents ? Math.round(Number((sum * 100).toPrecision(12))) / 100 : sum,
     };
-    if (!(sum >= 0) || !isGrounded(formula, lines, sheet)) return undefined;
+    if (!(sum >= 0) || !isGrounded(formula, lines, prompt)) return undefined;
     return { answer: { ...worked, text: describeQuantity(worked) }, line: first };
   }
   for (const line of lines) {
@@ -68,14 +68,14 @@ function findAnswer(
 }
 
 /** A sum must use a number from the docs, and may use no number that nobody gave. */
-function isGrounded(formula: string, lines: DocLine[], sheet: Sheet): boolean {
+function isGrounded(formula: string, lines: DocLine[], prompt: NumberedPrompt): boolean {
   const operands = (formula.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
   const withPercents = (numbers: number[]): number[] => [
     ...numbers,
     ...numbers.map((n) => Number((n / 100).toPrecision(12))),
   ];
   const inDocs = withPercents(lines.flatMap(({ text }) => numbersIn(text)));
-  const inCase = [...sheet.case.values()].flatMap(({ text }) => numbersIn(text));
+  const inCase = [...prompt.case.values()].flatMap(({ text }) => numbersIn(text));
   const known = [...inDocs, ...inCase, ...COMMON_FACTORS];
   return operands.some((n) => inDocs.includes(n)) && operands.every((n) => known.includes(n));
 }
@@ -96,13 +96,13 @@ function onlyPlace(words: string, { quote, start }: Citation): Span | undefined 
   return { start: start + span.start, end: start + span.end };
 }
 
-function verifyCondition(reported: ReportedCondition, sheet: Sheet): Condition {
+function verifyCondition(reported: ReportedCondition, prompt: NumberedPrompt): Condition {
   const { kind, fact, needs } = reported;
-  const line = sheet.case.get(reported.settled_by ?? "");
+  const line = prompt.case.get(reported.settled_by ?? "");
   const [limit, actual] = [readNotation(reported.limit ?? ""), readNotation(reported.actual ?? "")];
   // The model cannot settle a date without today's, so it may not have pointed at the line that gives it.
   const giver =
-    actual && [...(line ? [line] : sheet.case.values())].find(({ text }) => locateValue(actual, null, text));
+    actual && [...(line ? [line] : prompt.case.values())].find(({ text }) => locateValue(actual, null, text));
   const settler = line ?? giver;
   if (!settler) return { kind, fact, needs, state: "unknown" };
   const settledBy = { source: settler.source, text: settler.text };

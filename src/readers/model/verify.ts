@@ -5,15 +5,15 @@ import { addressesChecker } from "../../language/instructions.js";
 import { findValues } from "../../language/values.js";
 import { findWords, locateValue } from "./locate.js";
 import { readNotation } from "./notation.js";
+import type { NumberedPrompt } from "./prompt.js";
 import type { Report, ReportedClaim, ReportedSentence, ReportedStatement } from "./schema.js";
-import type { Sheet } from "./sheet.js";
 import { verifyStatement } from "./verify-statement.js";
 
 /**
  * Keeps what can be found where the model pointed, and records all that could not.
  * `harmless` is what the built-in reader sets aside too, so that its values need no accounting.
  */
-export function verify(report: Report, sheet: Sheet, harmless: Span[]): Reading {
+export function verify(report: Report, prompt: NumberedPrompt, harmless: Span[]): Reading {
   const reading: Reading = {
     parts: [],
     claims: [],
@@ -24,16 +24,16 @@ export function verify(report: Report, sheet: Sheet, harmless: Span[]): Reading 
   };
   const statementsOf = (reported: ReportedStatement[]): Statement[] =>
     reported.flatMap((one) => {
-      const statement = verifyStatement(one, sheet);
-      if (!statement) reading.unreadSources.push(sheet.docs.get(one.at[0] ?? "")?.doc.path ?? "");
+      const statement = verifyStatement(one, prompt);
+      if (!statement) reading.unreadSources.push(prompt.docs.get(one.at[0] ?? "")?.doc.path ?? "");
       return statement ?? [];
     });
 
-  for (const [id, line] of sheet.reply) {
+  for (const [id, line] of prompt.reply) {
     const entries = report.sentences.filter(({ at }) => at === id);
     const reported = entries.flatMap(({ claims }) => claims);
     const claims = reported.flatMap((one): Claim[] => {
-      const claim = verifyClaim(one, line, sheet);
+      const claim = verifyClaim(one, line, prompt);
       if (!claim) reading.droppedClaims.push(line.text);
       return claim
         ? [{ ...claim, part: reading.parts.length, statements: statementsOf(one.statements) }]
@@ -46,10 +46,10 @@ export function verify(report: Report, sheet: Sheet, harmless: Span[]): Reading 
     };
     reading.parts.push(part);
     reading.claims.push(...claims);
-    reading.strays.push(...straysIn(part, harmless, claims, entries, sheet));
+    reading.strays.push(...straysIn(part, harmless, claims, entries, prompt));
   }
 
-  const nowhere = report.sentences.filter(({ at }) => !sheet.reply.has(at));
+  const nowhere = report.sentences.filter(({ at }) => !prompt.reply.has(at));
   reading.droppedClaims.push(...nowhere.flatMap(({ claims }) => claims.map(() => "part of the reply")));
   for (const { question, statements } of report.unanswered) {
     reading.unanswered.push({ question, statements: statementsOf(statements) });
@@ -67,7 +67,7 @@ function kindOf(entries: ReportedSentence[], text: string): PartKind {
 function verifyClaim(
   reported: ReportedClaim,
   line: Span & { text: string },
-  sheet: Sheet,
+  prompt: NumberedPrompt,
 ): Omit<Claim, "part" | "statements"> | undefined {
   const { words, question, hedged, stance } = reported;
   const answer = reported.answer === null ? null : readNotation(reported.answer);
@@ -76,7 +76,7 @@ function verifyClaim(
   const place = isValue
     ? locateValue(answer, words, line.text)
     : (findWords(line.text, words) ?? { start: 0, end: line.text.length });
-  const deniedBy = sheet.case.get(reported.denied_by ?? "")?.fact;
+  const deniedBy = prompt.case.get(reported.denied_by ?? "")?.fact;
   // Something denies it, but not a fact that we could show.
   if (!place || (!deniedBy && /\d/.test(reported.denied_by ?? ""))) return undefined;
 
@@ -98,10 +98,10 @@ function straysIn(
   harmless: Span[],
   claims: Claim[],
   entries: ReportedSentence[],
-  sheet: Sheet,
+  prompt: NumberedPrompt,
 ): string[] {
   if (part.kind !== "claim" && part.kind !== "courtesy") return [];
-  const fromCase = [...sheet.case.values()]
+  const fromCase = [...prompt.case.values()]
     .filter(({ source }) => source !== "reply")
     .map(({ text }) => text);
   const weighed = claims.flatMap(({ question, statements }) => [

@@ -3,7 +3,7 @@ import { type Model, type ModelAnswer, ModelUnavailable, type Prompt } from "../
 import { type Account, OPEN_ACCOUNT, OverBudget } from "./account.js";
 import { describeFault } from "./faults.js";
 import type { Fault, ProviderSettings } from "./provider.js";
-import { type Attempt, ProviderLine, parseAnswer } from "./provider-line.js";
+import { type Attempt, ProviderClient, parseAnswer } from "./provider-client.js";
 
 /** Of the time left, when a fallback is waiting: a stalled primary must leave it some. */
 const PRIMARY_SHARE = 0.6;
@@ -20,12 +20,12 @@ export interface ChainSettings {
 
 /** The providers in order. One chain serves a whole process, so that rests and calls in flight are shared. */
 export class ProviderChain {
-  private readonly lines: ProviderLine[];
+  private readonly lines: ProviderClient[];
   private readonly deadlineMs: number;
   private readonly inFlight = new Map<string, Promise<ModelAnswer<unknown>>>();
 
   constructor({ providers, deadlineMs }: ChainSettings, now: () => number = Date.now) {
-    this.lines = providers.map((settings) => new ProviderLine(settings, now));
+    this.lines = providers.map((settings) => new ProviderClient(settings, now));
     this.deadlineMs = deadlineMs;
   }
 
@@ -77,7 +77,7 @@ export class ProviderChain {
       if ("value" in attempt) return answerFrom(line, attempt.value);
     }
 
-    const faults = new Map<ProviderLine, Fault>();
+    const faults = new Map<ProviderClient, Fault>();
     for await (const line of this.turns(faults, endsAt)) {
       const attempt = await this.askLine(line, prompt, account, endsAt);
       if ("fault" in attempt) {
@@ -92,7 +92,7 @@ export class ProviderChain {
   }
 
   /** Each provider once; then, after a short wait, one that asked for no more than that. */
-  private async *turns(faults: Map<ProviderLine, Fault>, endsAt: number): AsyncGenerator<ProviderLine> {
+  private async *turns(faults: Map<ProviderClient, Fault>, endsAt: number): AsyncGenerator<ProviderClient> {
     yield* this.lines;
     const fairMs = this.deadlineMs * FAIR_SHARE;
     for (const [line, { retryAfterMs }] of [...faults]) {
@@ -106,7 +106,7 @@ export class ProviderChain {
   }
 
   private askLine<T>(
-    line: ProviderLine,
+    line: ProviderClient,
     prompt: Prompt<T>,
     account: Account,
     endsAt: number,
@@ -117,11 +117,11 @@ export class ProviderChain {
   }
 }
 
-function answerFrom<T>({ settings }: ProviderLine, value: T): ModelAnswer<T> {
+function answerFrom<T>({ settings }: ProviderClient, value: T): ModelAnswer<T> {
   return { value, provider: settings.name, model: settings.model };
 }
 
-function explain(faults: Map<ProviderLine, Fault>): string {
+function explain(faults: Map<ProviderClient, Fault>): string {
   const sentences = [...faults].map(([line, fault]) => describeFault(line.settings, fault));
   const waits = [...faults.values()].map(({ retryAfterMs = 0 }) => retryAfterMs);
   const seconds = Math.ceil(Math.min(...waits) / 1000);

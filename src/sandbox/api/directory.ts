@@ -1,4 +1,4 @@
-import { describeUpload } from "../slack/entries.js";
+import { describeUpload } from "../slack/field-values.js";
 import { Refusal } from "../slack/refusal.js";
 import type { Channel, Person } from "../slack/state.js";
 import type { Workspace } from "../slack/workspace.js";

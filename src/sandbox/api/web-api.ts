@@ -99,9 +99,9 @@ export class WebApi {
   }
 
   #openSocket(token: unknown): Reply {
-    const { appToken, delivery, url } = this.slack;
+    const { appToken, app, url } = this.slack;
     if (token !== appToken) throw new Refusal("invalid_auth");
-    if (delivery.connections >= MAX_SOCKETS) throw new Refusal("too_many_connections");
+    if (app.connections >= MAX_SOCKETS) throw new Refusal("too_many_connections");
     return { body: { ok: true, url: `${url.replace("http", "ws")}/socket/${appToken}` } };
   }
 

@@ -33,7 +33,7 @@ export async function sendEvent(slack: Slack, workspace: Workspace, event: Slack
     event: { event_ts: workspace.nextTs(), ...event },
   };
   if (!event.bot_id) slack.lastEvent = envelope;
-  await slack.delivery.send("events_api", envelope);
+  await slack.app.send("events_api", envelope);
 }
 
 /** A message as payloads and the Web API show it. */

@@ -1,13 +1,13 @@
+import type { Ack } from "./app-connection.js";
 import { blocksOf, type Control } from "./block-kit.js";
 import { acceptView } from "./block-rules.js";
-import type { Ack } from "./delivery.js";
-import { formErrors, sentValue, sentValues, setEntry, startingEntries } from "./entries.js";
 import { describeMessage, isSubscribed, postAsPerson, sendEvent } from "./events.js";
+import { formErrors, sentValue, sentValues, setEntry, startingEntries } from "./field-values.js";
 import { composed, encode } from "./markup.js";
 import { Refusal } from "./refusal.js";
 import { respond } from "./responses.js";
 import { APP_ID, type Origin, type Slack } from "./slack.js";
-import type { Channel, Entry, Message, Person, View } from "./state.js";
+import type { Channel, FieldValue, Message, Person, View } from "./state.js";
 import { closeView, describeView, pushView, updateView } from "./views.js";
 import type { Workspace } from "./workspace.js";
 
@@ -34,7 +34,7 @@ export class Session {
     if (commands && !known) throw new Refusal("unknown_command", `${command} is not a valid command.`);
     const { workspace, person } = this;
     const origin = this.#origin(channel.id);
-    const ack = await this.slack.delivery.send("slash_commands", {
+    const ack = await this.slack.app.send("slash_commands", {
       command,
       text: known?.should_escape ? composed(text).text : encode(text),
       api_app_id: APP_ID,
@@ -66,7 +66,7 @@ export class Session {
   }
 
   /** Presses a button, or picks `entry` in a menu or field. `on` may be an earlier copy of the message or view. */
-  async act(on: Message | View, control: Control, entry?: Entry): Promise<void> {
+  async act(on: Message | View, control: Control, entry?: FieldValue): Promise<void> {
     const { block, element } = control;
     if ("entries" in on && entry !== undefined && element.type !== "overflow") {
       setEntry(on.entries, control, entry);
@@ -167,7 +167,7 @@ export class Session {
 
   #interact(type: string, fields: object): Promise<Ack> {
     const { id, handle, teamId } = this.person;
-    return this.slack.delivery.send("interactive", {
+    return this.slack.app.send("interactive", {
       type,
       api_app_id: APP_ID,
       // The installing team, even when someone from another organisation clicks.

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { Delivery } from "./delivery.js";
+import { AppConnection } from "./app-connection.js";
 import type { AppManifest } from "./manifest.js";
 import { Refusal } from "./refusal.js";
 import type { Message, Person } from "./state.js";
@@ -24,7 +24,7 @@ export class Slack {
   readonly clientId = "1000.2000";
   readonly clientSecret = randomUUID();
   readonly workspaces: Workspace[] = [];
-  readonly delivery: Delivery;
+  readonly app: AppConnection;
   /** One-time OAuth codes. */
   readonly grants = new Map<string, Workspace>();
   /** Mentions in the app's messages that would have notified someone. */
@@ -39,7 +39,7 @@ export class Slack {
     readonly manifest: AppManifest,
     deadlineMs: number,
   ) {
-    this.delivery = new Delivery(deadlineMs);
+    this.app = new AppConnection(deadlineMs);
   }
 
   now(): number {
@@ -67,7 +67,7 @@ export class Slack {
     const trigger = this.#triggers.get(String(id));
     if (trigger?.workspace !== workspace) throw new Refusal("invalid_trigger_id");
     if (trigger.used) throw new Refusal("exchanged_trigger_id");
-    if (this.now() - trigger.at > this.delivery.deadlineMs) throw new Refusal("expired_trigger_id");
+    if (this.now() - trigger.at > this.app.deadlineMs) throw new Refusal("expired_trigger_id");
     trigger.used = true;
     return trigger.person;
   }

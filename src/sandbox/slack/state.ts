@@ -70,16 +70,16 @@ export interface ViewContent {
 }
 
 /** What a person put in a field: text, or the ids or option values chosen. */
-export type Entry = string | string[];
+export type FieldValue = string | string[];
 /** By block id, then action id. */
-export type Entries = Record<string, Record<string, Entry>>;
+export type FieldValues = Record<string, Record<string, FieldValue>>;
 
 export interface View {
   id: string;
   user: string;
   hash: string;
   content: ViewContent;
-  entries: Entries;
+  entries: FieldValues;
   /** By block id. */
   errors: Record<string, string>;
   revision: number;

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { sentValues, startingEntries } from "./entries.js";
+import { sentValues, startingEntries } from "./field-values.js";
 import { Refusal } from "./refusal.js";
 import { APP_ID } from "./slack.js";
 import type { View, ViewContent } from "./state.js";

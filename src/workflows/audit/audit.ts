@@ -18,7 +18,7 @@ export interface AuditInput {
   hasModel: boolean;
 }
 
-export interface AuditParts {
+export interface AuditDeps {
   newReader(): Reader;
   onProgress?(done: number, total: number): void | Promise<void>;
   signal?: AbortSignal;
@@ -59,7 +59,7 @@ export function planAudit(input: AuditInput): AuditPart[] {
 /** Finds statements in different docs that answer one question, for the same case, differently. */
 export async function auditDocs(
   input: AuditInput,
-  { newReader, onProgress, signal }: AuditParts,
+  { newReader, onProgress, signal }: AuditDeps,
 ): Promise<Audit> {
   const { library, audience, at } = input;
   const plan = planAudit(input);

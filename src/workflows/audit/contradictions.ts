@@ -3,9 +3,9 @@ import { compare } from "../../engine/compare.js";
 import { disagree, supersedes } from "../../engine/disagreement.js";
 import { quoteOf } from "../../engine/finding.js";
 import type { Claim, Reading } from "../../engine/reading.js";
-import { type Context, type Source, weigh } from "../../engine/standing.js";
+import { type Context, type WeighedStatement, weigh } from "../../engine/weigh.js";
 import { fold, overlaps, unique } from "../../engine/words.js";
-import type { Said } from "../fixes/said.js";
+import type { Said } from "../check/propose-fix/statements.js";
 
 /** In the order of their paths. */
 export type Contradiction = [Said, Said];
@@ -34,7 +34,7 @@ export function contradictionsIn(
 }
 
 /** The statement that the claim was made from, which alone knows its status and conditions. */
-function isOwn({ citation, answer }: Source, claim: Claim, passages: Passage[]): boolean {
+function isOwn({ citation, answer }: WeighedStatement, claim: Claim, passages: Passage[]): boolean {
   return (
     !!claim.answer &&
     compare(claim.answer, answer) === "same" &&
@@ -54,9 +54,9 @@ function holds(sentence: string, words: string): boolean {
     .every((word) => there.includes(word));
 }
 
-function contradicts(own: Source, rival: Source, all: Source[]): boolean {
+function contradicts(own: WeighedStatement, rival: WeighedStatement, all: WeighedStatement[]): boolean {
   // A doc that gives both answers has two rules, and the other doc repeats one of them.
-  const givesBoth = (one: Source, other: Source): boolean =>
+  const givesBoth = (one: WeighedStatement, other: WeighedStatement): boolean =>
     all.some(
       (third) =>
         third.citation.path === one.citation.path && caseOf(third) === caseOf(one) && !disagree(third, other),
@@ -71,13 +71,13 @@ function contradicts(own: Source, rival: Source, all: Source[]): boolean {
 }
 
 /** Rules for different cases are a rule and its exception, or variants. */
-function caseOf({ conditions }: Source): string {
+function caseOf({ conditions }: WeighedStatement): string {
   return unique(conditions.map(({ needs }) => fold(needs)))
     .sort()
     .join("\n");
 }
 
-function saidBy({ citation, doc, answer, answerSpan, conditions }: Source): Said {
+function saidBy({ citation, doc, answer, answerSpan, conditions }: WeighedStatement): Said {
   const scope = conditions.flatMap(({ kind, fact, needs }) => (kind === "scope" ? `${fact}: ${needs}` : []));
   return {
     ...quoteOf(citation, doc),

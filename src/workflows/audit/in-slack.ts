@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { type AuditKey, beginAudit, findAudit, updateAudit } from "../../../db/audits.js";
 import type { AuditFindings, Posted } from "../../../db/schema/fixes.js";
-import { type FixParts, refused } from "../fixes/parts.js";
+import { mustBeAdmin } from "../doc-store/access.js";
+import { tryOrTell } from "../doc-store/awaited-job.js";
+import { type FixDeps, refused } from "../fixes/dependencies.js";
 import { type Requested, submit } from "../fixes/request.js";
 import { mayView, shownOf } from "../fixes/reviewers.js";
 import type { Person } from "../ports.js";
-import { mustBeAdmin } from "../shelf/access.js";
-import { tryOrTell } from "../shelf/tries.js";
 import { type AuditInput, auditDocs, docsInForce, planAudit } from "./audit.js";
 
 export type { AuditKey };
@@ -32,47 +32,42 @@ export type AuditNews = (AuditPlan & { done: number; total: number }) | AuditRep
 export type ShowAudit = (news: AuditNews, card: Posted | null) => Promise<Posted>;
 
 /** An audit covers the docs that its admin may see. */
-async function inputFor(person: Person, parts: FixParts): Promise<AuditInput> {
+async function inputFor(person: Person, deps: FixDeps): Promise<AuditInput> {
   mustBeAdmin(person);
   const [library, { groups }] = await Promise.all([
-    parts.docs.open(person.workspace),
-    parts.docs.askerOf(person),
+    deps.docs.open(person.workspace),
+    deps.docs.askerOf(person),
   ]);
-  return { library, audience: groups, at: parts.now(), hasModel: parts.hasModel };
+  return { library, audience: groups, at: deps.now(), hasModel: deps.hasModel };
 }
 
-export async function planFor(person: Person, parts: FixParts): Promise<AuditPlan> {
-  const input = await inputFor(person, parts);
-  return { docs: docsInForce(input).length, calls: parts.hasModel ? planAudit(input).length : 0 };
+export async function planFor(person: Person, deps: FixDeps): Promise<AuditPlan> {
+  const input = await inputFor(person, deps);
+  return { docs: docsInForce(input).length, calls: deps.hasModel ? planAudit(input).length : 0 };
 }
 
-export async function startAudit(person: Person, parts: FixParts): Promise<void> {
+export async function startAudit(person: Person, deps: FixDeps): Promise<void> {
   mustBeAdmin(person);
   const key: AuditKey = { workspace: person.workspace, admin: person.id, id: randomUUID() };
-  const now = parts.now();
-  await parts.db.transaction(async (tx) => {
+  const now = deps.now();
+  await deps.db.transaction(async (tx) => {
     const row = { ...key, findings: null, card: null, updatedAt: now };
     if (!(await beginAudit(tx, row, new Date(now.getTime() - STALLED_MS))))
       throw refused("Your audit is already running. Its progress is in your messages from SureSend.");
-    await parts.jobs.add<AuditKey>(AUDIT_JOB, key, { tx });
+    await deps.jobs.add<AuditKey>(AUDIT_JOB, key, { tx });
   });
 }
 
-export function runAudit(
-  key: AuditKey,
-  show: ShowAudit,
-  signal: AbortSignal,
-  parts: FixParts,
-): Promise<void> {
-  return tryOrTell(parts, {
+export function runAudit(key: AuditKey, show: ShowAudit, signal: AbortSignal, deps: FixDeps): Promise<void> {
+  return tryOrTell(deps, {
     workspace: key.workspace,
     key: `audit:${key.id}`,
-    work: () => auditAndReport(key, show, signal, parts),
+    work: () => auditAndReport(key, show, signal, deps),
     async giveUp() {
-      const row = await findAudit(parts.db, key);
+      const row = await findAudit(deps.db, key);
       if (!row) return;
       // Counted as stalled, so that another may start at once.
-      await updateAudit(parts.db, key, { updatedAt: new Date(0) });
+      await updateAudit(deps.db, key, { updatedAt: new Date(0) });
       await show({ hasFailed: true }, row.card);
     },
   });
@@ -83,31 +78,31 @@ async function auditAndReport(
   key: AuditKey,
   show: ShowAudit,
   signal: AbortSignal,
-  parts: FixParts,
+  deps: FixDeps,
 ): Promise<void> {
-  const row = await findAudit(parts.db, key);
+  const row = await findAudit(deps.db, key);
   if (!row) return;
-  const person = await parts.directory.person(key.workspace, key.admin);
+  const person = await deps.directory.person(key.workspace, key.admin);
   let { card } = row;
   if (!row.findings) {
     const [input, plan, asker] = await Promise.all([
-      inputFor(person, parts),
-      planFor(person, parts),
-      parts.docs.askerOf(person),
+      inputFor(person, deps),
+      planFor(person, deps),
+      deps.docs.askerOf(person),
     ]);
     let shownAt = performance.now();
     card = await show({ ...plan, done: 0, total: 1 }, card);
-    await updateAudit(parts.db, key, { card, updatedAt: parts.now() });
+    await updateAudit(deps.db, key, { card, updatedAt: deps.now() });
     const onProgress = async (done: number, total: number): Promise<void> => {
       if (done === total || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
       shownAt = performance.now();
-      await updateAudit(parts.db, key, { updatedAt: parts.now() });
+      await updateAudit(deps.db, key, { updatedAt: deps.now() });
       await show({ ...plan, done, total }, card).catch((error) =>
-        parts.log.warn({ error }, "Could not show an audit's progress"),
+        deps.log.warn({ error }, "Could not show an audit's progress"),
       );
     };
     const audit = await auditDocs(input, {
-      newReader: () => parts.allowance.readerFor(asker),
+      newReader: () => deps.allowance.readerFor(asker),
       onProgress,
       signal,
     });
@@ -118,19 +113,19 @@ async function auditAndReport(
         input.library,
       ),
     }));
-    await updateAudit(parts.db, key, { findings: { ...audit, contradictions }, updatedAt: parts.now() });
+    await updateAudit(deps.db, key, { findings: { ...audit, contradictions }, updatedAt: deps.now() });
   }
-  await show(await reportFor(person, key.id, parts), card);
+  await show(await reportFor(person, key.id, deps), card);
 }
 
 /** Without whatever its admin may no longer see. */
-export async function reportFor(person: Person, id: string, parts: FixParts): Promise<AuditReport> {
-  const findings = (await findAudit(parts.db, { workspace: person.workspace, admin: person.id, id }))
+export async function reportFor(person: Person, id: string, deps: FixDeps): Promise<AuditReport> {
+  const findings = (await findAudit(deps.db, { workspace: person.workspace, admin: person.id, id }))
     ?.findings;
   if (!findings) throw refused("A newer audit has taken this one's place.");
   const contradictions: AuditFindings["contradictions"] = [];
   for (const one of findings.contradictions)
-    if (await mayView(person, one.shown, parts)) contradictions.push(one);
+    if (await mayView(person, one.shown, deps)) contradictions.push(one);
   return { ...findings, id, contradictions };
 }
 
@@ -138,11 +133,11 @@ export async function settleContradiction(
   person: Person,
   id: string,
   index: number,
-  parts: FixParts,
+  deps: FixDeps,
 ): Promise<Requested> {
-  const sides = (await reportFor(person, id, parts)).contradictions[index]?.sides;
-  const library = await parts.docs.open(person.workspace);
+  const sides = (await reportFor(person, id, deps)).contradictions[index]?.sides;
+  const library = await deps.docs.open(person.workspace);
   if (!sides?.every(({ path, quote }) => library.get(path, "all")?.text.includes(quote)))
     throw refused("Those docs have changed since the audit. Run it again.");
-  return submit({ change: null, sides }, person, parts);
+  return submit({ change: null, sides }, person, deps);
 }

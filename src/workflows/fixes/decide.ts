@@ -1,68 +1,64 @@
 import type { Db } from "../../../db/database.js";
 import { findFix } from "../../../db/fixes.js";
 import { parseDoc } from "../../docs/parse.js";
+import { withFix } from "../check/propose-fix/statements.js";
+import { faultIn } from "../check/propose-fix/validate.js";
+import type { EditOutcome } from "../doc-store/doc-store.js";
 import type { Person } from "../ports.js";
-import type { EditOutcome } from "../shelf/docs.js";
-import { type FixKey, type FixParts, type FixRow, refused, WRITE_JOB } from "./parts.js";
-import { withFix } from "./said.js";
+import { type FixDeps, type FixKey, type FixRow, refused, WRITE_JOB } from "./dependencies.js";
 import {
+  type FixTransition,
   fixToDecide,
   isCurrent,
   mustStep,
   overtaken,
-  type Seen,
-  type Step,
+  type SeenFix,
   takeStep,
   WAITING,
 } from "./steps.js";
-import { faultIn } from "./validate.js";
 
 /** Longer than a click takes to write, so the job finds work only after a crash or a busy folder. */
 const FINISH_AFTER_SECONDS = 45;
 
-export async function approveFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
-  const row = await fixToDecide(person, seen, ["proposed"], parts);
-  await mustBeCurrent(row, parts);
-  const fault = await faultNow(row, parts);
+export async function approveFix(person: Person, seen: SeenFix, deps: FixDeps): Promise<void> {
+  const row = await fixToDecide(person, seen, ["proposed"], deps);
+  await mustBeCurrent(row, deps);
+  const fault = await faultNow(row, deps);
   if (fault) throw refused(`This fix cannot be approved. ${fault}`);
-  if ((await write(row, "writing", person, parts)).state === "changed") throw overtaken({ state: "stale" });
+  if ((await write(row, "writing", person, deps)).state === "changed") throw overtaken({ state: "stale" });
 }
 
-export async function undoFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
-  const row = await fixToDecide(person, seen, ["applied"], parts);
-  const outcome = await write(row, "undoing", person, parts);
+export async function undoFix(person: Person, seen: SeenFix, deps: FixDeps): Promise<void> {
+  const row = await fixToDecide(person, seen, ["applied"], deps);
+  const outcome = await write(row, "undoing", person, deps);
   if (outcome.state === "unwritable") throw refused(`The fix was not undone. ${outcome.cause}`);
   if (outcome.state === "changed")
     throw refused("The doc has changed since this fix was made, so it was not undone. Edit the doc itself.");
 }
 
-export async function dismissFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
-  await mustStep(
-    await fixToDecide(person, seen, WAITING, parts),
-    { state: "dismissed", by: person.id },
-    parts,
-  );
+export async function dismissFix(person: Person, seen: SeenFix, deps: FixDeps): Promise<void> {
+  await mustStep(await fixToDecide(person, seen, WAITING, deps), { state: "dismissed", by: person.id }, deps);
 }
 
 /** The job behind a click that wrote, or set out to. */
-export async function finishWriting(key: FixKey, parts: FixParts): Promise<void> {
-  const row = await findFix(parts.db, key);
+export async function finishWriting(key: FixKey, deps: FixDeps): Promise<void> {
+  const row = await findFix(deps.db, key);
   if (row?.state !== "writing" && row?.state !== "undoing") return;
-  if ((await carryOut(row, parts)).state !== "busy") return;
+  if ((await carryOut(row, deps)).state !== "busy") return;
   // The queue's own retries run out, which would leave the fix half made, on a card with no buttons.
-  await parts.jobs.add<FixKey>(WRITE_JOB, key, { delaySeconds: FINISH_AFTER_SECONDS });
+  await deps.jobs.add<FixKey>(WRITE_JOB, key, { delaySeconds: FINISH_AFTER_SECONDS });
 }
 
-export async function mustBeCurrent(row: FixRow, parts: FixParts): Promise<void> {
-  if (isCurrent(row, await parts.docs.open(row.workspace))) return;
-  await takeStep(row, { state: "stale" }, parts);
+export async function mustBeCurrent(row: FixRow, deps: FixDeps): Promise<void> {
+  if (isCurrent(row, await deps.docs.open(row.workspace))) return;
+  await takeStep(row, { state: "stale" }, deps);
   throw overtaken({ state: "stale" });
 }
 
 /** An audience can change while a doc's text does not. */
 export async function faultNow(
   { workspace, change }: FixRow,
-  { docs }: FixParts,
+  { docs }: FixDeps,
 ): Promise<string | undefined> {
   const library = await docs.open(workspace);
   const [doc, source] = [change?.path, change?.right.path].map((path) => library.get(path ?? "", "all"));
@@ -74,25 +70,25 @@ async function write(
   row: FixRow,
   state: "writing" | "undoing",
   { id: by }: Person,
-  parts: FixParts,
+  deps: FixDeps,
 ): Promise<EditOutcome> {
   const { workspace, id } = row;
   const also = (tx: Db): Promise<void> =>
-    parts.jobs.add<FixKey>(WRITE_JOB, { workspace, id }, { tx, delaySeconds: FINISH_AFTER_SECONDS });
-  return carryOut(await mustStep(row, { state, by, also }, parts), parts);
+    deps.jobs.add<FixKey>(WRITE_JOB, { workspace, id }, { tx, delaySeconds: FINISH_AFTER_SECONDS });
+  return carryOut(await mustStep(row, { state, by, also }, deps), deps);
 }
 
-async function carryOut(row: FixRow, parts: FixParts): Promise<EditOutcome> {
+async function carryOut(row: FixRow, deps: FixDeps): Promise<EditOutcome> {
   const isUndo = row.state === "undoing";
   const by = row.steps.at(-1)?.by ?? "";
-  const outcome = await edit(row, isUndo, by, parts);
-  let step: Step | undefined;
+  const outcome = await edit(row, isUndo, by, deps);
+  let step: FixTransition | undefined;
   if (outcome.state === "saved") step = { state: isUndo ? "undone" : "applied", by };
   else if (outcome.state === "busy") step = undefined;
   else if (isUndo) step = { state: "applied", isQuiet: true };
   else if (outcome.state === "changed") step = { state: "stale" };
   else step = { state: "toPaste", by, paste: { cause: outcome.cause, url: outcome.url } };
-  if (step) await takeStep(row, step, parts);
+  if (step) await takeStep(row, step, deps);
   return outcome;
 }
 
@@ -100,7 +96,7 @@ async function edit(
   { workspace, change }: FixRow,
   isUndo: boolean,
   by: string,
-  { docs }: FixParts,
+  { docs }: FixDeps,
 ): Promise<EditOutcome> {
   const original = change && (await docs.version(workspace, change.path, change.hash));
   if (!original) return { state: "changed" };

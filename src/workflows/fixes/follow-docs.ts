@@ -1,35 +1,30 @@
 import { listFixes } from "../../../db/fixes.js";
 import { bodyStart } from "../../docs/front-matter.js";
-import type { NewVersion } from "../shelf/docs.js";
-import type { FixParts, FixRow } from "./parts.js";
-import { type Change, withFix } from "./said.js";
+import { type Change, withFix } from "../check/propose-fix/statements.js";
+import type { NewVersion } from "../doc-store/doc-store.js";
+import type { FixDeps, FixRow } from "./dependencies.js";
 import { isCurrent, takeStep, WAITING } from "./steps.js";
 
 /** A doc has a new text: a fix that waited to be pasted may be in it, and others may no longer apply. */
-export async function followNewVersion(version: NewVersion, parts: FixParts): Promise<void> {
-  const waiting = await listFixes(parts.db, version.workspace, WAITING);
-  const library = await parts.docs.open(version.workspace);
+export async function followNewVersion(version: NewVersion, deps: FixDeps): Promise<void> {
+  const waiting = await listFixes(deps.db, version.workspace, WAITING);
+  const library = await deps.docs.open(version.workspace);
   for (const row of waiting.filter(({ shown }) => shown.some(({ path }) => path === version.path))) {
     if (row.state !== "toPaste") {
-      if (!isCurrent(row, library)) await takeStep(row, { state: "stale" }, parts);
-    } else if (row.change?.path === version.path) await lookForPaste(row, row.change, version, parts);
+      if (!isCurrent(row, library)) await takeStep(row, { state: "stale" }, deps);
+    } else if (row.change?.path === version.path) await lookForPaste(row, row.change, version, deps);
   }
 }
 
-async function lookForPaste(
-  row: FixRow,
-  change: Change,
-  version: NewVersion,
-  parts: FixParts,
-): Promise<void> {
+async function lookForPaste(row: FixRow, change: Change, version: NewVersion, deps: FixDeps): Promise<void> {
   const [was, now] = [bare(version.before.text), bare(version.after.text)];
   const times = (text: string, words: string): number => text.split(bare(words)).length;
   if (times(now, change.after) > times(was, change.after)) {
     // Whatever else was edited at the same time has not been approved.
     const isAlone = version.before.hash === change.hash && bare(withFix(version.before.text, change)) === now;
-    if (isAlone) await parts.docs.keepStanding(version);
-    await takeStep(row, { state: "applied" }, parts);
-  } else if (!now.includes(bare(change.before))) await takeStep(row, { state: "stale" }, parts);
+    if (isAlone) await deps.docs.keepStanding(version);
+    await takeStep(row, { state: "applied" }, deps);
+  } else if (!now.includes(bare(change.before))) await takeStep(row, { state: "stale" }, deps);
 }
 
 /** An editor has its own markup, spacing and quotation marks, but not its own digits or currency signs. */

@@ -8,14 +8,14 @@ import type { Quote } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import { readBuiltIn } from "../../readers/builtin/read.js";
 import { findWords } from "../../readers/model/locate.js";
-import type { StoredApproval } from "../desk-types.js";
+import { isNarrower } from "../check/propose-fix/validate.js";
+import type { NewVersion } from "../doc-store/doc-store.js";
 import type { Person } from "../ports.js";
-import type { NewVersion } from "../shelf/docs.js";
+import type { StoredApproval } from "../replies/types.js";
 import { type Rewording, rewordingsIn, subjectOf } from "./changed-answers.js";
-import { type FixParts, recentSince, refused } from "./parts.js";
+import { type FixDeps, recentSince, refused } from "./dependencies.js";
 import { fitToShow } from "./past-checks.js";
 import { type Matter, mayDecide, mayView, shownOf } from "./reviewers.js";
-import { isNarrower } from "./validate.js";
 
 export const NOTICE_JOB = "fixes.notice";
 /** Long enough to cover the retries of the job that brought the version. */
@@ -41,42 +41,41 @@ export interface OldAnswer extends VersionPair, Matter {
   macros: Quote[];
 }
 
-export function noteNewVersion(
-  { workspace, path, before, after }: NewVersion,
-  parts: FixParts,
-): Promise<void> {
+export function noteNewVersion({ workspace, path, before, after }: NewVersion, deps: FixDeps): Promise<void> {
   const pair = {
     workspace,
     path,
     from: before.hash,
     to: after.hash,
-    at: parts.now().getTime(),
+    at: deps.now().getTime(),
     audience: after.meta.audience,
   };
-  return parts.db.transaction(async (tx) => {
-    const isFirst = await parts.once(workspace, `changed:${path}:${pair.from}:${pair.to}`, {
+  return deps.db.transaction(async (tx) => {
+    const isFirst = await deps.once(workspace, `changed:${path}:${pair.from}:${pair.to}`, {
       seconds: ONCE_SECONDS,
       tx,
     });
-    if (isFirst) await parts.jobs.add<VersionPair>(NOTICE_JOB, pair, { tx });
+    if (isFirst) await deps.jobs.add<VersionPair>(NOTICE_JOB, pair, { tx });
   });
 }
 
 /** Undefined when no answer changed, or there is nothing worth telling. It asks no model. */
-export async function oldAnswerOf(pair: VersionPair, parts: FixParts): Promise<OldAnswer | undefined> {
+export async function oldAnswerOf(pair: VersionPair, deps: FixDeps): Promise<OldAnswer | undefined> {
   const { workspace, path } = pair;
-  const library = await parts.docs.open(workspace);
+  const library = await deps.docs.open(workspace);
   const [before, doc] = await Promise.all(
-    [pair.from, pair.to].map((hash) => parts.docs.version(workspace, path, hash)),
+    [pair.from, pair.to].map((hash) => deps.docs.version(workspace, path, hash)),
   );
   if (!before || !doc || doc.meta.kind === "slack" || doc.meta.kind === "release_note") return undefined;
   const rewordings = rewordingsIn(before, doc);
   if (rewordings.length === 0) return undefined;
 
   const period = { since: recentSince(new Date(pair.at)), limit: MOST_APPROVALS };
-  const approvals = fitToShow(await parts.desk.approvalsCiting(workspace, path, period), doc, library).filter(
-    ({ at }) => at.getTime() <= pair.at,
-  );
+  const approvals = fitToShow(
+    await deps.replies.approvalsCiting(workspace, path, period),
+    doc,
+    library,
+  ).filter(({ at }) => at.getTime() <= pair.at);
   const changed = rewordings.filter(
     (one) => one.dropped.length > 0 || approvals.some((approval) => wordsGiving([one], approval)),
   );
@@ -106,19 +105,19 @@ export async function oldAnswerOf(pair: VersionPair, parts: FixParts): Promise<O
 }
 
 /** The list behind a notice, with the agents' names. */
-export async function openOldAnswer(person: Person, pair: VersionPair, parts: FixParts): Promise<OldAnswer> {
+export async function openOldAnswer(person: Person, pair: VersionPair, deps: FixDeps): Promise<OldAnswer> {
   const shown = [{ path: pair.path, audience: pair.audience }];
   const gone = refused("There is no such list.");
-  if (!(await mayView(person, shown, parts))) throw gone;
-  if (!(await mayDecide(person, { ...pair, paths: [pair.path], shown }, parts)))
+  if (!(await mayView(person, shown, deps))) throw gone;
+  if (!(await mayDecide(person, { ...pair, paths: [pair.path], shown }, deps)))
     throw refused("Only the doc's owner or an admin can open this list.");
-  const found = await oldAnswerOf(pair, parts);
+  const found = await oldAnswerOf(pair, deps);
   if (!found) throw gone;
-  const asker = await parts.docs.askerOf(person);
-  const library = await parts.docs.open(person.workspace);
+  const asker = await deps.docs.askerOf(person);
+  const library = await deps.docs.open(person.workspace);
   const names = new Map<string, string>();
   for (const { agent } of found.replies)
-    names.set(agent, names.get(agent) ?? (await parts.directory.person(person.workspace, agent)).name);
+    names.set(agent, names.get(agent) ?? (await deps.directory.person(person.workspace, agent)).name);
   return {
     ...found,
     macros: found.macros.filter(({ path }) => library.get(path, asker.groups)),

@@ -2,11 +2,11 @@ import { countReplies } from "../../../db/fixes.js";
 import type { Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import type { ClaimResult } from "../../engine/result.js";
-import { evidenceOf, findingsOf } from "../desk/cited.js";
-import type { StoredCheck } from "../desk-types.js";
-import { type FixParts, recentSince } from "./parts.js";
-import type { Said } from "./said.js";
-import { isNarrower } from "./validate.js";
+import type { Said } from "../check/propose-fix/statements.js";
+import { isNarrower } from "../check/propose-fix/validate.js";
+import { evidenceOf, findingsOf } from "../replies/citations.js";
+import type { StoredCheck } from "../replies/types.js";
+import { type FixDeps, recentSince } from "./dependencies.js";
 
 /**
  * Leaves out each check that drew on a doc that not every reader of `doc` may see, or that is gone:
@@ -24,15 +24,15 @@ export function fitToShow<T extends StoredCheck>(checks: T[], doc: Doc, library:
 }
 
 /** Newest first. */
-export async function recentChecks(workspace: string, path: string, parts: FixParts): Promise<StoredCheck[]> {
-  const library = await parts.docs.open(workspace);
+export async function recentChecks(workspace: string, path: string, deps: FixDeps): Promise<StoredCheck[]> {
+  const library = await deps.docs.open(workspace);
   const doc = library.get(path, "all");
-  const since = recentSince(parts.now());
-  return doc ? fitToShow(await parts.desk.checksCiting(workspace, path, { since }), doc, library) : [];
+  const since = recentSince(deps.now());
+  return doc ? fitToShow(await deps.replies.checksCiting(workspace, path, { since }), doc, library) : [];
 }
 
 /** Recent replies that were stopped for giving this statement's answer; or, of several, any one's. */
-export async function countMisled(workspace: string, statements: Said[], parts: FixParts): Promise<number> {
+export async function countMisled(workspace: string, statements: Said[], deps: FixDeps): Promise<number> {
   const ids: string[] = [];
   for (const { path, quote } of statements) {
     const followed = ({ verdict, others }: ClaimResult): boolean =>
@@ -45,8 +45,8 @@ export async function countMisled(workspace: string, statements: Said[], parts: 
           other.outcome !== "outOfScope" &&
           (other.quote.includes(quote) || quote.includes(other.quote)),
       );
-    const checks = await recentChecks(workspace, path, parts);
+    const checks = await recentChecks(workspace, path, deps);
     ids.push(...checks.filter(({ record }) => record.result.claims.some(followed)).map(({ id }) => id));
   }
-  return countReplies(parts.db, workspace, ids);
+  return countReplies(deps.db, workspace, ids);
 }

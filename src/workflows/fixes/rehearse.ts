@@ -5,13 +5,13 @@ import type { ClaimResult, Result, Verdict } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import { makeReader } from "../../readers/make-reader.js";
 import type { Reader } from "../../readers/reader.js";
-import { recheck } from "../check.js";
-import type { CheckRecord } from "../check-types.js";
-import { evidenceOf } from "../desk/cited.js";
+import { recheck } from "../check/check.js";
+import { type Change, withFix } from "../check/propose-fix/statements.js";
+import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
-import type { FixParts } from "./parts.js";
+import { evidenceOf } from "../replies/citations.js";
+import type { FixDeps } from "./dependencies.js";
 import { recentChecks } from "./past-checks.js";
-import { type Change, withFix } from "./said.js";
 
 const MOST_CHECKS = 40;
 /** Each costs a call, or two if its docs have changed. The built-in reader takes the others. */
@@ -24,12 +24,12 @@ export interface Rehearsal {
 }
 
 /** Checks recent replies again, with and without the change. */
-export async function rehearse(change: Change, asker: Asker, parts: FixParts): Promise<Rehearsal> {
-  const library = await parts.docs.open(asker.workspace);
+export async function rehearse(change: Change, asker: Asker, deps: FixDeps): Promise<Rehearsal> {
+  const library = await deps.docs.open(asker.workspace);
   const doc = library.get(change.path, "all");
   if (!doc) return { checks: 0 };
   const fixed = library.withDoc({ ...parseDoc(doc.path, withFix(doc.text, change)), meta: doc.meta });
-  const now = { at: parts.now(), audience: doc.meta.audience };
+  const now = { at: deps.now(), audience: doc.meta.audience };
 
   async function bothWays(record: CheckRecord, reader: () => Reader): Promise<[Result, Result]> {
     const on = async (docs: Library): Promise<Result> =>
@@ -37,7 +37,7 @@ export async function rehearse(change: Change, asker: Asker, parts: FixParts): P
     return [await on(library), await on(fixed)];
   }
   async function upsetIn(record: CheckRecord, withModel: boolean): Promise<Rehearsal["upset"]> {
-    const read = withModel ? await bothWays(record, () => parts.allowance.readerFor(asker)) : undefined;
+    const read = withModel ? await bothWays(record, () => deps.allowance.readerFor(asker)) : undefined;
     // Two readers differ by themselves, so both sides must come from the same one.
     const isFair = read?.every(({ reader }) => reader.name !== "builtin");
     const [was, will] = read && isFair ? read : await bothWays({ ...record, readings: [] }, makeReader);
@@ -46,10 +46,8 @@ export async function rehearse(change: Change, asker: Asker, parts: FixParts): P
       : { from: was.verdict, to: will.verdict };
   }
 
-  const records = distinct(
-    (await recentChecks(asker.workspace, doc.path, parts)).map(({ record }) => record),
-  );
-  const withModel = parts.hasModel ? records.slice(0, MOST_WITH_MODEL) : [];
+  const records = distinct((await recentChecks(asker.workspace, doc.path, deps)).map(({ record }) => record));
+  const withModel = deps.hasModel ? records.slice(0, MOST_WITH_MODEL) : [];
   const upsets = await Promise.all(withModel.map((record) => upsetIn(record, true)));
   for (const record of records.slice(withModel.length)) {
     upsets.push(await upsetIn(record, false));

@@ -1,15 +1,15 @@
 import { addAsker, findFix, insertFix, listFixes, noteOnFix } from "../../../db/fixes.js";
 import { VERDICT_LABELS } from "../../engine/verdicts.js";
-import { examine } from "../check-examine.js";
+import { countAgainstLimit } from "../allowance.js";
+import { examine } from "../check/examine.js";
+import { conflictIn, proposeChange } from "../check/propose-fix/propose.js";
+import type { Change, Said } from "../check/propose-fix/statements.js";
+import { digest } from "../doc-store/standing.js";
 import type { Asker, Person } from "../ports.js";
-import { digest } from "../shelf/standing.js";
-import { countAgainstLimit } from "../within-limit.js";
-import { type FixParts, type FixRow, refused } from "./parts.js";
+import { type FixDeps, type FixRow, refused } from "./dependencies.js";
 import { countMisled } from "./past-checks.js";
-import { conflictIn, proposeChange } from "./propose.js";
 import { rehearse } from "./rehearse.js";
 import { mayView, shownOf, type Venue, venueFor } from "./reviewers.js";
-import type { Change, Said } from "./said.js";
 import { isCurrent, matterOf, redraw, takeStep, WAITING } from "./steps.js";
 
 export interface Requested {
@@ -23,22 +23,22 @@ export interface Requested {
 export type Proposal = Pick<FixRow, "change" | "sides">;
 
 /** "Fix the doc" on an agent's card. The fix is worked out afresh, since the docs may have moved on. */
-export async function requestFix(person: Person, checkId: string, parts: FixParts): Promise<Requested> {
-  const asker = await parts.docs.askerOf(person);
+export async function requestFix(person: Person, checkId: string, deps: FixDeps): Promise<Requested> {
+  const asker = await deps.docs.askerOf(person);
   const record = person.isOutsider
     ? undefined
-    : (await parts.desk.open({ ...asker, isAdmin: person.isAdmin }, checkId))?.record;
+    : (await deps.replies.open({ ...asker, isAdmin: person.isAdmin }, checkId))?.record;
   if (!record) throw refused("There is no such check. Check the reply again.");
-  await countAgainstLimit(asker, parts.allowance);
+  await countAgainstLimit(asker, deps.allowance);
 
   const { customer, facts, result, readings } = record;
-  const library = await parts.docs.open(person.workspace);
+  const library = await deps.docs.open(person.workspace);
   const about = {
     library,
-    reader: parts.allowance.readerFor(asker),
+    reader: deps.allowance.readerFor(asker),
     customer,
     facts,
-    at: parts.now(),
+    at: deps.now(),
     audience: asker.groups,
   };
   const examined = await examine(result.reply, about, readings[0]);
@@ -46,14 +46,14 @@ export async function requestFix(person: Person, checkId: string, parts: FixPart
   const sides = change ? [] : conflictIn(examined);
   if (!change && sides.length < 2)
     throw refused("The docs have changed since this check, and there is nothing left to fix.");
-  return submit({ change, sides }, person, parts);
+  return submit({ change, sides }, person, deps);
 }
 
 /** Puts a proposal before its reviewers, once however many people ask. */
-export async function submit(proposal: Proposal, person: Person, parts: FixParts): Promise<Requested> {
+export async function submit(proposal: Proposal, person: Person, deps: FixDeps): Promise<Requested> {
   const { workspace } = person;
   const { change, sides } = proposal;
-  const library = await parts.docs.open(workspace);
+  const library = await deps.docs.open(workspace);
   const fresh: FixRow = {
     ...proposal,
     workspace,
@@ -65,40 +65,40 @@ export async function submit(proposal: Proposal, person: Person, parts: FixParts
       library,
     ),
     askers: [person.id],
-    misled: await countMisled(workspace, change ? [change.wrong] : sides, parts),
+    misled: await countMisled(workspace, change ? [change.wrong] : sides, deps),
     rehearsed: 0,
     steps: [],
     paste: null,
     card: null,
-    createdAt: parts.now(),
+    createdAt: deps.now(),
   };
-  const venue = await venueFor(matterOf(fresh), parts);
+  const venue = await venueFor(matterOf(fresh), deps);
   if (!venue)
     throw refused(
       "Nobody can review this fix: the doc has no owner, and no admin may see it. Give it an owner first.",
     );
 
   const known =
-    (await findFix(parts.db, fresh)) ?? (change ? await waitingTwin(workspace, change, parts) : undefined);
-  const stands = known && !(await hasLapsed(known, fresh, person, parts));
+    (await findFix(deps.db, fresh)) ?? (change ? await waitingTwin(workspace, change, deps) : undefined);
+  const stands = known && !(await hasLapsed(known, fresh, person, deps));
   if (!stands) {
-    const rehearsed = change ? await mustRehearse(change, await parts.docs.askerOf(person), parts) : 0;
-    const opened = await open({ ...fresh, rehearsed }, known, parts);
+    const rehearsed = change ? await mustRehearse(change, await deps.docs.askerOf(person), deps) : 0;
+    const opened = await open({ ...fresh, rehearsed }, known, deps);
     if (opened) return { fix: opened, isNew: true, venue };
   }
   const key = known ?? fresh;
-  await addAsker(parts.db, key, person.id);
-  await noteOnFix(parts.db, key, {
-    misled: known?.change ? await countMisled(workspace, [known.change.wrong], parts) : fresh.misled,
+  await addAsker(deps.db, key, person.id);
+  await noteOnFix(deps.db, key, {
+    misled: known?.change ? await countMisled(workspace, [known.change.wrong], deps) : fresh.misled,
   });
-  await redraw(key, parts);
-  return { fix: (await findFix(parts.db, key)) ?? key, isNew: false, venue };
+  await redraw(key, deps);
+  return { fix: (await findFix(deps.db, key)) ?? key, isNew: false, venue };
 }
 
 export async function waitingTwin(
   workspace: string,
   { path, hash, start, after }: Change,
-  { db }: FixParts,
+  { db }: FixDeps,
 ): Promise<FixRow | undefined> {
   const waiting = await listFixes(db, workspace, WAITING);
   return waiting.find(
@@ -108,8 +108,8 @@ export async function waitingTwin(
 }
 
 /** Resolves with the number of checks rehearsed. */
-export async function mustRehearse(change: Change, asker: Asker, parts: FixParts): Promise<number> {
-  const { checks, upset } = await rehearse(change, asker, parts);
+export async function mustRehearse(change: Change, asker: Asker, deps: FixDeps): Promise<number> {
+  const { checks, upset } = await rehearse(change, asker, deps);
   if (!upset) return checks;
   const [from, to] = [VERDICT_LABELS[upset.from], VERDICT_LABELS[upset.to]];
   throw refused(
@@ -129,32 +129,31 @@ function idOf({ change, sides }: Proposal): string {
 }
 
 /** A dismissed or undone fix stays so, until a reviewer proposes it again. */
-async function hasLapsed(known: FixRow, fresh: FixRow, person: Person, parts: FixParts): Promise<boolean> {
+async function hasLapsed(known: FixRow, fresh: FixRow, person: Person, deps: FixDeps): Promise<boolean> {
   const { state, change, shown, workspace } = known;
   if (state === "writing" || state === "undoing") return false;
   // It was proposed while one of its docs was restricted, so for this person it never was.
-  if (!(await mayView(person, shown, parts))) return true;
-  if (state === "proposed" || state === "choosing")
-    return !isCurrent(known, await parts.docs.open(workspace));
+  if (!(await mayView(person, shown, deps))) return true;
+  if (state === "proposed" || state === "choosing") return !isCurrent(known, await deps.docs.open(workspace));
   if (state !== "applied") return state === "stale";
   // A reviewer may have named the exception in words that we do not recognise.
-  const text = (await parts.docs.open(workspace)).get(fresh.change?.path ?? "", "all")?.text;
+  const text = (await deps.docs.open(workspace)).get(fresh.change?.path ?? "", "all")?.text;
   return change?.kind !== "exception" || !text?.includes(change.after);
 }
 
-async function open(fresh: FixRow, known: FixRow | undefined, parts: FixParts): Promise<FixRow | undefined> {
+async function open(fresh: FixRow, known: FixRow | undefined, deps: FixDeps): Promise<FixRow | undefined> {
   if (known) {
     const { state, change, sides, shown, misled, rehearsed } = fresh;
     const askers = [...new Set([...known.askers, ...fresh.askers])];
     return takeStep(
       known,
       { state, change, sides, shown, misled, rehearsed, askers, paste: null, anew: true },
-      parts,
+      deps,
     );
   }
-  return parts.db.transaction(async (tx) => {
+  return deps.db.transaction(async (tx) => {
     if (!(await insertFix(tx, fresh))) return undefined;
-    await redraw(fresh, parts, tx);
+    await redraw(fresh, deps, tx);
     return fresh;
   });
 }

@@ -1,8 +1,8 @@
 import type { Shown } from "../../../db/schema/fixes.js";
 import type { Library } from "../../docs/library.js";
-import { maySeeCited } from "../desk/cited.js";
 import type { Person } from "../ports.js";
-import type { FixParts } from "./parts.js";
+import { maySeeCited } from "../replies/citations.js";
+import type { FixDeps } from "./dependencies.js";
 
 /** What a card is about: the docs that it may change, and every doc whose words it shows. */
 export interface Matter {
@@ -21,7 +21,7 @@ export function shownOf(paths: string[], library: Library): Shown[] {
 }
 
 /** A doc's owner sees it even from outside its audience; an admin does not. */
-export async function mayView(person: Person, shown: Shown[], { docs }: FixParts): Promise<boolean> {
+export async function mayView(person: Person, shown: Shown[], { docs }: FixDeps): Promise<boolean> {
   if (person.isOutsider || !person.active) return false;
   const [asker, library] = await Promise.all([docs.askerOf(person), docs.open(person.workspace)]);
   for (const one of shown.filter((doc) => !maySeeCited(asker, doc, library))) {
@@ -31,18 +31,18 @@ export async function mayView(person: Person, shown: Shown[], { docs }: FixParts
   return true;
 }
 
-export async function mayDecide(person: Person, { paths, shown }: Matter, parts: FixParts): Promise<boolean> {
-  const edits = await Promise.all(paths.map((path) => parts.docs.mayEdit(person, path)));
-  return edits.includes(true) && mayView(person, shown, parts);
+export async function mayDecide(person: Person, { paths, shown }: Matter, deps: FixDeps): Promise<boolean> {
+  const edits = await Promise.all(paths.map((path) => deps.docs.mayEdit(person, path)));
+  return edits.includes(true) && mayView(person, shown, deps);
 }
 
 /** Those of the docs' owners who can act on it. */
-export async function ownersOf({ workspace, paths, shown }: Matter, parts: FixParts): Promise<Person[]> {
-  const library = await parts.docs.open(workspace);
+export async function ownersOf({ workspace, paths, shown }: Matter, deps: FixDeps): Promise<Person[]> {
+  const library = await deps.docs.open(workspace);
   const owners = new Map<string, Person>();
   for (const path of paths) {
-    const owner = await parts.docs.ownerOf(workspace, library.get(path, "all")?.meta ?? {});
-    if (owner && (await mayView(owner, shown, parts))) owners.set(owner.id, owner);
+    const owner = await deps.docs.ownerOf(workspace, library.get(path, "all")?.meta ?? {});
+    if (owner && (await mayView(owner, shown, deps))) owners.set(owner.id, owner);
   }
   return [...owners.values()];
 }
@@ -54,31 +54,31 @@ export function isForEveryone(shown: Shown[], library: Library): boolean {
 }
 
 /** The review channel, unless a doc is restricted or outsiders are there; else one person who can decide. */
-export async function venueFor(matter: Matter, parts: FixParts): Promise<Venue | undefined> {
+export async function venueFor(matter: Matter, deps: FixDeps): Promise<Venue | undefined> {
   const { workspace, shown } = matter;
-  const library = await parts.docs.open(workspace);
-  const channel = isForEveryone(shown, library) ? await usableChannel(workspace, parts) : undefined;
-  return channel ? { channel } : reviewerFor(matter, parts);
+  const library = await deps.docs.open(workspace);
+  const channel = isForEveryone(shown, library) ? await usableChannel(workspace, deps) : undefined;
+  return channel ? { channel } : reviewerFor(matter, deps);
 }
 
-export async function reviewerFor(matter: Matter, parts: FixParts): Promise<Venue | undefined> {
-  const [owner] = await ownersOf(matter, parts);
+export async function reviewerFor(matter: Matter, deps: FixDeps): Promise<Venue | undefined> {
+  const [owner] = await ownersOf(matter, deps);
   if (owner) return { person: owner };
-  for (const admin of await parts.directory.admins(matter.workspace)) {
-    if (await mayDecide(admin, matter, parts)) return { person: admin };
+  for (const admin of await deps.directory.admins(matter.workspace)) {
+    if (await mayDecide(admin, matter, deps)) return { person: admin };
   }
   return undefined;
 }
 
-async function usableChannel(workspace: string, parts: FixParts): Promise<string | undefined> {
-  const id = parts.reviewChannel(workspace);
+async function usableChannel(workspace: string, deps: FixDeps): Promise<string | undefined> {
+  const id = deps.reviewChannel(workspace);
   if (!id) return undefined;
-  const { botCanPost, hasOutsiders } = await parts.directory.channel(workspace, id);
+  const { botCanPost, hasOutsiders } = await deps.directory.channel(workspace, id);
   if (botCanPost && !hasOutsiders) return id;
   const cause = botCanPost
     ? "Guests or people from other organisations are in the review channel. Set SURESEND_REVIEW_CHANNEL to an internal one."
     : "SureSend cannot post in the review channel. Invite it there, or mend SURESEND_REVIEW_CHANNEL.";
-  await parts.admins.tell(
+  await deps.admins.tell(
     workspace,
     "review-channel",
     `${cause} Until then, doc fixes go to each doc's owner.`,

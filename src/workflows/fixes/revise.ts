@@ -1,34 +1,34 @@
 import type { Library } from "../../docs/library.js";
 import { compare } from "../../engine/compare.js";
 import type { Span } from "../../engine/reading.js";
+import { countAgainstLimit } from "../allowance.js";
+import { blankCorrection, correction } from "../check/propose-fix/correction.js";
+import { type Change, type Said, says } from "../check/propose-fix/statements.js";
+import { isNarrower } from "../check/propose-fix/validate.js";
 import type { Person } from "../ports.js";
-import { countAgainstLimit } from "../within-limit.js";
-import { blankCorrection, correction } from "./correction.js";
 import { faultNow, mustBeCurrent } from "./decide.js";
-import { type FixParts, type FixRow, refused } from "./parts.js";
+import { type FixDeps, type FixRow, refused } from "./dependencies.js";
 import { countMisled } from "./past-checks.js";
 import { mustRehearse, submit, waitingTwin } from "./request.js";
-import { type Change, type Said, says } from "./said.js";
-import { fixToDecide, mustStep, type Seen } from "./steps.js";
-import { isNarrower } from "./validate.js";
+import { fixToDecide, mustStep, type SeenFix } from "./steps.js";
 
 /** The reviewer's own wording. It is validated and rehearsed like ours, and still needs approving. */
-export async function rewordFix(person: Person, seen: Seen, typed: string, parts: FixParts): Promise<void> {
-  const row = await fixToDecide(person, seen, ["proposed"], parts);
-  await mustBeCurrent(row, parts);
+export async function rewordFix(person: Person, seen: SeenFix, typed: string, deps: FixDeps): Promise<void> {
+  const row = await fixToDecide(person, seen, ["proposed"], deps);
+  await mustBeCurrent(row, deps);
   if (!row.change) return;
-  const doc = (await parts.docs.open(row.workspace)).get(row.change.path, "all");
+  const doc = (await deps.docs.open(row.workspace)).get(row.change.path, "all");
   const after =
     typed.trim().replace(/\r?\n/g, doc?.text.includes("\r\n") ? "\r\n" : "\n") +
     (/\s*$/.exec(row.change.after)?.[0] ?? "");
-  if (after !== row.change.after) await repropose(row, { ...row.change, after }, person, parts);
+  if (after !== row.change.after) await repropose(row, { ...row.change, after }, person, deps);
 }
 
 /** Settles a conflict: every statement that differs from the chosen one gets a fix. */
-export async function chooseSide(person: Person, seen: Seen, index: number, parts: FixParts): Promise<void> {
-  const row = await fixToDecide(person, seen, ["choosing"], parts);
-  await mustBeCurrent(row, parts);
-  const library = await parts.docs.open(row.workspace);
+export async function chooseSide(person: Person, seen: SeenFix, index: number, deps: FixDeps): Promise<void> {
+  const row = await fixToDecide(person, seen, ["choosing"], deps);
+  await mustBeCurrent(row, deps);
+  const library = await deps.docs.open(row.workspace);
   const sides = row.sides.map((side) => moved(side, library));
   const right = sides[index];
   const differing = sides.filter(
@@ -37,46 +37,46 @@ export async function chooseSide(person: Person, seen: Seen, index: number, part
   );
   const [first, ...more] = right ? differing.map((wrong) => follow(wrong, right, person, library)) : [];
   if (!first) throw refused("That is not one of this conflict's sides.");
-  if (await waitingTwin(row.workspace, first, parts))
+  if (await waitingTwin(row.workspace, first, deps))
     throw refused("The same fix is already waiting on another card.");
-  await repropose(row, first, person, parts);
-  for (const change of more) await submit({ change, sides: [] }, person, parts);
+  await repropose(row, first, person, deps);
+  for (const change of more) await submit({ change, sides: [] }, person, deps);
 }
 
-export async function chooseAgain(person: Person, seen: Seen, parts: FixParts): Promise<void> {
-  const row = await fixToDecide(person, seen, ["proposed"], parts);
-  if (row.sides.length > 0) await backToChoosing(row, person, parts);
+export async function chooseAgain(person: Person, seen: SeenFix, deps: FixDeps): Promise<void> {
+  const row = await fixToDecide(person, seen, ["proposed"], deps);
+  if (row.sides.length > 0) await backToChoosing(row, person, deps);
 }
 
 /** Brings back a dismissed, undone or stale fix, against the docs as they are now. */
-export async function reopenFix(person: Person, seen: Seen, parts: FixParts): Promise<void> {
-  const row = await fixToDecide(person, seen, ["dismissed", "undone", "stale"], parts);
-  if (!row.change) return backToChoosing(row, person, parts);
-  const library = await parts.docs.open(row.workspace);
+export async function reopenFix(person: Person, seen: SeenFix, deps: FixDeps): Promise<void> {
+  const row = await fixToDecide(person, seen, ["dismissed", "undone", "stale"], deps);
+  if (!row.change) return backToChoosing(row, person, deps);
+  const library = await deps.docs.open(row.workspace);
   const [wrong, right] = [moved(row.change.wrong, library), moved(row.change.right, library)];
   const { before, after } = row.change;
   if (after.includes(before) && after !== before && library.get(wrong.path, "all")?.text.includes(after))
     throw refused("The doc already says this.");
   const start = row.change.start + wrong.start - row.change.wrong.start;
-  await repropose(row, { ...row.change, wrong, right, start, hash: wrong.hash }, person, parts);
+  await repropose(row, { ...row.change, wrong, right, start, hash: wrong.hash }, person, deps);
 }
 
-async function backToChoosing(row: FixRow, person: Person, parts: FixParts): Promise<void> {
-  const library = await parts.docs.open(row.workspace);
+async function backToChoosing(row: FixRow, person: Person, deps: FixDeps): Promise<void> {
+  const library = await deps.docs.open(row.workspace);
   const sides = row.sides.map((side) => moved(side, library));
-  const misled = await countMisled(row.workspace, sides, parts);
-  await mustStep(row, { state: "choosing", by: person.id, change: null, sides, misled, rehearsed: 0 }, parts);
+  const misled = await countMisled(row.workspace, sides, deps);
+  await mustStep(row, { state: "choosing", by: person.id, change: null, sides, misled, rehearsed: 0 }, deps);
 }
 
-async function repropose(row: FixRow, change: Change, person: Person, parts: FixParts): Promise<void> {
+async function repropose(row: FixRow, change: Change, person: Person, deps: FixDeps): Promise<void> {
   const isWorded = change.after !== change.before || row.state === "proposed";
-  const fault = isWorded ? await faultNow({ ...row, change }, parts) : undefined;
+  const fault = isWorded ? await faultNow({ ...row, change }, deps) : undefined;
   if (fault) throw refused(fault);
-  const asker = await parts.docs.askerOf(person);
-  await countAgainstLimit(asker, parts.allowance);
-  const rehearsed = isWorded ? await mustRehearse(change, asker, parts) : 0;
-  const misled = await countMisled(row.workspace, [change.wrong], parts);
-  await mustStep(row, { state: "proposed", by: person.id, change, rehearsed, misled, paste: null }, parts);
+  const asker = await deps.docs.askerOf(person);
+  await countAgainstLimit(asker, deps.allowance);
+  const rehearsed = isWorded ? await mustRehearse(change, asker, deps) : 0;
+  const misled = await countMisled(row.workspace, [change.wrong], deps);
+  await mustStep(row, { state: "proposed", by: person.id, change, rehearsed, misled, paste: null }, deps);
 }
 
 function follow(wrong: Said, right: Said, { name }: Person, library: Library): Change {

@@ -6,13 +6,13 @@ import type { Person } from "../ports.js";
 import {
   CARD_JOB,
   type CardJob,
+  type FixDeps,
   type FixKey,
-  type FixParts,
   type FixRow,
   refused,
   TELL_JOB,
   type TellJob,
-} from "./parts.js";
+} from "./dependencies.js";
 import { type Matter, mayDecide, mayView, ownersOf } from "./reviewers.js";
 
 /** Those that wait for a person. */
@@ -20,7 +20,7 @@ export const WAITING: FixState[] = ["choosing", "proposed", "toPaste"];
 const NEWS_FOR_AGENTS: FixState[] = ["applied", "toPaste", "undone", "dismissed"];
 
 /** A click on a card, as the card was then. */
-export interface Seen {
+export interface SeenFix {
   id: string;
   revision: number;
 }
@@ -39,25 +39,25 @@ export function isCurrent({ change, sides }: FixRow, library: Library): boolean 
 }
 
 /** A fix that someone may not see is one that does not exist. */
-export async function fixFor(person: Person, id: string, parts: FixParts): Promise<FixRow> {
-  const row = await findFix(parts.db, { workspace: person.workspace, id });
-  if (row && (await mayView(person, row.shown, parts))) return row;
+export async function fixFor(person: Person, id: string, deps: FixDeps): Promise<FixRow> {
+  const row = await findFix(deps.db, { workspace: person.workspace, id });
+  if (row && (await mayView(person, row.shown, deps))) return row;
   throw refused("There is no such fix.");
 }
 
 /** The fix, if this person may decide on it and it is as they saw it. */
 export async function fixToDecide(
   person: Person,
-  seen: Seen,
+  seen: SeenFix,
   states: FixState[],
-  parts: FixParts,
+  deps: FixDeps,
 ): Promise<FixRow> {
-  const row = await fixFor(person, seen.id, parts);
-  if (!(await mayDecide(person, matterOf(row), parts))) {
-    const library = await parts.docs.open(person.workspace);
+  const row = await fixFor(person, seen.id, deps);
+  if (!(await mayDecide(person, matterOf(row), deps))) {
+    const library = await deps.docs.open(person.workspace);
     if (!matterOf(row).paths.some((path) => library.get(path, "all")))
       throw refused("That doc is no longer there.");
-    const owners = (await ownersOf(matterOf(row), parts)).map(({ name }) => name);
+    const owners = (await ownersOf(matterOf(row), deps)).map(({ name }) => name);
     throw refused(
       `Only ${owners.length > 0 ? `${owners.join(", ")} (the doc's owner) or ` : ""}an admin can do that.`,
     );
@@ -74,7 +74,7 @@ export function overtaken({ state }: Pick<FixRow, "state">): Error {
   return refused("This fix has changed since you saw it, so nothing was done. Look at its card again.");
 }
 
-export interface Step extends Partial<Omit<FixRow, "steps">> {
+export interface FixTransition extends Partial<Omit<FixRow, "steps">> {
   state: FixState;
   /** Absent when no person did it. */
   by?: string;
@@ -88,33 +88,33 @@ export interface Step extends Partial<Omit<FixRow, "steps">> {
 /** Moves a fix on, with its card and its agents' news. Undefined when someone else was first. */
 export function takeStep(
   row: FixRow,
-  { by, anew, isQuiet, also, ...change }: Step,
-  parts: FixParts,
+  { by, anew, isQuiet, also, ...change }: FixTransition,
+  deps: FixDeps,
 ): Promise<FixRow | undefined> {
-  const steps = [...row.steps, { state: change.state, by, at: parts.now().toISOString() }];
-  return parts.db.transaction(async (tx) => {
+  const steps = [...row.steps, { state: change.state, by, at: deps.now().toISOString() }];
+  return deps.db.transaction(async (tx) => {
     const next = await reviseFix(tx, row, { ...change, steps });
     if (!next) return undefined;
     await also?.(tx);
-    await redraw({ ...next, anew }, parts, tx);
+    await redraw({ ...next, anew }, deps, tx);
     for (const agent of NEWS_FOR_AGENTS.includes(next.state) && !isQuiet ? next.askers : []) {
       if (agent !== by)
-        await parts.jobs.add<TellJob>(TELL_JOB, { workspace: row.workspace, id: row.id, agent }, { tx });
+        await deps.jobs.add<TellJob>(TELL_JOB, { workspace: row.workspace, id: row.id, agent }, { tx });
     }
     return next;
   });
 }
 
 /** As `takeStep`, for a person, who is told when someone else was first. */
-export async function mustStep(row: FixRow, step: Step, parts: FixParts): Promise<FixRow> {
-  const next = await takeStep(row, step, parts);
+export async function mustStep(row: FixRow, step: FixTransition, deps: FixDeps): Promise<FixRow> {
+  const next = await takeStep(row, step, deps);
   if (next) return next;
-  throw overtaken((await findFix(parts.db, row)) ?? row);
+  throw overtaken((await findFix(deps.db, row)) ?? row);
 }
 
 export function redraw(
   { workspace, id, anew }: FixKey & { anew?: boolean },
-  { jobs }: FixParts,
+  { jobs }: FixDeps,
   tx?: Db,
 ): Promise<void> {
   return jobs.add<CardJob>(CARD_JOB, { workspace, id, anew }, { tx });

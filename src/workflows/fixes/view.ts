@@ -1,7 +1,7 @@
 import { listFixes } from "../../../db/fixes.js";
+import type { WaitingFix } from "../doc-store/home.js";
 import type { Person } from "../ports.js";
-import type { WaitingFix } from "../shelf/home.js";
-import type { FixParts, FixRow } from "./parts.js";
+import type { FixDeps, FixRow } from "./dependencies.js";
 import { mayDecide, ownersOf } from "./reviewers.js";
 import { isCurrent, matterOf, WAITING } from "./steps.js";
 
@@ -13,24 +13,24 @@ export interface FixView extends FixRow {
   names: Record<string, string>;
 }
 
-export async function viewOf(row: FixRow, parts: FixParts): Promise<FixView> {
+export async function viewOf(row: FixRow, deps: FixDeps): Promise<FixView> {
   const ids = [...new Set(row.steps.flatMap(({ by }) => by ?? []))];
-  const people = await Promise.all(ids.map((id) => parts.directory.person(row.workspace, id)));
+  const people = await Promise.all(ids.map((id) => deps.directory.person(row.workspace, id)));
   return {
     ...row,
-    owners: (await ownersOf(matterOf(row), parts)).map(({ name }) => name),
+    owners: (await ownersOf(matterOf(row), deps)).map(({ name }) => name),
     names: Object.fromEntries(people.map(({ id, name }) => [id, name])),
   };
 }
 
-export async function fixesWaitingFor(person: Person, parts: FixParts): Promise<WaitingFix[]> {
-  const library = await parts.docs.open(person.workspace);
+export async function fixesWaitingFor(person: Person, deps: FixDeps): Promise<WaitingFix[]> {
+  const library = await deps.docs.open(person.workspace);
   const waiting: WaitingFix[] = [];
-  for (const row of await listFixes(parts.db, person.workspace, WAITING)) {
+  for (const row of await listFixes(deps.db, person.workspace, WAITING)) {
     const { id, change, sides, misled } = row;
     const state = row.state === "toPaste" ? "toPaste" : "proposed";
     if (state === "proposed" && !isCurrent(row, library)) continue;
-    if (!(await mayDecide(person, matterOf(row), parts))) continue;
+    if (!(await mayDecide(person, matterOf(row), deps))) continue;
     const title = change?.wrong.title ?? [...new Set(sides.map((side) => side.title))].join(" and ");
     waiting.push({
       id,

@@ -1,0 +1,74 @@
+import { ANNOUNCEMENTS } from "../../src/workflows/doc-store/dependencies.js";
+import type { Home } from "../../src/workflows/doc-store/home.js";
+import type { Section, SourceStatus } from "../../src/workflows/doc-store/source-settings.js";
+import {
+  actions,
+  type Block,
+  button,
+  context,
+  divider,
+  escapeText,
+  header,
+  oneLine,
+  section,
+} from "../text.js";
+import { audienceWords, counted, dotted, ownerWords, syncWords } from "./words.js";
+
+const SECTIONS_A_PAGE = 40;
+const CHANNELS_SHOWN = 50;
+
+export function sourcesTab(home: Home): Block[] {
+  const { sourceSettings, place } = home;
+  const { sources, sections } = sourceSettings;
+  const page = Math.min(place.page, Math.max(0, Math.ceil(sections.length / SECTIONS_A_PAGE) - 1));
+  const shown = sections.slice(page * SECTIONS_A_PAGE, (page + 1) * SECTIONS_A_PAGE);
+  return [
+    header("Sources"),
+    ...sources.flatMap((source) => [
+      ...sourceBlocks(home, source),
+      ...shown.filter((part) => part.source === source.name).map(sectionRow),
+      divider,
+    ]),
+    ...actions(
+      page > 0 && button("Previous sections", "home.page.previous", String(page - 1)),
+      (page + 1) * SECTIONS_A_PAGE < sections.length &&
+        button("More sections", "home.page.next", String(page + 1)),
+    ),
+    context("To connect a docs folder, Zendesk, Intercom or Notion, use the server's settings."),
+  ];
+}
+
+function sourceBlocks({ counts, sourceSettings }: Home, source: SourceStatus): Block[] {
+  const { name, label, kind, defaultOwner, failure } = source;
+  const count = counts.get(name) ?? 0;
+  if (name === ANNOUNCEMENTS) {
+    const channels = sourceSettings.announcementChannels.slice(0, CHANNELS_SHOWN).map((id) => `<#${id}>`);
+    const facts =
+      channels.length > 0
+        ? dotted(counted(count, "message"), channels.join(", "))
+        : "Choose channels where changes are announced, and replies that they would affect become Double-check.";
+    return [section(`*${label}*\n${facts}`), ...actions(button("Choose channels", "source.channels"))];
+  }
+  const owner = defaultOwner ? `default owner ${ownerWords(defaultOwner)}` : "no default owner";
+  const lines = [`*${escapeText(label)}*`, dotted(counted(count, "doc"), syncWords(source), owner)];
+  if (failure && kind === "synced") lines.push(escapeText(failure, 600));
+  const confirm = {
+    title: "Remove its docs?",
+    text: "They stop counting in checks. Connect the source again to bring them back.",
+    yes: "Remove",
+  };
+  return [
+    section(lines.join("\n")),
+    ...actions(
+      kind === "synced" && button("Sync now", "source.sync", name),
+      button("Set default owner", "source.owner", name),
+      kind === "dropped" && button("Remove its docs", "source.drop", name, { style: "danger", confirm }),
+    ),
+  ];
+}
+
+function sectionRow({ source, id, name, audience }: Section): Block {
+  const who = audience ? audienceWords(audience) : "⚠️ Left out until it has an audience";
+  const choose = button("Set audience", "source.section", JSON.stringify({ source, id }));
+  return section(dotted(escapeText(oneLine(name), 150), who), choose);
+}

@@ -1,0 +1,42 @@
+import type { types } from "@slack/bolt";
+import type { Home, HomeLocation } from "../../src/workflows/doc-store/home.js";
+import { actions, type Block, button, divider, section } from "../text.js";
+import { checksTab, docsTab } from "./home-lists.js";
+import { type HomeOptions, overviewTab } from "./home-overview.js";
+import { sourcesTab } from "./home-sources.js";
+
+const TABS: Record<HomeLocation["tab"], string> = {
+  overview: "Overview",
+  checks: "My checks",
+  docs: "Docs",
+  sources: "Sources",
+};
+
+/** `news` is a line of mrkdwn on what the last click did. */
+export function homeView(home: Home, options: HomeOptions, news?: string): types.HomeView {
+  const tabs = Object.entries(TABS)
+    .filter(([tab]) => tab !== "sources" || home.access.person.isAdmin)
+    .map(([tab, label]) =>
+      button(label, `home.tab.${tab}`, tab, { style: tab === home.tab ? "primary" : undefined }),
+    );
+  const blocks = [
+    ...actions(...tabs),
+    divider,
+    ...(news ? [section(news)] : []),
+    ...tabBlocks(home, options),
+  ];
+  return { type: "home", blocks: blocks.slice(0, 100), private_metadata: JSON.stringify(home.place) };
+}
+
+function tabBlocks(home: Home, options: HomeOptions): Block[] {
+  if (home.tab === "overview") return overviewTab(home, options);
+  if (home.tab === "checks") return checksTab(home, options.command);
+  return home.tab === "docs" ? docsTab(home) : sourcesTab(home);
+}
+
+export function homeNotice(markup: string, retry: boolean): types.HomeView {
+  return {
+    type: "home",
+    blocks: [section(markup), ...actions(retry && button("Try again", "home.tab.overview", "overview"))],
+  };
+}

@@ -1,0 +1,132 @@
+import type { ApprovedScreen, SentScreen } from "../../src/workflows/replies/screen.js";
+import {
+  actions,
+  type Block,
+  type Button,
+  button,
+  clip,
+  header,
+  type Message,
+  richText,
+  section,
+} from "../text.js";
+import {
+  askedLine,
+  docButtons,
+  editButton,
+  feedbackMenu,
+  firstThatFits,
+  labelled,
+  sentence,
+  smallPrint,
+  ticketLink,
+  words,
+} from "./card-parts.js";
+import { ACTION } from "./ids.js";
+import { inPieces } from "./unchecked-card.js";
+
+const TITLES = {
+  failed: "🛑 Not sent",
+  unknown: "⚠️ It may have been sent",
+  customerWrote: "🛑 Not sent: the customer has written again",
+};
+
+/** The whole reply, ready to copy, with the places that it can go. More than one message only if it is huge. */
+export function approvedCard(screen: ApprovedScreen): Message[] {
+  const { trouble, overridden } = screen;
+  const title = trouble ? TITLES[trouble.state] : overridden ? "☑️ Approved as an exception" : "✅ Approved";
+  const [text = "", ...rest] = inPieces(screen.text);
+  const blocks = firstThatFits([600, 200, 40], (most) => [
+    header(title),
+    ...explanation(screen, most),
+    richText(text, "preformatted"),
+    ...buttons(screen),
+    ...actions(...docButtons(screen), feedbackMenu(screen)),
+    ...smallPrint(
+      !trouble &&
+        (overridden ? "Recorded as an override, with your reason" : words(screen.headline, most / 2)),
+      askedLine(screen),
+    ),
+  ]);
+  const more = rest.map((piece) => ({
+    text: "Your reply, continued",
+    blocks: [richText(piece, "preformatted")],
+  }));
+  return [{ text: title, blocks }, ...more];
+}
+
+function explanation({ trouble, channel, ticket }: ApprovedScreen, most: number): Block[] {
+  if (trouble?.state === "customerWrote") {
+    return [
+      ...labelled("Their new message", clip(trouble.message, most * 2)),
+      section("Check your reply against it before you send."),
+    ];
+  }
+  if (trouble?.state === "unknown") {
+    const next = "Look before you send it yourself: SureSend will not try again.";
+    return [sentence(`${clip(trouble.cause, most)} ${next}`, 1000)];
+  }
+  if (trouble) return [sentence(`${clip(trouble.cause, most)} Copy your reply, or try again.`, 1000)];
+  if (ticket) return [section(`Copy it, or send it to ${ticketLink(ticket)} in your name.`)];
+  if (!channel) return [section("Ready to copy.")];
+  const warning = channel.hasOutsiders ? " ⚠️ *Customers or guests can read it there.*" : "";
+  return [section(`Copy it, or post it under your name.${warning}`)];
+}
+
+function buttons(screen: ApprovedScreen): Block[] {
+  const { id, trouble } = screen;
+  const done = button("Done", ACTION.dismiss, id);
+  if (trouble?.state === "unknown") return actions(done);
+  if (trouble?.state === "customerWrote") {
+    return actions(
+      button("Check against their message", ACTION.retry, id, { style: "primary" }),
+      editButton(id),
+      done,
+    );
+  }
+  return actions(...sendButtons(screen), editButton(id), done);
+}
+
+function sendButtons({ id, attempt, ticket, channel }: ApprovedScreen): Button[] {
+  const value = `${id}:${attempt}`;
+  if (ticket) {
+    return [
+      button("Send to ticket as public reply", `${ACTION.send}.public`, value, { style: "primary" }),
+      button("Send to ticket as internal note", `${ACTION.send}.note`, value),
+    ];
+  }
+  if (!channel) return [];
+  const place = placeName(channel);
+  const label = `Post in ${place}${channel.hasOutsiders ? " (customers see it)" : ""}`;
+  const confirm = {
+    title: "Customers can read this",
+    text: `People from outside your team are in ${place}.`,
+    yes: "Post",
+  };
+  return [
+    button(label, `${ACTION.send}.slack`, value, {
+      style: "primary",
+      ...(channel.hasOutsiders && { confirm }),
+    }),
+  ];
+}
+
+function placeName({ name, inThread }: NonNullable<ApprovedScreen["channel"]>): string {
+  if (!name) return inThread ? "this thread" : "this conversation";
+  return inThread ? `the #${clip(name, 30)} thread` : `#${clip(name, 40)}`;
+}
+
+export function sentCard(screen: SentScreen): Message {
+  const { ticket, channel, destination } = screen;
+  const line = ticket
+    ? `✅ *Sent* to ${ticketLink(ticket)} as ${destination === "public" ? "a public reply" : "an internal note"}.`
+    : `✅ *Sent*${channel ? ` to ${words(placeName(channel), 200)}` : ""}.`;
+  return {
+    text: "Sent",
+    blocks: [
+      section(line),
+      ...actions(...docButtons(screen), feedbackMenu(screen)),
+      ...smallPrint(askedLine(screen)),
+    ],
+  };
+}

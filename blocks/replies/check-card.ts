@@ -1,0 +1,131 @@
+import type { Finding, ReaderName, Result, Verdict } from "../../src/engine/result.js";
+import { mostSevere, VERDICT_LABELS } from "../../src/engine/verdicts.js";
+import type { CheckedScreen } from "../../src/workflows/replies/screen.js";
+import { changeRuns } from "../changes.js";
+import { type Block, button, clip, context, escapeText, header, type Message, section } from "../text.js";
+import { VERDICT_ICONS, verdictBadge } from "../verdict.js";
+import {
+  askedLine,
+  factsLine,
+  firstThatFits,
+  labelled,
+  nextStep,
+  readerLine,
+  sentence,
+  smallPrint,
+  ticketLink,
+  words,
+} from "./card-parts.js";
+import { checkButtons, factButtons } from "./check-buttons.js";
+import { ACTION } from "./ids.js";
+import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
+import { markedDraft } from "./marked-draft.js";
+
+/** How much of each part a layout shows. */
+interface Room {
+  draft: number;
+  quotes: number;
+  notes: number;
+  words: number;
+  options: number;
+  suggestion: "changes" | "plain" | "none";
+}
+
+const ROOMS: Room[] = [
+  { draft: 3000, quotes: 3, notes: 3, words: 600, options: 20, suggestion: "changes" },
+  { draft: 600, quotes: 2, notes: 2, words: 400, options: 10, suggestion: "changes" },
+  { draft: 300, quotes: 1, notes: 1, words: 300, options: 10, suggestion: "plain" },
+  { draft: 600, quotes: 1, notes: 1, words: 300, options: 5, suggestion: "none" },
+  { draft: 150, quotes: 0, notes: 0, words: 150, options: 3, suggestion: "none" },
+];
+
+/** The suggestion repeats the draft, so beside it a long draft shows only its doubtful parts. */
+const DRAFT_BESIDE_SUGGESTION = 400;
+
+export function checkCard(screen: CheckedScreen): Message {
+  const { verdict, headline, reader } = screen.result;
+  return {
+    text: escapeText(`${limited(reader)}${VERDICT_LABELS[verdict]}: ${headline}`, 300),
+    blocks: firstThatFits(ROOMS, (room) => layOut(screen, room)),
+  };
+}
+
+export function titleOf(verdict: Verdict, reader: ReaderName, label = VERDICT_LABELS[verdict]): Block {
+  return header(`${limited(reader)}${VERDICT_ICONS[verdict]} ${label}`);
+}
+
+function limited(reader: ReaderName): string {
+  return reader.limited ? "Limited check · " : "";
+}
+
+function layOut(screen: CheckedScreen, room: Room): Block[] {
+  const { id, result, ticket, facts } = screen;
+  const suggestion = room.suggestion === "none" ? null : result.suggestion;
+  const draftRoom = suggestion ? Math.min(room.draft, DRAFT_BESIDE_SUGGESTION) : room.draft;
+  const hasWhy = result.claims.length + result.unanswered.length + result.cautions.length > 0;
+  return [
+    titleOf(result.verdict, result.reader),
+    ...whatChanged(screen),
+    sentence(result.headline, room.words, hasWhy ? button("Why?", ACTION.why, id) : undefined),
+    ...nextStep(result.reason),
+    ...otherDoubts(result, room),
+    ...(ticket && screen.customer && room.notes > 0
+      ? labelled(`The customer, in ${ticketLink(ticket)}`, clip(screen.customer, room.words / 2))
+      : []),
+    ...labelled("Your draft", markedDraft(result, draftRoom)),
+    ...quoteBlocks(
+      decisive(result).flatMap(keyQuotesOf),
+      result.verdict === "ALLOW" ? [] : result.closest,
+      room.quotes,
+    ),
+    ...factButtons(screen, room.options),
+    ...(suggestion
+      ? labelled(
+          `Suggested reply  ·  ${verdictBadge(suggestion.verdict)}${caveatOf(suggestion, room)}`,
+          room.suggestion === "changes" ? changeRuns(result.reply, suggestion.text) : suggestion.text,
+        )
+      : []),
+    ...checkButtons(screen, suggestion),
+    ...result.notices
+      .slice(0, Math.max(1, room.notes))
+      .map((notice) => context(`ℹ️ ${words(notice, room.words)}`)),
+    ...smallPrint(readerLine(result.reader), room.notes > 0 && factsLine(facts), askedLine(screen)),
+  ];
+}
+
+/** The findings that gave the verdict. None when a doc went unread, since the card may then state no answer. */
+function decisive({ claims, unanswered, cautions, closest, reason }: Result): Finding[] {
+  const worst = mostSevere(claims);
+  if (cautions.some((caution) => caution.reason === "SOURCE_UNREAD")) return [];
+  if (reason === "TOPIC_GAP") return unanswered;
+  // The doubt is about words that nothing decided, so the closest passage says more.
+  if (worst?.reason !== reason && closest.length > 0) return [];
+  return claims.filter(({ verdict }) => verdict === worst?.verdict);
+}
+
+/** One sentence cannot cover a reply with several faults, and none of them may go unnamed. */
+function otherDoubts({ headline, claims, cautions }: Result, room: Room): Block[] {
+  const statesNoAnswer = cautions.some(({ reason }) => reason === "SOURCE_UNREAD");
+  const doubted = statesNoAnswer ? [] : claims.filter(({ verdict }) => verdict !== "ALLOW");
+  const all = new Set([...doubted.map((claim) => claim.headline), ...cautions.map(({ message }) => message)]);
+  const doubts = [...all].filter((doubt) => !headline.includes(doubt));
+  const lines = doubts.slice(0, room.notes).map((doubt) => `Also: ${words(doubt, room.words / 2)}`);
+  if (doubts.length > lines.length) lines.push(`${doubts.length - lines.length} more to look at under Why?`);
+  return lines.length > 0 ? [context(lines.join("\n"))] : [];
+}
+
+/** A plain pass needs no words beside its badge; a doubt or an assumption does. */
+function caveatOf({ verdict, headline }: NonNullable<Result["suggestion"]>, room: Room): string {
+  return verdict === "ALLOW" && !/\bif\b/.test(headline) ? "" : `  ·  ${words(headline, room.words / 2)}`;
+}
+
+function whatChanged({ worsened }: CheckedScreen): Block[] {
+  if (!worsened) return [];
+  const { was, step, changedDocs } = worsened;
+  const cause =
+    changedDocs.length > 0
+      ? `${words(changedDocs.join(", "), 150)} changed since your check`
+      : "it comes out differently against the docs as they are now";
+  const stopped = step === "send" ? "Not sent" : "Not approved";
+  return [section(`*${stopped}:* this text was ${VERDICT_LABELS[was]}, but ${cause}.`)];
+}

@@ -1,0 +1,34 @@
+import type { Finding, Outcome, Quote } from "../../src/engine/result.js";
+import type { Block } from "../text.js";
+import { labelled, quoteRuns, sourceOf } from "./card-parts.js";
+
+const UNSETTLED: Outcome[] = ["conflicts", "dependsOnFact"];
+const PLANNED: Outcome[] = ["proposal", "notYetEffective"];
+
+export interface KeyQuote {
+  quote: Quote;
+  /** What it is to the finding, when it does not govern. */
+  role?: string;
+}
+
+/** The passages that explain a finding at a glance. */
+export function keyQuotesOf({ governing, others, reason }: Finding): KeyQuote[] {
+  const having = (outcomes: Outcome[]) => others.filter(({ outcome }) => outcomes.includes(outcome));
+  const isPlanned = reason === "PROPOSAL_ONLY" || reason === "CHANGE_SIGNALLED";
+  return [
+    ...(governing ? [governing] : having([...UNSETTLED, "unmetRequirement"])).map((quote) => ({ quote })),
+    ...(isPlanned ? having(PLANNED) : []).map((quote) => ({ quote, role: "Not in force yet" })),
+  ];
+}
+
+/** Each passage once. When there are none, the closest one stands in. */
+export function quoteBlocks(quotes: KeyQuote[], closest: Quote[], most: number): Block[] {
+  const shown: KeyQuote[] =
+    quotes.length > 0 ? quotes : closest.slice(0, 1).map((quote) => ({ quote, role: "Closest passage" }));
+  const byPlace = new Map(shown.map((key) => [`${key.quote.path}\n${key.quote.start}`, key]));
+  return [...byPlace.values()]
+    .slice(0, most)
+    .flatMap(({ quote, role }) =>
+      labelled(`${role ? `${role}:` : "From"} ${sourceOf(quote)}`, quoteRuns(quote)),
+    );
+}

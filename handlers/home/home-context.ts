@@ -1,0 +1,80 @@
+import type { App, Context, ViewOutput, ViewStateValue, webApi } from "@slack/bolt";
+import { z } from "zod";
+import type { HomeOptions } from "../../blocks/home/home-overview.js";
+import { escapeText } from "../../blocks/text.js";
+import { InputError } from "../../src/engine/input-error.js";
+import { type Access, accessOf } from "../../src/workflows/doc-store/access.js";
+import type { DocStore } from "../../src/workflows/doc-store/doc-store.js";
+import { type HomeDeps, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
+
+/** What the listeners of App Home are wired to. */
+export interface HomeContext extends HomeDeps, HomeOptions {
+  bolt: App;
+  docs: DocStore;
+  workspaceOf(context: Context): string;
+  /** Handles of Slack's user groups. */
+  userGroups(workspace: string): Promise<string[]>;
+}
+
+/** Someone's click or visit. */
+export interface Caller {
+  client: webApi.WebClient;
+  context: Context;
+  user: string;
+}
+
+/** What a modal remembers: what it is about, and where App Home was, to redraw it after a change. */
+const modalStateSchema = z.object({
+  home: homeLocationSchema.prefault({}),
+  path: z.string().default(""),
+  hash: z.string().optional(),
+  source: z.string().default(""),
+  id: z.string().default(""),
+  /** The audience that the form opened with. */
+  audience: z.string().optional(),
+  owner: z.string().optional(),
+});
+
+export type ModalState = z.infer<typeof modalStateSchema>;
+
+export function modalStateOf(view: Pick<ViewOutput, "type" | "private_metadata"> | undefined): ModalState {
+  const kept = JSON.parse(view?.private_metadata || "{}");
+  return modalStateSchema.parse(view?.type === "home" ? { home: kept } : kept);
+}
+
+export function entered(view: ViewOutput, name: string): ViewStateValue | undefined {
+  return view.state.values[name]?.[name];
+}
+
+/** Undefined when the form had no groups to offer. */
+export function enteredAudience(view: ViewOutput): string[] | undefined {
+  const field = entered(view, "audience");
+  return field && (field.selected_options ?? []).map(({ value }) => value);
+}
+
+export function enteredOwner(view: ViewOutput): string | undefined {
+  return entered(view, "owner")?.selected_user ?? undefined;
+}
+
+export async function accessFor(side: HomeContext, { context, user }: Caller): Promise<Access> {
+  const workspace = side.workspaceOf(context);
+  const person = await side.docStore.directory.person(workspace, user);
+  if (person.isOutsider)
+    throw new InputError("OUTSIDER", "SureSend is only for full members of this workspace.");
+  // A file that was saved a moment ago should show here, as it would in a check.
+  await side.docs.open(workspace);
+  return accessOf(side.docStore, person);
+}
+
+export async function groupsToOffer(side: HomeContext, { person }: Access): Promise<string[]> {
+  const listed = side.docStore.serverDocs(person.workspace).audiences.keys();
+  const inSlack = await side.userGroups(person.workspace).catch(() => []);
+  return [...listed, ...inSlack];
+}
+
+/** In mrkdwn. Only an InputError's message is meant for people. */
+export function troubleWords(side: HomeContext, error: unknown): string {
+  if (error instanceof InputError) return `⚠️ ${escapeText(error.message, 1000)}`;
+  side.docStore.log.error({ error }, "App Home could not finish a request");
+  return "⚠️ Something went wrong on SureSend's side. Try again in a minute.";
+}

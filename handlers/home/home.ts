@@ -1,0 +1,54 @@
+import type { BlockAction } from "@slack/bolt";
+import { homeNotice, homeView } from "../../blocks/home/home.js";
+import { MAX_SEARCH } from "../../blocks/home/home-lists.js";
+import { clip } from "../../blocks/text.js";
+import { InputError } from "../../src/engine/input-error.js";
+import type { Access } from "../../src/workflows/doc-store/access.js";
+import { type HomeLocation, homeFor, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
+import { accessFor, type Caller, type HomeContext, modalStateOf, troubleWords } from "./home-context.js";
+
+/** Draws App Home, after doing `first` if given. What `first` returns or refuses is said at the top. */
+export async function showHome(
+  side: HomeContext,
+  caller: Caller,
+  place: HomeLocation,
+  first?: (access: Access) => Promise<string>,
+): Promise<void> {
+  const draw = async () => {
+    const access = await accessFor(side, caller);
+    const news = await first?.(access).catch((error) => troubleWords(side, error));
+    return homeView(await homeFor(side, access, place), side, news);
+  };
+  const view = await draw().catch((error) =>
+    homeNotice(troubleWords(side, error), !(error instanceof InputError)),
+  );
+  await caller.client.views.publish({ user_id: caller.user, view });
+}
+
+export function listenOnHome(side: HomeContext): void {
+  side.bolt.event("app_home_opened", async ({ event, client, context }) => {
+    if (event.tab === "home")
+      await showHome(side, { client, context, user: event.user }, homeLocationSchema.parse({}));
+  });
+
+  const moves: Record<string, (place: HomeLocation, value: string) => object> = {
+    tab: (_, tab) => ({ tab }),
+    attention: () => ({ tab: "docs", filter: "attention" }),
+    search: (place, search) => ({ ...place, search: clip(search.trim(), MAX_SEARCH), page: 0 }),
+    clear: (place) => ({ ...place, search: "", page: 0 }),
+    filter: (place, filter) => ({ ...place, filter, page: 0 }),
+    page: (place, page) => ({ ...place, page: Number(page) }),
+  };
+  for (const [name, move] of Object.entries(moves)) {
+    side.bolt.action<BlockAction>(
+      new RegExp(`^home\\.${name}(\\.|$)`),
+      async ({ ack, action, body, client, context }) => {
+        await ack();
+        const value =
+          action.type === "static_select" ? action.selected_option.value : "value" in action && action.value;
+        const place = homeLocationSchema.parse(move(modalStateOf(body.view).home, value || ""));
+        await showHome(side, { client, context, user: body.user.id }, place);
+      },
+    );
+  }
+}

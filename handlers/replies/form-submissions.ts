@@ -1,0 +1,66 @@
+import type { ViewOutput } from "@slack/bolt";
+import { FORM } from "../../blocks/replies/ids.js";
+import { clip } from "../../blocks/text.js";
+import { plainDraft } from "../../src/language/plain-draft.js";
+import type { Task } from "../../src/workflows/replies/request.js";
+import { acceptAndAck, type ListenerContext } from "./listener-context.js";
+import type { FormNote } from "./open-modal.js";
+import { parseFacts } from "./typed-words.js";
+
+/** Errors are by field. They keep the form open with everything that was typed. */
+type Reading = { task: Task } | { errors: Record<string, string> };
+type ReadForm = (
+  typed: (name: string) => string,
+  note: FormNote,
+  isTicket: (link: string) => boolean,
+) => Reading;
+
+const FORMS: Record<string, ReadForm> = {
+  [FORM.check]: (typed, { place, check }, isTicket) => {
+    const [draft, ticket, read] = [typed("draft"), typed("ticket"), parseFacts(typed("facts"))];
+    const errors: Record<string, string> = {};
+    if (plainDraft(draft) === "") errors.draft = "The draft is empty. Type or paste the reply to check.";
+    if (ticket && !isTicket(ticket)) {
+      errors.ticket =
+        "This is not a ticket in your help desk. Copy the ticket's address, or leave this empty.";
+    }
+    if ("badLine" in read)
+      errors.facts = `Write “${clip(read.badLine, 60)}” as name: value, such as plan: Pro.`;
+    if ("badLine" in read || Object.keys(errors).length > 0) return { errors };
+    const input = { draft, customer: typed("customer"), facts: read.facts, ticket: ticket || undefined };
+    return { task: { kind: "check", input, place, replaces: check } };
+  },
+  [FORM.override]: (typed, { check = "" }) =>
+    typed("reason")
+      ? { task: { kind: "approve", check, which: "draft", reason: typed("reason") } }
+      : { errors: { reason: "Say why this reply should go out as it is." } },
+  [FORM.answer]: (typed, { check = "" }) =>
+    typed("answer")
+      ? { task: { kind: "ownerAnswer", check, answer: typed("answer") } }
+      : { errors: { answer: "Type your answer." } },
+};
+
+export function listenForForms(listener: ListenerContext): void {
+  for (const [callbackId, read] of Object.entries(FORMS)) {
+    listener.bolt.view(callbackId, async ({ view, body, context, ack }) => {
+      const note: FormNote = JSON.parse(view.private_metadata);
+      const helpdesks = listener.helpdesksOf(listener.workspaceOf(context));
+      const isTicket = (link: string): boolean =>
+        helpdesks.some((replies) => replies.ticketIn(link) !== undefined);
+      const reading = read((name) => typedIn(view, name), note, isTicket);
+      if ("errors" in reading) return ack({ response_action: "errors", errors: reading.errors });
+      const request = {
+        context,
+        user: body.user.id,
+        key: view.id,
+        task: reading.task,
+        replyTo: note.replyTo,
+      };
+      await acceptAndAck(request, () => ack(), listener);
+    });
+  }
+}
+
+function typedIn(view: ViewOutput, name: string): string {
+  return view.state.values[name]?.[name]?.value?.trim() ?? "";
+}

@@ -1,0 +1,23 @@
+import { workRequests } from "../../src/workflows/replies/request.js";
+import { runRequest } from "../../src/workflows/replies/run-request.js";
+import { listenForClicks } from "./card-clicks.js";
+import { listenForCommand, listenForShortcuts } from "./command.js";
+import { listenForForms } from "./form-submissions.js";
+import { apologise, type ListenerContext } from "./listener-context.js";
+import { makeMessenger } from "./messenger.js";
+
+const STALLED = "SureSend can't finish this just now. It keeps trying, and will tell you how it ends.";
+
+/** Listeners only store what was asked; a job does it, so that it survives a crash. */
+export function listenForReplies(deps: Omit<ListenerContext, "messenger">): void {
+  const listener = { ...deps, messenger: makeMessenger(deps) };
+  listenForCommand(listener);
+  listenForShortcuts(listener);
+  listenForClicks(listener);
+  listenForForms(listener);
+  workRequests(
+    listener,
+    (request) => runRequest(request, listener.messenger, listener),
+    (request) => apologise(request, STALLED, listener),
+  );
+}

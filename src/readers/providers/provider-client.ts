@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import type { Prompt } from "../model/model.js";
+import type { Account } from "./account.js";
+import { CircuitBreaker } from "./circuit-breaker.js";
+import { jsonSchemaOf } from "./json-schema.js";
+import { type Complete, connect, type Fault, type ProviderSettings, type Question } from "./provider.js";
+
+/** Far above a reading's size, because a model's thinking counts against it. */
+const MAX_TOKENS = 8000;
+/** Low for English and French, so that estimates run high. */
+const BYTES_PER_TOKEN = 3;
+
+export type Attempt<T> = { value: T } | { fault: Fault };
+
+export interface CallTime {
+  /** By `performance.now()`. */
+  endsAt: number;
+  /** A call that had less time than this is not to blame for timing out. */
+  fairMs: number;
+}
+
+/** One provider, with what this process knows of its health. */
+export class ProviderClient {
+  readonly rest: CircuitBreaker;
+  readonly ready: Promise<Complete>;
+
+  constructor(
+    readonly settings: ProviderSettings,
+    now: () => number,
+  ) {
+    this.rest = new CircuitBreaker(now);
+    this.ready = connect(settings);
+  }
+
+  /** The same for the same request to the same model. */
+  keyOf({ name, system, user, schema }: Question): string {
+    const { name: provider, model, reasoningEffort } = this.settings;
+    const request = [provider, model, reasoningEffort, name, system, user, jsonSchemaOf(schema)];
+    return createHash("sha256").update(JSON.stringify(request)).digest("hex");
+  }
+
+  /** Invalid output is asked for once more, with more room if it was cut short. */
+  async ask<T>(prompt: Prompt<T>, account: Account, time: CallTime): Promise<Attempt<T>> {
+    const first = await this.call(prompt, account, time, MAX_TOKENS);
+    const kind = "fault" in first ? first.fault.kind : undefined;
+    if (kind !== "invalid" && kind !== "truncated") return first;
+    return this.call(prompt, account, time, kind === "truncated" ? 2 * MAX_TOKENS : MAX_TOKENS);
+  }
+
+  private async call<T>(
+    prompt: Prompt<T>,
+    account: Account,
+    time: CallTime,
+    maxTokens: number,
+  ): Promise<Attempt<T>> {
+    const complete = await this.ready;
+    const resting = this.rest.reason();
+    if (resting) return { fault: resting };
+    if (performance.now() >= time.endsAt) return { fault: { kind: "timeout" } };
+
+    const sent = estimateTokens(prompt.system + prompt.user + JSON.stringify(jsonSchemaOf(prompt.schema)));
+    const correctCharge = await account.charge(sent + maxTokens);
+    const started = performance.now();
+    const allowedMs = Math.max(0, Math.ceil(time.endsAt - started));
+    const completion = await complete(prompt, maxTokens, AbortSignal.timeout(allowedMs));
+    const milliseconds = Math.round(performance.now() - started);
+    const tokens =
+      completion.tokens ?? sent + ("text" in completion ? estimateTokens(completion.text) : maxTokens);
+    await correctCharge(tokens);
+
+    const attempt = "text" in completion ? parseAnswer(prompt, completion.text) : { fault: completion.fault };
+    const fault = "fault" in attempt ? attempt.fault : undefined;
+    if (fault?.kind !== "timeout" || allowedMs >= time.fairMs) this.rest.note(fault);
+    account.report({ provider: this.settings, fault, tokens, milliseconds });
+    return fault ? { fault: { ...fault, retryAfterMs: this.rest.reason()?.retryAfterMs } } : attempt;
+  }
+}
+
+/** Models that are not held to a schema may think aloud first, or fence their JSON. */
+export function parseAnswer<T>({ schema, usable }: Prompt<T>, text: string): Attempt<T> {
+  const answer = text.replace(/^\s*<think>[\s\S]*?<\/think>/, "");
+  try {
+    const value = schema.parse(JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)));
+    return (usable?.(value) ?? true) ? { value } : { fault: { kind: "invalid" } };
+  } catch {
+    return { fault: { kind: "invalid" } };
+  }
+}
+
+function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+}

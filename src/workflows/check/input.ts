@@ -1,0 +1,65 @@
+import type { Audience } from "../../engine/doc-meta.js";
+import { InputError } from "../../engine/input-error.js";
+import type { Facts } from "../../engine/reading.js";
+import type { Result } from "../../engine/result.js";
+import { type CaseTexts, Masker, type Secrets, unmask } from "../../language/masking.js";
+import { plainDraft } from "../../language/plain-draft.js";
+import type { CheckDeps } from "./types.js";
+
+export const MAX_DRAFT = 12_000;
+
+/** Everything about a check but the reply, masked. */
+export interface CheckContext extends CheckDeps {
+  customer: string;
+  facts: Facts;
+  at: Date;
+  audience: Audience;
+  audienceUnknown?: boolean;
+}
+
+export function refuseIfLong(what: string, text: string): void {
+  if (text.length <= MAX_DRAFT) return;
+  const [length, most] = [text.length, MAX_DRAFT].map((count) => count.toLocaleString("en"));
+  throw new InputError(
+    "TOO_LONG",
+    `${what} has ${length} characters, and the limit is ${most}. Shorten it and check again.`,
+  );
+}
+
+/** Plain text with private details masked: the only form that readers and the history ever see. */
+export function prepare(
+  { draft, customer, facts }: CaseTexts,
+  { library }: CheckDeps,
+  audience: Audience,
+): CaseTexts & { secrets: Secrets } {
+  const pairs = Object.entries(facts).map(([name, value]) => [plainDraft(name), plainDraft(value)]);
+  refuseIfLong("The list of facts", pairs.flat().join(" "));
+  const masker = new Masker((address) => library.mentions(address, audience));
+  const plain = {
+    draft: plainDraft(draft),
+    customer: plainDraft(customer),
+    facts: Object.fromEntries(pairs),
+  };
+  return { ...masker.maskAll(plain), secrets: masker.secrets };
+}
+
+/** These hold a doc's own text, which was never masked. */
+const FROM_DOCS = new Set(["path", "title", "url", "quote", "before", "after"]);
+
+export function unmaskAll<T>(value: T, secrets: Secrets): T {
+  return JSON.parse(JSON.stringify(value), (key, field: unknown) =>
+    typeof field === "string" && !FROM_DOCS.has(key) ? unmask(field, secrets) : field,
+  );
+}
+
+/** Puts the private details back, for the person who gave them. */
+export function reveal(result: Result, secrets: Secrets): Result {
+  const moved = (offset: number): number => unmask(result.reply.slice(0, offset), secrets).length;
+  const claims = result.claims.map((claim) => ({
+    ...claim,
+    start: moved(claim.start),
+    end: moved(claim.end),
+    sentence: { start: moved(claim.sentence.start), end: moved(claim.sentence.end) },
+  }));
+  return unmaskAll({ ...result, claims }, secrets);
+}

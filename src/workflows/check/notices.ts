@@ -1,0 +1,48 @@
+import { cite, type Passage } from "../../docs/doc.js";
+import { quoteOf } from "../../engine/finding.js";
+import type { Finding, Quote } from "../../engine/result.js";
+import { unique } from "../../engine/words.js";
+import { detectLanguage } from "../../language/languages.js";
+import { hasQuotedHistory, unknownInSignature } from "../../language/quoted-history.js";
+import { terms } from "../../language/terms.js";
+import type { Examined } from "./examine.js";
+
+// What a result shows besides the verdict.
+
+const MOST_CLOSEST = 2;
+const PASSAGES_WEIGHED = 6;
+
+/** The doc sentences most like the words that nothing decided. */
+export function closestTo(words: string[], passages: Passage[]): Quote[] {
+  const text = words.join(" ");
+  const language = detectLanguage(text);
+  const wanted = new Set(terms(text, language));
+  const best = passages.slice(0, PASSAGES_WEIGHED).flatMap(({ doc, sentences }) => {
+    const scored = sentences.map((sentence) => {
+      const shared = unique(terms(sentence.text, language)).filter((term) => wanted.has(term));
+      return { doc, sentence, score: shared.length };
+    });
+    return doc.meta.outdated ? [] : scored.sort((a, b) => b.score - a.score).slice(0, 1);
+  });
+  return best
+    .filter(({ score }) => score >= Math.max(1, Math.min(2, wanted.size - 1)))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_CLOSEST)
+    .map(({ doc, sentence }) => quoteOf(cite(doc, sentence), doc.meta));
+}
+
+export function noticesOf({ saved, found }: Examined, findings: Finding[]): string[] {
+  const cited = new Set(findings.map(({ governing }) => governing?.path));
+  const stale = found.passages.flatMap(({ doc }) => (cited.has(doc.path) && doc.meta.stale) || []);
+  return unique([
+    ...saved.notices,
+    ...stale.map(
+      ({ source, lastSynced }) =>
+        `${source} was last synced on ${lastSynced.slice(0, 10)}, so its docs may be out of date.`,
+    ),
+    ...(hasQuotedHistory(saved.reply) ? ["Earlier messages quoted in the reply were not checked."] : []),
+    ...unknownInSignature(saved.reply).map(
+      (address) => `The signature gives ${address}, which is not in your docs.`,
+    ),
+  ]);
+}

@@ -1,0 +1,129 @@
+import type { Doc } from "../../../docs/doc.js";
+import type { Options } from "../../../engine/answer.js";
+import { compare } from "../../../engine/compare.js";
+import type { Span } from "../../../engine/reading.js";
+import { splitClauses } from "../../../language/clauses.js";
+import { FIX_WORDING } from "../../../language/fix-wording.js";
+import type { Language } from "../../../language/languages.js";
+import { splitSentences } from "../../../language/sentences.js";
+import { SPEECH } from "../../../language/speech.js";
+import { findValues } from "../../../language/values.js";
+import { rewriteBuiltIn } from "../../../readers/builtin/rewrite.js";
+import { findWords, numbersIn } from "../../../readers/model/locate.js";
+import { applyEdits, swapValue } from "../swap-value.js";
+import { type Change, isRow, languageOf, type Said, wordsOf } from "./statements.js";
+import { faultIn } from "./validate.js";
+
+/** A statement, and the version of the doc that it is in. */
+export interface InDoc {
+  said: Said;
+  doc: Doc;
+}
+
+const LONGEST_COPY = 250;
+
+/** A change that leaves the statement as it is, for a reviewer to word. */
+export function blankCorrection(wrong: Said, right: Said, why: string): Change {
+  const { path, hash, start, quote } = wrong;
+  return { kind: "correction", path, hash, start, before: quote, after: quote, why, wrong, right };
+}
+
+/** The smallest valid change that makes `wrong` give the answer of `right`. */
+export function correction(wrong: InDoc, right: InDoc, why: string): Change | undefined {
+  return rewordings(wrong, right)
+    .flatMap((after) => (after ? { ...blankCorrection(wrong.said, right.said, why), after } : []))
+    .find((change) => !faultIn(change, wrong.doc, right.doc));
+}
+
+/** Whether the doc gives the answer itself, rather than a reader working it out for one customer. */
+export function isStated({ value, quote }: Said): boolean {
+  if (value.kind === "options") return value.options.every((option) => findWords(quote, option));
+  return value.kind !== "quantity" || quote.includes(value.text) || numbersIn(quote).includes(value.amount);
+}
+
+/** One sentence that says one thing, so that copying or replacing it touches no other promise. */
+export function saysOneThing(said: Said, language: Language): boolean {
+  const words = wordsOf(said);
+  const joins = said.value.kind !== "options" && SPEECH[language].has("and", words);
+  const others = findValues(words, language).some(({ answer }) => compare(answer, said.value) !== "same");
+  const isSentence = splitSentences(words).length === 1 && /^[^;]*[.!]$/.test(words) && !isRow(said);
+  return isSentence && words.length <= LONGEST_COPY && !joins && !others;
+}
+
+function rewordings(
+  { said: wrong, doc }: InDoc,
+  { said: right, doc: source }: InDoc,
+): (string | undefined)[] {
+  if (!isStated(wrong) || !isStated(right)) return [];
+  const values = [swapped(wrong, right), renumbered(wrong, right)];
+  const language = languageOf(wrong, doc);
+  if (!language || language !== languageOf(right, source)) return values;
+  const mayCopy = saysOneThing(wrong, language) && saysOneThing(right, language);
+  return [
+    ...values,
+    turned(wrong, right, language),
+    relisted(wrong, right, language),
+    mayCopy ? wordsOf(right) : undefined,
+  ];
+}
+
+function swapped(wrong: Said, right: Said): string | undefined {
+  const { quote, answerSpan, start } = wrong;
+  const places = answerSpan
+    ? [{ start: answerSpan.start - start, end: answerSpan.end - start }]
+    : findValues(quote).flatMap(({ answer, core }) => (compare(answer, wrong.value) === "same" ? core : []));
+  const [place, another] = places;
+  const edit = place && !another ? swapValue(quote, place, right.value, right.quote) : undefined;
+  return edit && applyEdits(quote, [edit]);
+}
+
+/** A number that stands apart from its unit, as in a cell, or with markup between the two. */
+function renumbered({ quote, value: was }: Said, { value: now }: Said): string | undefined {
+  if (was.kind !== "quantity" || now.kind !== "quantity") return undefined;
+  if (was.bound === "range" || now.bound === "range" || was.unit !== now.unit || was.per !== now.per)
+    return undefined;
+  const [number, another] = [...quote.matchAll(/\d+(?:[.,]\d+)*/g)].filter(([n]) => n === `${was.amount}`);
+  if (!number || another) return undefined;
+  return applyEdits(quote, [
+    { start: number.index, end: number.index + number[0].length, text: `${now.amount}` },
+  ]);
+}
+
+function turned({ quote, value }: Said, right: Said, language: Language): string | undefined {
+  if (value.kind !== "yesNo" || right.value.kind !== "yesNo") return undefined;
+  if (isRow({ quote })) return turnedCell(quote, value.yes, language);
+  // With several clauses, or a value, we cannot tell which words carry the yes or no.
+  if (splitClauses(quote, [], SPEECH[language]).length > 1 || findValues(quote).length > 0) return undefined;
+  const fault = { words: quote, problem: "", answer: right.value.yes ? "yes" : "no", quote: right.quote };
+  return rewriteBuiltIn({
+    reply: `${quote} ${right.quote}`,
+    mends: [{ sentence: quote, faults: [fault] }],
+  })?.[0];
+}
+
+function turnedCell(row: string, yes: boolean, language: Language): string | undefined {
+  const cells = row.split("|");
+  const [cell, another] = cells.filter((words) => SPEECH[language].is(yes ? "yes" : "no", words));
+  if (!cell || another) return undefined;
+  return cells
+    .with(cells.indexOf(cell), cell.replace(/\p{L}+/u, FIX_WORDING[language][yes ? "no" : "yes"]))
+    .join("|");
+}
+
+function relisted(wrong: Said, right: Said, language: Language): string | undefined {
+  if (wrong.value.kind !== "options" || right.value.kind !== "options") return undefined;
+  const [was, now] = [
+    listIn(wrong.quote, wrong.value, language),
+    listIn(wordsOf(right), right.value, language),
+  ];
+  return was && now && applyEdits(wrong.quote, [{ ...was, text: wordsOf(right).slice(now.start, now.end) }]);
+}
+
+/** From the first option to the last, if only commas and "and" or "or" stand between them. */
+function listIn(text: string, { options }: Options, language: Language): Span | undefined {
+  const found = options.flatMap((option) => findWords(text, option) ?? []).sort((a, b) => a.start - b.start);
+  const gaps = found.slice(1).map(({ start }, index) => text.slice(found[index]?.end, start));
+  const isList = gaps.every((gap) => !gap.includes("|") && SPEECH[language].concepts(gap).length === 0);
+  const [first, last] = [found[0], found.at(-1)];
+  return first && last && isList ? { start: first.start, end: last.end } : undefined;
+}

@@ -1,0 +1,188 @@
+import { compare } from "../../engine/compare.js";
+import type { Claim, Span } from "../../engine/reading.js";
+import type { ClaimResult, Evidence } from "../../engine/result.js";
+import { overlaps } from "../../engine/words.js";
+import { holdingLine } from "../../language/holding-line.js";
+import { detectLanguage, isForeign } from "../../language/languages.js";
+import { soundsLikePromise } from "../../language/promises.js";
+import { blankQuotedHistory } from "../../language/quoted-history.js";
+import { splitSentences } from "../../language/sentences.js";
+import { terms } from "../../language/terms.js";
+import { findValues } from "../../language/values.js";
+import { readBuiltIn } from "../../readers/builtin/read.js";
+import { findWords } from "../../readers/model/locate.js";
+import type { Mend } from "../../readers/reader.js";
+import { evidenceOf } from "../replies/citations.js";
+import { type Examined, examine, judged } from "./examine.js";
+import type { CheckContext } from "./input.js";
+import {
+  applyEdits,
+  type Edit,
+  type KnownEdit,
+  leavesTraces,
+  readingAfter,
+  swapValue,
+} from "./swap-value.js";
+
+/** Looked for in the trace, since a hedge or a doc in doubt softens the reason but not the fault. */
+const FAULTS = ["CONTRADICTS_GOVERNING", "CONTRADICTS_FACTS", "NOT_ELIGIBLE", "VAGUE", "UNCLEAR_MATCH"];
+
+const GREETING = /^(?:hi|hello|hey|dear|bonjour|bonsoir|salut)\b[^,.!?]{0,30},\s+/i;
+
+interface Fault {
+  claim: Claim;
+  result: ClaimResult;
+  governing: Evidence;
+}
+
+/** A corrected reply that has been through the rules itself, or nothing. */
+export async function suggest(draft: Examined, about: CheckContext): Promise<Examined | undefined> {
+  const { reply, reading } = draft.saved;
+  const { known, toRewrite } = plan(draft);
+  let better: Examined | undefined;
+  if (toRewrite.length > 0) better = await rewrite(draft, known, toRewrite, about);
+  else if (known.length > 0) {
+    if (known.some(({ swap }) => swap && leavesTraces(draft.saved, swap.claim, about))) return undefined;
+    const edited = { reply: applyEdits(reply, known), reading: readingAfter(reading, reply, known) };
+    better = judged({ ...draft.saved, ...edited }, draft.found, about);
+  }
+  return better && better.saved.reply !== reply && isWorthOffering(better, draft) ? better : undefined;
+}
+
+function plan({ saved, judgement }: Examined): { known: KnownEdit[]; toRewrite: (Span & Mend)[] } {
+  const { reply, reading } = saved;
+  const known: KnownEdit[] = [];
+  const toRewrite: (Span & Mend)[] = [];
+  const pairs = judgement.claims.map((result, index) => ({ result, claim: reading.claims[index] as Claim }));
+
+  for (const span of splitSentences(blankQuotedHistory(reply))) {
+    const sentence = reply.slice(span.start, span.end);
+    const own = pairs.filter(({ claim }) => overlaps(claim.span, span));
+    if (own.some(({ result }) => result.verdict === "ESCALATE")) {
+      // A holding line passes only word for word, so there is none in a language that we cannot write.
+      if (!isForeign(reply)) known.push(hold(reply, span, known));
+      continue;
+    }
+    const faults = own.flatMap(({ claim, result }): Fault[] => {
+      const wrong = result.trace.some(({ rule }) => FAULTS.includes(rule));
+      return wrong && result.governing ? [{ claim, result, governing: result.governing }] : [];
+    });
+    const swaps = faults.flatMap((fault) => swap(reply, fault) ?? []);
+    const apart = swaps.every((one) => swaps.every((other) => one === other || !overlaps(one, other)));
+    if (swaps.length === faults.length && apart) known.push(...swaps);
+    else toRewrite.push({ ...span, sentence, faults: faults.map(describe) });
+  }
+  return { known, toRewrite };
+}
+
+/** One holding line is enough, however many sentences are uncertain. */
+function hold(reply: string, { start, end }: Span, earlier: KnownEdit[]): KnownEdit {
+  if (earlier.some((edit) => !edit.swap))
+    return { start: reply.slice(0, start).trimEnd().length, end, text: "" };
+  const greeting = GREETING.exec(reply.slice(start, end))?.[0] ?? "";
+  return { start, end, text: greeting.replace(/,\s+$/, "! ") + holdingLine(detectLanguage(reply)) };
+}
+
+function swap(reply: string, { claim, result, governing }: Fault): KnownEdit | undefined {
+  const right = claim.statements.find(
+    ({ citation, answer }) =>
+      citation.path === governing.path &&
+      citation.start === governing.start &&
+      answer.text === governing.answer,
+  )?.answer;
+  const valueAlone = !result.trace.some(
+    ({ rule }) => rule === "CONTRADICTS_FACTS" || rule === "NOT_ELIGIBLE",
+  );
+  const edit =
+    right && valueAlone && claim.answer
+      ? swapValue(reply, claim.span, right, governing.quote, claim.answer)
+      : undefined;
+  return edit && right && { ...edit, swap: { claim, answer: right } };
+}
+
+function describe({ result, governing }: Fault): Mend["faults"][number] {
+  return { words: result.text, problem: result.headline, answer: governing.answer, quote: governing.quote };
+}
+
+async function rewrite(
+  draft: Examined,
+  known: Edit[],
+  mends: (Span & Mend)[],
+  about: CheckContext,
+): Promise<Examined | undefined> {
+  const { reply } = draft.saved;
+  const sentences = await about.reader.rewrite({ reply: blankQuotedHistory(reply), mends });
+  if (sentences?.length !== mends.length) return undefined;
+  const edits = mends.map(({ start, end }, index) => ({ start, end, text: sentences[index] ?? "" }));
+  const sources = [
+    reply,
+    ...mends.flatMap(({ faults }) => faults.flatMap(({ answer, quote }) => [answer, quote])),
+  ];
+  if (edits.some(({ text }) => addsValue(text, sources) || wordsNewPromise(text, sources))) return undefined;
+  const rewritten = await examine(applyEdits(reply, [...known, ...edits]), about);
+  return addsPromise(draft, rewritten) || hidesFault(mends, sentences, rewritten) ? undefined : rewritten;
+}
+
+function isWorthOffering({ judgement }: Examined, draft: Examined): boolean {
+  const capsBefore = draft.judgement.cautions.map(({ reason }) => reason);
+  return (
+    judgement.verdict !== "UNAVAILABLE" &&
+    judgement.claims.every(({ verdict, reason, trace }) => {
+      const stillWrong = trace.some(({ rule }) => FAULTS.includes(rule));
+      return (
+        verdict === "ALLOW" || (!stillWrong && (reason === "WEAK_BASIS" || reason === "CHANGE_SIGNALLED"))
+      );
+    }) &&
+    judgement.cautions.every(({ reason }) => capsBefore.includes(reason))
+  );
+}
+
+const NUMBER_OR_ADDRESS =
+  /\[\w+ \d+\]|\d+(?:[.,]\d+)*|[\p{L}\d-]+(?:[.@][\p{L}\d-]+)*\.\p{L}{2,}(?:\/[^\s)]*[^\s).,;!?])?/gu;
+
+/** Whether a rewritten sentence brings a value or link that is in none of the `sources`. */
+export function addsValue(sentence: string, sources: string[]): boolean {
+  const allowed = sources.flatMap((source) => findValues(source));
+  const values = findValues(sentence);
+  if (values.some(({ answer }) => !allowed.some((one) => compare(answer, one.answer) === "same")))
+    return true;
+  // What our grammar cannot read, in whatever language, must be there letter for letter.
+  const tokens = new Set(sources.flatMap((source) => source.toLowerCase().match(NUMBER_OR_ADDRESS) ?? []));
+  return [...sentence.toLowerCase().matchAll(NUMBER_OR_ADDRESS)].some(
+    ({ 0: token, index }) =>
+      !tokens.has(token) &&
+      !values.some(({ span }) => overlaps(span, { start: index, end: index + token.length })),
+  );
+}
+
+/** Whether it promises something in words that are in none of the `sources`. This trusts no model. */
+export function wordsNewPromise(sentence: string, sources: string[]): boolean {
+  const language = detectLanguage(sentence);
+  const known = new Set(sources.flatMap((source) => terms(source, language)));
+  return readBuiltIn({ reply: sentence, customer: "", facts: {}, passages: [] }).parts.some(({ text }) => {
+    const own = terms(text, language);
+    const added = own.filter((term) => !known.has(term)).length;
+    return added > 0 && added * 2 >= own.length && soundsLikePromise(text);
+  });
+}
+
+/** Whether the rewrite promises something that the draft's own evidence does not cover, true or not. */
+export function addsPromise(draft: Examined, rewritten: Examined): boolean {
+  const known = draft.judgement.claims.flatMap(evidenceOf);
+  const isKnown = (one: Evidence): boolean =>
+    known.some((other) => other.path === one.path && overlaps(other, one));
+  const newFollowUp = rewritten.saved.reading.parts.some(
+    ({ kind, text }) => kind === "followUp" && !draft.saved.reply.includes(text),
+  );
+  return newFollowUp || rewritten.judgement.claims.some((claim) => !evidenceOf(claim).some(isKnown));
+}
+
+/** Whether wrong words outlived the rewrite, in a sentence where the second reading found no claim. */
+export function hidesFault(mends: Mend[], sentences: string[], { saved, judgement }: Examined): boolean {
+  return mends.some(({ faults }, index) => {
+    const text = sentences[index] ?? "";
+    const start = saved.reply.indexOf(text);
+    const judged = judgement.claims.some((claim) => overlaps(claim, { start, end: start + text.length }));
+    return !judged && faults.some(({ words }) => findWords(text, words));
+  });
+}

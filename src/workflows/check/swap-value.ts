@@ -1,0 +1,173 @@
+import { type Answer, type Quantity, sortOf } from "../../engine/answer.js";
+import { compare } from "../../engine/compare.js";
+import type { Claim, Part, Reading, Span } from "../../engine/reading.js";
+import { overlaps } from "../../engine/words.js";
+import { detectLanguage } from "../../language/languages.js";
+import { type FoundValue, findValues } from "../../language/values.js";
+import { locateValue } from "../../readers/model/locate.js";
+import type { CheckContext } from "./input.js";
+import type { SavedReading } from "./types.js";
+
+export interface Edit extends Span {
+  text: string;
+}
+
+export function applyEdits(text: string, edits: Edit[]): string {
+  const lastFirst = [...edits].sort((a, b) => b.start - a.start);
+  return lastFirst.reduce(
+    (result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end),
+    text,
+  );
+}
+
+/**
+ * The smallest edit that makes the value at `place` say `right`, whose words come from `quote`.
+ * Undefined when it takes more than a swap. Our grammar must read the result as the right answer.
+ * `said` is the wrong answer as its reader took it, with any rate or bound from elsewhere in the reply.
+ */
+export function swapValue(
+  text: string,
+  place: Span,
+  right: Answer,
+  quote: string,
+  said?: Answer,
+): Edit | undefined {
+  const [wrong, ...more] = findValues(text).filter(({ core }) => overlaps(core, place));
+  const [source] = findValues(right.text, detectLanguage(quote));
+  if (!wrong || more.length > 0 || !source || !fitsInPlace(right, wrong.answer, said)) return undefined;
+  const languages = [detectLanguage(text), detectLanguage(quote)];
+  const sameLanguage = languages[0] === languages[1] || languages.includes(undefined);
+
+  const found = candidates(text, wrong, right, source, sameLanguage).find((edit) => {
+    const changed = { start: edit.start, end: edit.start + edit.text.length };
+    const reread = findValues(applyEdits(text, [edit])).find(({ core }) => overlaps(core, changed));
+    return reread && compare(reread.answer, right) === "same";
+  });
+  return found && right.kind === "quantity" ? blendIn(text, found) : found;
+}
+
+/** Whether the words that stay around the value would be true of the right one. */
+function fitsInPlace(right: Answer, read: Answer, said: Answer = read): boolean {
+  if (right.kind !== "quantity" || read.kind !== "quantity" || said.kind !== "quantity") {
+    return read.kind === right.kind;
+  }
+  const per = read.per || !said.per ? right.per : said.per;
+  const boundStays = read.bound === "exact" && said.bound !== "exact" && right.bound !== "range";
+  const around = { ...right, per, bound: boundStays ? said.bound : right.bound };
+  return read.dimension === right.dimension && compare(around, right) === "same";
+}
+
+/** Keeps the capital that opens a sentence, and "a" or "an" in step with a new number. */
+function blendIn(text: string, edit: Edit): Edit {
+  const before = text.slice(0, edit.start);
+  const opens = /(?:^|[.!?]\s|\n)\s*$/.test(before);
+  const words = edit.text.replace(/^\p{L}(?=\p{Ll})/u, (first) =>
+    opens ? first.toUpperCase() : first.toLowerCase(),
+  );
+  const [, article] = /(?<!\p{L})(an?) $/iu.exec(before) ?? [];
+  if (!article || !/^\d/.test(words) || detectLanguage(text) !== "en") return { ...edit, text: words };
+  const ending = /^(?:8|1[18](?!\d))/.test(words) ? "n" : "";
+  if (article.slice(1) === ending) return { ...edit, text: words };
+  return { ...edit, start: edit.start - article.length - 1, text: `${article[0]}${ending} ${words}` };
+}
+
+function candidates(
+  text: string,
+  wrong: FoundValue,
+  right: Answer,
+  source: FoundValue,
+  sameLanguage: boolean,
+): Edit[] {
+  const words = ({ start, end }: Span): string => right.text.slice(start, end);
+  const core: Edit = { ...wrong.core, text: words(source.core) };
+  const whole: Edit = { ...wrong.span, text: words(source.span) };
+  if (wrong.answer.kind !== "quantity" || right.kind !== "quantity") {
+    return sameLanguage || right.kind === "contact" ? [core] : [];
+  }
+  const digits = numberOnly(text, wrong.core, wrong.answer, right);
+  // "A 45-day window" takes a number, but not "30 days".
+  if (!sameLanguage || /\d-\p{L}/u.test(text.slice(wrong.core.start, wrong.core.end))) return digits;
+  if (/\d-\p{L}/u.test(core.text)) return digits;
+  if (wrong.answer.amount > 0 && right.amount > 0) return [...digits, core, whole];
+  // "Immediately" stands where "within 5 days" does, but not where "5 days" does.
+  const timed = right.amount > 0 ? source : wrong;
+  return right.dimension === "duration" && timed.span.start < timed.core.start ? [whole] : [];
+}
+
+function numberOnly(text: string, core: Span, wrong: Quantity, right: Quantity): Edit[] {
+  const [number, ...more] = text.slice(core.start, core.end).matchAll(/\d+(?:[.,]\d+)*/g);
+  const pluralChanges = right.dimension !== "money" && (wrong.amount === 1 || right.amount === 1);
+  const plain =
+    right.bound !== "range" && Number.isInteger(right.amount) && right.amount > 0 && right.amount < 1000;
+  if (!number || more.length > 0 || pluralChanges || !plain) return [];
+  const start = core.start + number.index;
+  return [{ start, end: start + number[0].length, text: String(right.amount) }];
+}
+
+/** An edit whose meaning we know without reading it: a claim's right value, or else a holding line. */
+export interface KnownEdit extends Edit {
+  swap?: { claim: Claim; answer: Answer };
+}
+
+/** The reading of the edited reply, worked out from the draft's, so that it costs no model call. */
+export function readingAfter(reading: Reading, draft: string, edits: KnownEdit[]): Reading {
+  const reply = applyEdits(draft, edits);
+  const growth = (before: (edit: Edit) => boolean): number =>
+    edits.filter(before).reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+  const moved = (span: Span): Span & { text: string } => {
+    const touched = [span, ...edits.filter((edit) => overlaps(edit, span))];
+    const [from, to] = [
+      Math.min(...touched.map(({ start }) => start)),
+      Math.max(...touched.map(({ end }) => end)),
+    ];
+    const [start, end] = [from + growth((edit) => edit.end <= from), to + growth((edit) => edit.end <= to)];
+    return { start, end, text: reply.slice(start, end) };
+  };
+  const isHeld = (span: Span): boolean => edits.some((edit) => !edit.swap && overlaps(edit, span));
+
+  const parts = reading.parts.map((part): Part => {
+    const kept = { ...part, ...moved(part) };
+    return isHeld(part) ? { ...kept, kind: "followUp", claims: 0 } : kept;
+  });
+  const claims = reading.claims
+    .filter((claim) => !isHeld(reading.parts[claim.part] ?? claim.span))
+    .map((claim): Claim => {
+      const { text, ...span } = moved(claim.span);
+      const answer = edits.find(({ swap }) => swap?.claim === claim)?.swap?.answer;
+      return { ...claim, span, text, answer: answer ? { ...answer, text } : claim.answer };
+    });
+  return { ...reading, parts, claims };
+}
+
+/** The sorts of value that people work out from each sort. */
+const YIELDS: Record<string, string[]> = { percent: ["money"], money: ["money"], duration: ["date"] };
+
+/**
+ * Whether the reply repeats a wrong value, or goes on to a sum or date that may follow from it.
+ * Neither is a claim, so a swap would leave it standing under a Good to send.
+ */
+export function leavesTraces(
+  { reading }: SavedReading,
+  wrong: Claim,
+  { customer, facts }: CheckContext,
+): boolean {
+  if (!wrong.answer) return false;
+  const given = [
+    customer,
+    ...Object.values(facts),
+    ...reading.claims.flatMap(({ statements }) => statements.map(({ citation }) => citation.quote)),
+  ];
+  const derived = YIELDS[sortOf(wrong.answer)] ?? [];
+  const said = wrong.answer;
+
+  return reading.parts.some((part, index) =>
+    findValues(part.text).some(({ answer, core }) => {
+      const place = { start: part.start + core.start, end: part.start + core.end };
+      if (part.kind === "followUp" || reading.claims.some(({ span }) => overlaps(span, place))) return false;
+      const follows =
+        place.start >= wrong.span.end && index <= wrong.part + 1 && derived.includes(sortOf(answer));
+      const repeats = sortOf(answer) === sortOf(said) && locateValue(said, null, answer.text) !== undefined;
+      return repeats || (follows && !given.some((text) => locateValue(answer, null, text)));
+    }),
+  );
+}

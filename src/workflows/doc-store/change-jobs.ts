@@ -1,0 +1,93 @@
+import type { Db } from "../../../db/database.js";
+import { changeDocs } from "../../../db/doc-stores.js";
+import { type DocRow, docAt, saveDocs, versionText } from "../../../db/docs.js";
+import type { Doc } from "../../docs/doc.js";
+import type { DocStoreDeps } from "./dependencies.js";
+import type { NewVersion } from "./doc-store.js";
+import { metaIn } from "./source-settings.js";
+import { bodyHashOf, metaOf, withStandingOf } from "./standing.js";
+
+interface VersionsJob {
+  workspace: string;
+  changes: { path: string; from: string; to: string; by?: string; wasUpdated?: string }[];
+}
+
+/** Adds the listeners' jobs in the transaction that saves the versions, so that none is missed. */
+export async function announceVersions(
+  deps: DocStoreDeps,
+  tx: Db,
+  rows: DocRow[],
+  before: Map<string, DocRow>,
+): Promise<void> {
+  const changes = rows.flatMap(({ path, hash, changedBy }) => {
+    const earlier = before.get(path);
+    if (!hash || !earlier?.hash || earlier.hash === hash) return [];
+    return [
+      { path, from: earlier.hash, to: hash, by: changedBy ?? undefined, wasUpdated: metaOf(earlier).updated },
+    ];
+  });
+  const workspace = rows[0]?.workspace;
+  if (!workspace || changes.length === 0) return;
+  for (const name of deps.versionJobs) await deps.jobs.add<VersionsJob>(name, { workspace, changes }, { tx });
+}
+
+export function onNewVersion(
+  deps: DocStoreDeps,
+  name: string,
+  handler: (change: NewVersion) => Promise<void>,
+): void {
+  const job = `docs.changed.${name}`;
+  deps.versionJobs.push(job);
+  deps.jobs.work<VersionsJob>(job, async ({ workspace, changes }) => {
+    for (const { path, from, to, by, wasUpdated } of changes) {
+      const before = await storedVersion(deps, workspace, path, from);
+      const after = await storedVersion(deps, workspace, path, to);
+      if (!before || !after) continue;
+      before.meta.updated = wasUpdated;
+      await handler({ workspace, path, before, after, by });
+    }
+  });
+}
+
+export async function storedVersion(
+  deps: DocStoreDeps,
+  workspace: string,
+  path: string,
+  hash: string,
+): Promise<Doc | undefined> {
+  const { sourceSettings } = await deps.docCache(workspace);
+  const row = await docAt(deps.db, workspace, path);
+  const meta = row && metaIn(sourceSettings, row);
+  const text = await versionText(deps.db, workspace, path, hash);
+  return meta && text !== undefined ? { path, hash, text, meta } : undefined;
+}
+
+export async function keepStanding(deps: DocStoreDeps, change: NewVersion): Promise<void> {
+  const { workspace, path, before, after } = change;
+  await changeDocs(deps.db, workspace, async (tx, revision) => {
+    const row = await docAt(tx, workspace, path);
+    if (row?.hash !== after.hash) return;
+    // The source dates the pasting as an update, which would count as an edit after verification.
+    const setInSlack = { ...row.setInSlack, updated: before.meta.updated ?? null };
+    await saveDocs(tx, [{ ...withStandingOf(row, bodyHashOf(before.text)), setInSlack, revision }]);
+  });
+}
+
+export function onNewAudience(
+  deps: DocStoreDeps,
+  name: string,
+  handler: (workspace: string) => Promise<void>,
+): void {
+  const job = `docs.audience.${name}`;
+  deps.audienceJobs.push(job);
+  deps.jobs.work<{ workspace: string }>(job, ({ workspace }) => handler(workspace), { concurrency: 1 });
+}
+
+export async function announceAudience(deps: DocStoreDeps, workspace: string, tx?: Db): Promise<void> {
+  for (const job of deps.audienceJobs) await deps.jobs.add(job, { workspace }, { tx });
+}
+
+export function hasNewAudience(row: DocRow, before: DocRow | undefined): boolean {
+  const who = (one: DocRow): string => JSON.stringify([one.section, metaOf(one).audience]);
+  return !!before && who(row) !== who(before);
+}

@@ -1,0 +1,128 @@
+import { isDeepStrictEqual } from "node:util";
+import { type DocStoreRow, docStoreOf } from "../../../db/doc-stores.js";
+import { type DocRow, docsChangedAfter } from "../../../db/docs.js";
+import { Library } from "../../docs/library.js";
+import type { DocMeta } from "../../engine/doc-meta.js";
+import type { ReadingDeps } from "./dependencies.js";
+import { oneAtATime, yieldToEventLoop } from "./pacing.js";
+import { lapsesAt, metaIn, readSourceSettings, type SourceSettings, settingsKey } from "./source-settings.js";
+
+const PAGE = 50;
+
+/** A doc that is at its source, whether it is in use, removed or unreadable. */
+export interface CachedDoc {
+  row: DocRow;
+  /** The last readable one. */
+  text?: string;
+  meta: DocMeta;
+}
+
+/** One workspace's docs in memory. It catches up by reading only the rows that changed since its revision. */
+export class DocCache {
+  readonly library = new Library();
+  sourceSettings: SourceSettings = {
+    sources: [],
+    sections: [],
+    departedOwners: [],
+    announcementChannels: [],
+    holdUntil: 0,
+  };
+  private readonly stored = new Map<string, Omit<CachedDoc, "meta">>();
+  private readonly placed = new Map<string, CachedDoc>();
+  private readonly inTurn = oneAtATime();
+  private revision = -1;
+  private nextLapse = Number.POSITIVE_INFINITY;
+  /** Of the circumstances in which every doc was placed. */
+  private bearing = "";
+  /** When the clock alone will next change something. */
+  private goodUntil = 0;
+
+  constructor(
+    private readonly deps: ReadingDeps,
+    private readonly workspace: string,
+  ) {}
+
+  /** Whatever their audience. */
+  entries(): CachedDoc[] {
+    return [...this.placed.values()];
+  }
+
+  entry(path: string): CachedDoc | undefined {
+    return this.placed.get(path);
+  }
+
+  async catchUp(): Promise<void> {
+    const docStore = await docStoreOf(this.deps.db, this.workspace);
+    if (this.isBehind(docStore)) await this.inTurn(() => this.load(docStore));
+  }
+
+  private isBehind(docStore: DocStoreRow): boolean {
+    return this.revision < docStore.revision || this.deps.now().getTime() >= this.goodUntil;
+  }
+
+  private async load(docStore: DocStoreRow): Promise<void> {
+    if (!this.isBehind(docStore) || docStore.revision < this.revision) return;
+    this.sourceSettings = await readSourceSettings(this.deps, docStore);
+    const bearing = settingsKey(this.sourceSettings);
+    if (bearing !== this.bearing || this.deps.now().getTime() >= this.nextLapse) {
+      this.nextLapse = Number.POSITIVE_INFINITY;
+      for (const path of this.stored.keys()) await this.place(path);
+      this.bearing = bearing;
+    }
+    await this.loadChanges();
+    this.revision = docStore.revision;
+    this.goodUntil = Math.min(this.sourceSettings.holdUntil, this.nextLapse);
+  }
+
+  private async loadChanges(): Promise<void> {
+    let after: { revision: number; path?: string } = { revision: this.revision };
+    for (;;) {
+      const page = await docsChangedAfter(this.deps.db, this.workspace, after, PAGE);
+      for (const { row, text } of page) {
+        if (row.gone) this.stored.delete(row.path);
+        else this.stored.set(row.path, { row, text: text ?? undefined });
+        await this.place(row.path);
+        after = row;
+      }
+      if (page.length < PAGE) return;
+    }
+  }
+
+  /** Puts a doc in the library, or takes it out, as its row and the circumstances now have it. */
+  private async place(path: string): Promise<void> {
+    await yieldToEventLoop();
+    const before = this.placed.get(path);
+    const entry = this.entryFor(path);
+    if (!entry) {
+      this.placed.delete(path);
+      if (before) this.library.remove(path);
+      return;
+    }
+    if (!before || !isDeepStrictEqual(indexed(before), indexed(entry))) await this.index(entry);
+    this.placed.set(path, entry);
+  }
+
+  private entryFor(path: string): CachedDoc | undefined {
+    const doc = this.stored.get(path);
+    if (!doc || lapsesAt(doc.row) <= this.deps.now().getTime()) return undefined;
+    this.nextLapse = Math.min(this.nextLapse, lapsesAt(doc.row));
+    const meta = metaIn(this.sourceSettings, doc.row);
+    return meta && { ...doc, meta };
+  }
+
+  private async index({ row, text, meta }: CachedDoc): Promise<void> {
+    const { path, hash, unreadable, unreadableText } = row;
+    if (row.removedBy) {
+      this.library.remove(path);
+    } else if (unreadable) {
+      const lastText = [text, unreadableText].filter(Boolean).join("\n\n");
+      this.library.putUnreadable({ path, cause: unreadable, lastText, audience: meta.audience });
+    } else if (hash && text !== undefined) {
+      await this.library.putInTurns({ path, hash, text, meta });
+    }
+  }
+}
+
+function indexed({ row, meta }: CachedDoc): unknown {
+  return [row.hash, row.unreadable, row.unreadableText, row.removedBy, meta];
+}

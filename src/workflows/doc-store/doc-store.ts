@@ -1,0 +1,52 @@
+import type { Doc } from "../../docs/doc.js";
+import type { DocMeta } from "../../engine/doc-meta.js";
+import type { DocReader, Person } from "../ports.js";
+
+export interface DocEdit {
+  workspace: string;
+  path: string;
+  /** Of the version that the person saw. Against any other, nothing is changed. */
+  hash: string;
+  /** The whole new text, front matter included. */
+  text: string;
+  /** A Slack user's id. The caller has made sure that they may edit. */
+  by: string;
+  /** `keep` is for an approved fix or its undoing; after `edited`, the doc needs verifying again. */
+  standing: "keep" | "edited" | "verified";
+}
+
+export type EditOutcome =
+  | { state: "saved"; hash: string }
+  /** The doc, or its file, is no longer the version that the person saw. */
+  | { state: "changed" }
+  /** The original can only be edited where it lives. */
+  | { state: "unwritable"; cause: string; url?: string }
+  /** The process that keeps the folder did not answer. It is safe to try again. */
+  | { state: "busy" };
+
+export interface NewVersion {
+  workspace: string;
+  path: string;
+  before: Doc;
+  after: Doc;
+  /** Absent when a sync brought it. */
+  by?: string;
+}
+
+/** The docs that the bot holds. */
+export interface DocStore extends DocReader {
+  /** Undefined when the doc names nobody that Slack knows. A source's default owner is already in `meta`. */
+  ownerOf(workspace: string, meta: Pick<DocMeta, "owner">): Promise<Person | undefined>;
+  /** The doc's owner, or an admin within its audience. False when there is no such doc. */
+  mayEdit(person: Person, path: string): Promise<boolean>;
+  /** A stored text, with the doc's present metadata. The caller checks `meta.audience`. */
+  version(workspace: string, path: string, hash: string): Promise<Doc | undefined>;
+  /** Replaces a doc's text, and its file's, unless either has changed. Of two at once, one is saved. */
+  edit(edit: DocEdit): Promise<EditOutcome>;
+  /** Gives a doc back the standing that it had before a sync brought an approved fix, pasted at its source. */
+  keepStanding(change: NewVersion): Promise<void>;
+  /** Register before start. Runs as a job, at least once, whenever a doc's text is replaced. */
+  onNewVersion(name: string, handler: (change: NewVersion) => Promise<void>): void;
+  /** Likewise, whenever the audience of any of a workspace's docs may have changed. */
+  onNewAudience(name: string, handler: (workspace: string) => Promise<void>): void;
+}

@@ -1,0 +1,174 @@
+import { existsSync, type FSWatcher, watch } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { answerTask, takeTasks } from "../../../db/folder-tasks.js";
+import { isHidden } from "../../docs/file-kinds.js";
+import type { DocStoreDeps } from "./dependencies.js";
+import type { DocEdit } from "./doc-store.js";
+import { editFile } from "./edit.js";
+import { noteDepartedOwners } from "./owners.js";
+import { oneAtATime } from "./pacing.js";
+import type { SyncOutcome } from "./sync-batches.js";
+import { FolderSync } from "./sync-folder.js";
+
+export type FolderTask = { kind: "edit"; edit: DocEdit } | { kind: "sync"; afresh: boolean };
+
+/** Lets a save or a checkout finish before the folder is read. */
+const QUIET_MS = 150;
+const TICK_MS = 500;
+/** Network drives and linked folders send no events. */
+const RESCAN_MS = 60_000;
+const RETRY_MS = 5000;
+/** Checks wait this long for changes to be read. Through the rest of a large import, they go ahead. */
+const PATIENCE_MS = 3000;
+
+/** Watches and writes the docs folder, one thing at a time. Only one process has one. */
+export class FolderWatcher {
+  private readonly stopping = new AbortController();
+  private readonly inTurn = oneAtATime();
+  private readonly sync: FolderSync;
+  private readonly changed = new Set<string>();
+  private backlog: { done: Promise<void>; patience: Promise<void> } | undefined;
+  private readingIsQueued = false;
+  private quiet: NodeJS.Timeout | undefined;
+  private ticks: NodeJS.Timeout | undefined;
+  private ticking = false;
+  private missing = false;
+  private nextScan = 0;
+  private unwatch = (): void => {};
+
+  constructor(
+    private readonly deps: DocStoreDeps,
+    private readonly workspace: string,
+    private readonly folder: string,
+  ) {
+    this.sync = new FolderSync(deps, workspace, folder, this.stopping.signal);
+  }
+
+  /** Resolves once the folder has been read. */
+  async start(): Promise<void> {
+    await this.tick();
+    this.ticks = setInterval(() => void this.tick(), TICK_MS).unref();
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    clearInterval(this.ticks);
+    clearTimeout(this.quiet);
+    await this.inTurn(async () => this.unwatch());
+  }
+
+  /** Lets a file that was saved a moment ago count in the check that is about to run. */
+  async settle(): Promise<void> {
+    // Notices that the system has queued arrive within two turns of the event loop.
+    await setImmediate();
+    await setImmediate();
+    if (this.isBack()) this.changed.add("");
+    if (this.changed.size > 0) this.readChanges();
+    if (this.backlog) await Promise.race([this.backlog.done, this.backlog.patience]);
+  }
+
+  /** Requests come first, so that an edit cut short by a crash is not taken for someone else's change. */
+  async tick(): Promise<void> {
+    if (this.ticking) return;
+    this.ticking = true;
+    await this.attempt(async () => {
+      for (const { id, errand } of await takeTasks(this.deps.db, this.workspace)) {
+        await answerTask(this.deps.db, id, await this.run(errand as FolderTask));
+      }
+      if (Date.now() >= this.nextScan || this.isBack()) await this.scan();
+    });
+    this.ticking = false;
+  }
+
+  private async run(errand: FolderTask): Promise<object> {
+    if (errand.kind === "sync") return this.scan(errand.afresh);
+    const outcome = await editFile(this.deps, this.folder, errand.edit);
+    if (outcome.state === "changed") this.notice(errand.edit.path);
+    return outcome;
+  }
+
+  /** A missing folder cannot be watched for its return. */
+  private isBack(): boolean {
+    return this.missing && existsSync(this.folder);
+  }
+
+  private notice(path: string): void {
+    this.changed.add(path);
+    clearTimeout(this.quiet);
+    this.quiet = setTimeout(() => this.readChanges(), QUIET_MS).unref();
+  }
+
+  private readChanges(): void {
+    clearTimeout(this.quiet);
+    if (this.readingIsQueued) return;
+    this.readingIsQueued = true;
+    const done = this.attempt(async () => {
+      const paths = [...this.changed];
+      this.changed.clear();
+      this.readingIsQueued = false;
+      if (!(await this.sync.some(paths))) await this.scan();
+    }).then(() => {
+      if (this.backlog?.done === done) this.backlog = undefined;
+      // Not awaited, because a check should not wait for Slack's list of people.
+      if (!this.stopping.signal.aborted) void noteDepartedOwners(this.deps, this.workspace);
+    });
+    this.backlog = {
+      done,
+      patience: this.backlog?.patience ?? sleep(PATIENCE_MS, undefined, { ref: false }),
+    };
+  }
+
+  /** Watches anew first, since folders may have come, gone or been replaced. */
+  private async scan(afresh = false): Promise<SyncOutcome> {
+    this.missing = !existsSync(this.folder);
+    const unwatch = this.unwatch;
+    this.unwatch = await watchFolder(this.folder, (path) => this.notice(path));
+    unwatch();
+    const outcome = await this.sync.all(afresh);
+    this.nextScan = Date.now() + RESCAN_MS;
+    return outcome;
+  }
+
+  /** What fails, as when the database is down, is made good by an early scan. */
+  private attempt(work: () => Promise<void>): Promise<void> {
+    return this.inTurn(async () => {
+      try {
+        if (!this.stopping.signal.aborted) await work();
+      } catch (error) {
+        if (this.stopping.signal.aborted) return;
+        if (this.nextScan > Date.now() + RETRY_MS) {
+          this.deps.log.warn({ workspace: this.workspace, error }, "The docs folder is out of step");
+        }
+        this.nextScan = Math.min(this.nextScan, Date.now() + RETRY_MS);
+      }
+    });
+  }
+}
+
+/**
+ * Reports the paths that change under a folder, and gives the way to stop. It watches each folder that
+ * is there now: Node's recursive mode takes a watch for every file on Linux, and blocks while it does.
+ */
+export async function watchFolder(root: string, changed: (path: string) => void): Promise<() => void> {
+  const watchers: FSWatcher[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    const within = (name: string): string => (folder ? `${folder}/${name}` : name);
+    try {
+      const watcher = watch(join(root, folder), { persistent: false }, (_, name) => {
+        if (!isHidden(name ?? "")) changed(within(name ?? ""));
+      });
+      watchers.push(watcher.on("error", () => changed(folder)));
+      for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+        if (entry.isDirectory() && !isHidden(entry.name)) folders.push(within(entry.name));
+      }
+    } catch {
+      // The sync names a folder that will not open, and the regular scan covers one that cannot be watched.
+    }
+  }
+  return () => {
+    for (const watcher of watchers) watcher.close();
+  };
+}

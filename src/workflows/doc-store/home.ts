@@ -1,0 +1,115 @@
+import { z } from "zod";
+import type { Usage } from "../allowance.js";
+import type { Person } from "../ports.js";
+import type { CheckSummary, Replies, Statistics } from "../replies/types.js";
+import type { Access } from "./access.js";
+import { DOC_FILTERS, type DocListing, findDocs, listingOf, needsAttention } from "./browse.js";
+import type { DocStoreDeps } from "./dependencies.js";
+import type { SourceSettings } from "./source-settings.js";
+
+/** Where someone is in App Home. */
+export const homeLocationSchema = z.object({
+  tab: z.enum(["overview", "checks", "docs", "sources"]).default("overview"),
+  search: z.string().default(""),
+  filter: z.enum(DOC_FILTERS).default("all"),
+  page: z.int().min(0).default(0),
+});
+
+export type HomeLocation = z.infer<typeof homeLocationSchema>;
+
+export interface WaitingFix {
+  id: string;
+  /** The doc's. */
+  title: string;
+  why: string;
+  misled: number;
+  state: "proposed" | "toPaste";
+}
+
+export interface HomeDeps {
+  docStore: DocStoreDeps;
+  replies: Pick<Replies, "recent" | "statistics">;
+  fixesFor(person: Person): Promise<WaitingFix[]>;
+  /** Undefined when no model is set up. */
+  usageToday(workspace: string): Promise<Usage | undefined>;
+}
+
+export interface Page<T> {
+  items: T[];
+  page: number;
+  more: boolean;
+}
+
+export interface Overview {
+  tab: "overview";
+  checks: CheckSummary[];
+  fixes: WaitingFix[];
+  statistics: Statistics;
+  /** Of the docs that this person may change. */
+  unreadable: DocListing[];
+  toReview: number;
+  usage?: Usage;
+}
+
+export type HomeTab =
+  | Overview
+  | { tab: "checks"; checks: Page<CheckSummary> }
+  | { tab: "docs"; docs: Page<DocListing>; found: number }
+  | { tab: "sources" };
+
+/** Everything in it, counts too, is limited to what this person may see. */
+export type Home = HomeTab & {
+  place: HomeLocation;
+  access: Access;
+  sourceSettings: SourceSettings;
+  /** Docs in use, by source. */
+  counts: Map<string, number>;
+};
+
+export const PAGE_SIZE = 10;
+const LATEST_CHECKS = 3;
+
+export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocation): Promise<Home> {
+  const { person, asker } = access;
+  const place = wanted.tab === "sources" && !person.isAdmin ? homeLocationSchema.parse({}) : wanted;
+  const docCache = await deps.docStore.docCache(person.workspace);
+  const at = deps.docStore.now();
+  const visible = docCache.entries().filter((entry) => access.sees(entry) && !entry.row.removedBy);
+  const counts = new Map<string, number>();
+  for (const { row } of visible)
+    if (!row.unreadable) counts.set(row.source, (counts.get(row.source) ?? 0) + 1);
+  const common = { place, access, counts, sourceSettings: docCache.sourceSettings };
+
+  if (place.tab === "sources") return { ...common, tab: "sources" };
+  if (place.tab === "checks") {
+    const { search, page } = place;
+    const found = await deps.replies.recent(asker, {
+      search,
+      offset: page * PAGE_SIZE,
+      limit: PAGE_SIZE + 1,
+    });
+    const checks = { items: found.slice(0, PAGE_SIZE), page, more: found.length > PAGE_SIZE };
+    return { ...common, tab: "checks", checks };
+  }
+  if (place.tab === "docs") {
+    const found = await findDocs(docCache, access, { ...place, at });
+    const last = Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1);
+    const page = Math.min(place.page, last);
+    const shown = found.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
+    const items = shown.map((entry) => listingOf(docCache, access, entry, at));
+    return { ...common, tab: "docs", docs: { items, page, more: page < last }, found: found.length };
+  }
+
+  const [checks, fixes, statistics, usage] = await Promise.all([
+    deps.replies.recent(asker, { limit: LATEST_CHECKS }),
+    deps.fixesFor(person),
+    deps.replies.statistics({ ...asker, isAdmin: person.isAdmin }),
+    person.isAdmin ? deps.usageToday(person.workspace) : undefined,
+  ]);
+  const troubled = visible.filter((entry) => access.edits(entry) && needsAttention(entry, at));
+  const unreadable = troubled
+    .filter(({ row }) => row.unreadable)
+    .map((it) => listingOf(docCache, access, it, at));
+  const toReview = troubled.length - unreadable.length;
+  return { ...common, tab: "overview", checks, fixes, statistics, usage, unreadable, toReview };
+}

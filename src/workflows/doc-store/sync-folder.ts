@@ -1,0 +1,142 @@
+import { readFile as readBytes, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { type KnownDoc, knownDocs } from "../../../db/docs.js";
+import type { Doc, UnreadableDoc } from "../../docs/doc.js";
+import { listDocFiles, readFolderFile } from "../../docs/folder.js";
+import { MAX_DOCS, MAX_FILE_BYTES } from "../../docs/limits.js";
+import { readFile } from "../../docs/read-file.js";
+import { InputError } from "../../engine/input-error.js";
+import { type DocStoreDeps, FOLDER } from "./dependencies.js";
+import { type Original, vanished } from "./save.js";
+import { bodyHashOf, digest } from "./standing.js";
+import { BatchWriter, recordedSync, type SyncOutcome } from "./sync-batches.js";
+
+/** Keeps the stored docs in step with the folder. */
+export class FolderSync {
+  /** What each file's size and times were when it was last stored. They only spare reading it again. */
+  private stamps = new Map<string, string>();
+
+  constructor(
+    private readonly deps: DocStoreDeps,
+    private readonly workspace: string,
+    private readonly folder: string,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** With `afresh`, even a file whose bytes are the same is read again. */
+  all(afresh = false): Promise<SyncOutcome> {
+    const { deps, workspace } = this;
+    return this.recorded(async () => {
+      const { paths, unreadable } = await listDocFiles(this.folder);
+      if (paths.length === 0) throw this.emptyFolder();
+      const known = await knownDocs(deps.db, workspace, FOLDER);
+      const stored = new Map(known.flatMap((doc) => (doc.gone ? [] : [[doc.origin, doc.fingerprint]])));
+      const present = new Set([...paths, ...unreadable.map(({ path }) => path)]);
+      const formerPath = renamesAmong(known, present);
+      const writer = new BatchWriter(deps, { workspace, source: FOLDER, formerPath });
+      const losses = [
+        ...[...stored.keys()]
+          .filter((origin) => !present.has(origin))
+          .map((origin) => lost(origin, unreadable)),
+        ...unreadable.map((doc) => ({ ...vanished(doc.path), unreadable: [doc] })),
+      ];
+      // Losses come last, so that no check misses a doc that is being renamed, unless the room is needed.
+      const live = known.filter((doc) => !doc.gone).length;
+      const cramped = live + paths.filter((path) => !stored.has(path)).length > MAX_DOCS;
+      if (cramped) for (const loss of losses) await writer.add(loss);
+
+      const stamps = new Map<string, string>();
+      for (const path of paths) {
+        this.signal.throwIfAborted();
+        const stamp = await this.stampOf(path);
+        if (stamp) stamps.set(path, stamp);
+        if (!afresh && stamp && stored.get(path) && this.stamps.get(path) === stamp) continue;
+        const original = await this.read(path, afresh ? undefined : stored.get(path));
+        if (original) await writer.add(original);
+      }
+      if (!cramped) for (const loss of losses) await writer.add(loss);
+      await writer.flush();
+      this.stamps = stamps;
+      return writer;
+    });
+  }
+
+  /** Reads just these files when each was there before and still is. Anything else needs the whole folder. */
+  async some(paths: string[]): Promise<SyncOutcome | undefined> {
+    const stamps = new Map<string, string>();
+    for (const path of paths) {
+      const stamp = this.stamps.has(path) && (await this.stampOf(path));
+      if (!stamp) return undefined;
+      stamps.set(path, stamp);
+    }
+    return this.recorded(async () => {
+      const writer = new BatchWriter(this.deps, { workspace: this.workspace, source: FOLDER });
+      for (const path of paths) {
+        this.signal.throwIfAborted();
+        const original = await this.read(path);
+        if (original) await writer.add(original);
+      }
+      await writer.flush();
+      for (const [path, stamp] of stamps) this.stamps.set(path, stamp);
+      return writer;
+    });
+  }
+
+  private async recorded(sync: () => Promise<BatchWriter>): Promise<SyncOutcome> {
+    const outcome = await recordedSync(
+      this.deps,
+      this.workspace,
+      { name: FOLDER, label: "The docs folder" },
+      sync,
+    );
+    if (outcome.failure) this.stamps.clear();
+    return outcome;
+  }
+
+  /** Undefined for what cannot be read as it is: missing, or too big. */
+  private async stampOf(path: string): Promise<string | undefined> {
+    const file = await stat(join(this.folder, path)).catch(() => undefined);
+    if (!file?.isFile() || file.size > MAX_FILE_BYTES) return undefined;
+    return [file.ino, file.size, file.mtimeMs, file.ctimeMs].join();
+  }
+
+  /** Undefined when its bytes are those that were stored. */
+  private async read(path: string, stored?: string): Promise<Original | undefined> {
+    const bytes =
+      (await this.stampOf(path)) && (await readBytes(join(this.folder, path)).catch(() => undefined));
+    if (!bytes) return { ...vanished(path), ...(await readFolderFile(this.folder, path)) };
+    const fingerprint = digest(bytes);
+    return fingerprint === stored
+      ? undefined
+      : { origin: path, fingerprint, ...(await readFile(path, bytes)) };
+  }
+
+  private emptyFolder(): InputError {
+    const next = "Put your docs in it, or point SURESEND_DOCS at the folder that has them.";
+    return new InputError("EMPTY_DOCS_FOLDER", `The docs folder ${this.folder} has no docs in it. ${next}`);
+  }
+}
+
+/** A file in a sub-folder that will not open is unreadable, not gone. */
+function lost(origin: string, lockedFolders: UnreadableDoc[]): Original {
+  const locked = lockedFolders.find(({ path }) => origin.startsWith(`${path}/`));
+  return { ...vanished(origin), unreadable: locked ? [{ ...locked, path: origin }] : [] };
+}
+
+/** Finds the doc that a newly arrived one was before: one whose file has gone, with the same text, id or title. */
+function renamesAmong(known: KnownDoc[], present: Set<string>): (doc: Doc) => string | undefined {
+  const byPath = new Map(known.map((doc) => [doc.path, doc]));
+  const lateness = (doc: KnownDoc): number => (doc.gone ? doc.revision : Number.MAX_SAFE_INTEGER);
+  const left = known.filter((doc) => !present.has(doc.origin)).sort((a, b) => lateness(a) - lateness(b));
+  const byText = new Map(left.map((doc) => [doc.bodyHash, doc]));
+  const byId = new Map(left.map((doc) => [doc.id, doc]));
+  // A title is weaker evidence, so it counts only for a file that goes as this one comes.
+  const byTitle = new Map(left.filter((doc) => !doc.gone).map((doc) => [doc.title, doc]));
+  return (doc) => {
+    const own = byPath.get(doc.path);
+    if (left.length === 0 || (own && !own.gone)) return undefined;
+    const former =
+      byText.get(bodyHashOf(doc.text)) ?? (doc.meta.id ? byId.get(doc.meta.id) : byTitle.get(doc.meta.title));
+    return former && (!own || lateness(former) > lateness(own)) ? former.path : undefined;
+  };
+}

@@ -1,0 +1,101 @@
+import type { CheckKey, CitationRow } from "../../../db/checks.js";
+import type { UnreadableDoc } from "../../docs/doc.js";
+import type { Library } from "../../docs/library.js";
+import { maySee } from "../../engine/doc-meta.js";
+import type { DocsAnswer, Evidence, Finding, Quote, Result } from "../../engine/result.js";
+import type { CheckRecord } from "../check/types.js";
+import type { Asker } from "../ports.js";
+import { storable } from "./stored-check.js";
+import type { PassageState } from "./types.js";
+
+export function findingsOf(outcome: Result | DocsAnswer): Finding[] {
+  return "findings" in outcome ? outcome.findings : [...outcome.claims, ...outcome.unanswered];
+}
+
+export function evidenceOf({ governing, others }: Finding): Evidence[] {
+  return governing ? [governing, ...others] : others;
+}
+
+/** A row for each doc whose words or name could show in this check. */
+export function citationsIn(
+  key: CheckKey,
+  kept: CheckRecord | DocsAnswer,
+  library: Library,
+  unreadable: UnreadableDoc[] = [],
+): CitationRow[] {
+  const outcome = "result" in kept ? kept.result : kept;
+  const readings = "result" in kept ? kept.readings.map(({ reading }) => reading) : [];
+  const quotes = [...findingsOf(outcome).flatMap(evidenceOf), ...outcome.closest];
+  const paths = new Set([
+    ...[...quotes, ...unreadable].map(({ path }) => path),
+    ...readings.flatMap(({ claims, unanswered, unreadSources }) => [
+      ...[...claims, ...unanswered].flatMap(({ statements }) =>
+        statements.map(({ citation }) => citation.path),
+      ),
+      ...unreadSources,
+    ]),
+  ]);
+  const blamed = "result" in kept ? blamedPaths(kept.result) : [];
+  return [...paths].map((path) => {
+    const doc = library.get(path, "all");
+    return {
+      workspace: key.workspace,
+      checkId: key.id,
+      path,
+      title: storable(doc?.meta.title ?? path),
+      hash: quotes.find((quote) => quote.path === path)?.hash ?? doc?.hash ?? "",
+      audience: doc?.meta.audience ?? unreadable.find((named) => named.path === path)?.audience ?? [],
+      causedHold: blamed.includes(path),
+    };
+  });
+}
+
+/** A result names an unreadable doc only in words, so search is asked which it was. */
+export function unreadableIn(
+  kept: CheckRecord | DocsAnswer,
+  text: string,
+  asker: Asker,
+  library: Library,
+): UnreadableDoc[] {
+  const reasons = "result" in kept ? kept.result.cautions : [kept];
+  if (!reasons.some(({ reason }) => reason === "SOURCE_UNREAD")) return [];
+  const { customer, facts } = "result" in kept ? kept : { customer: "", facts: {} };
+  return library.find({ sentences: [text], customer, facts, audience: asker.groups }).unreadable;
+}
+
+/** The doc that gave the held answer, or failing that, the one that the reply missed. */
+function blamedPaths({ claims }: Result): string[] {
+  return claims
+    .filter(({ verdict }) => verdict === "HOLD")
+    .flatMap(({ governing, others }) => {
+      const misleading = others.filter(({ saysTheSame, outcome }) => saysTheSame && outcome !== "outOfScope");
+      return misleading.length > 0 ? misleading : (governing ?? []);
+    })
+    .map(({ path }) => path);
+}
+
+export function unansweredIn(outcome: Result | DocsAnswer): string[] {
+  const gaps = findingsOf(outcome).filter(({ reason }) => reason === "UNSUPPORTED");
+  return [...new Set(gaps.map(({ question }) => storable(question).trim()).filter(Boolean))];
+}
+
+/** Both then and now: a doc that is open today may have held other text when it was restricted. */
+export function maySeeCited(
+  viewer: Asker,
+  { path, audience }: Pick<CitationRow, "path" | "audience">,
+  library: Library,
+): boolean {
+  return (
+    maySee(viewer.groups, { audience }) &&
+    maySee(viewer.groups, { audience: library.get(path, "all")?.meta.audience ?? [] })
+  );
+}
+
+export function passageState(quote: Quote, library: Library): PassageState {
+  const doc = library.get(quote.path, "all");
+  if (!doc) {
+    // A renamed doc has the same text under another path.
+    return library.list([]).some(({ hash }) => hash === quote.hash) ? "unchanged" : "gone";
+  }
+  return doc.hash === quote.hash || doc.text.includes(quote.quote) ? "unchanged" : "changed";
+}

@@ -1,0 +1,89 @@
+import type { CheckRow } from "../../../db/checks.js";
+import type { Facts } from "../../engine/reading.js";
+import type { DocsAnswer } from "../../engine/result.js";
+import { countAgainstLimit } from "../allowance.js";
+import { askDocs } from "../check/ask.js";
+import { checkReply } from "../check/check.js";
+import { prepare, refuseIfLong, unmaskAll } from "../check/input.js";
+import type { CheckDeps, Checked } from "../check/types.js";
+import type { Asker } from "../ports.js";
+import { type NewCheck, saveCheck } from "./stored-check.js";
+import { lookUpTicket } from "./ticket.js";
+import type { QuestionInput, ReplyDeps, ReplyInput } from "./types.js";
+
+export type CheckIdentity = Pick<NewCheck, "id" | "place" | "replaces">;
+
+/** The docs as they are now and a reader, on the asker's allowance. */
+export async function checkDepsFor(asker: Asker, deps: ReplyDeps): Promise<CheckDeps> {
+  return { library: await deps.docStore.open(asker.workspace), reader: deps.allowance.readerFor(asker) };
+}
+
+export function momentOf(asker: Asker, { now }: ReplyDeps) {
+  return { at: now(), audience: asker.groups, audienceUnknown: asker.groupsUnknown };
+}
+
+/** Counts, checks and stores one reply. */
+export async function runCheck(
+  asker: Asker,
+  input: ReplyInput,
+  filing: CheckIdentity,
+  deps: ReplyDeps,
+): Promise<Checked & { row: CheckRow }> {
+  const [checkDeps] = await Promise.all([
+    checkDepsFor(asker, deps),
+    countAgainstLimit(asker, deps.allowance),
+  ]);
+  const opened = input.ticket ? await lookUpTicket(asker, input.ticket, deps) : undefined;
+  const checked = await checkReply(
+    {
+      draft: input.draft,
+      customer: input.customer || opened?.ticket.lastCustomerMessage?.text,
+      facts: mergeFacts(opened?.ticket.facts, input.facts),
+      ...momentOf(asker, deps),
+    },
+    checkDeps,
+  );
+  const { record, result, secrets } = checked;
+  const row = await saveCheck(
+    {
+      ...filing,
+      asker,
+      text: record.result.reply,
+      found: { kept: record, library: checkDeps.library },
+      ticket: opened?.ref,
+      // Only a card can send a reply, so nothing private is kept for the other ways in.
+      private: asker.via === "slack" ? { typed: { ...input, draft: result.reply }, secrets } : undefined,
+    },
+    deps,
+  );
+  return { ...checked, row };
+}
+
+/** Counts, answers and stores one question. */
+export async function runQuestion(
+  asker: Asker,
+  { question, ...input }: QuestionInput,
+  id: string,
+  deps: ReplyDeps,
+): Promise<DocsAnswer> {
+  const [checkDeps] = await Promise.all([
+    checkDepsFor(asker, deps),
+    countAgainstLimit(asker, deps.allowance),
+  ]);
+  const { library } = checkDeps;
+  const opened = input.ticket ? await lookUpTicket(asker, input.ticket, deps) : undefined;
+  // Masked here, since an answer would otherwise come back with the private details in it.
+  const texts = { draft: "", customer: question, facts: mergeFacts(opened?.ticket.facts, input.facts) };
+  refuseIfLong("The question", question);
+  const { customer: text, facts, secrets } = prepare(texts, checkDeps, asker.groups);
+  const answer = await askDocs({ question: text, facts, ...momentOf(asker, deps) }, checkDeps);
+  await saveCheck({ id, asker, text, found: { kept: answer, library } }, deps);
+  return unmaskAll(answer, secrets);
+}
+
+/** A later fact replaces an earlier one of the same name, however each is capitalised. */
+export function mergeFacts(earlier: Facts = {}, later: Facts = {}): Facts {
+  const names = new Set(Object.keys(later).map((name) => name.toLowerCase()));
+  const kept = Object.entries(earlier).filter(([name]) => !names.has(name.toLowerCase()));
+  return { ...Object.fromEntries(kept), ...later };
+}

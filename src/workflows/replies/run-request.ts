@@ -1,0 +1,171 @@
+import { type CheckRow, moveCheck, setFeedback } from "../../../db/checks.js";
+import { ConnectorError } from "../../connectors/connector.js";
+import { InputError } from "../../engine/input-error.js";
+import { mostSevere } from "../../engine/verdicts.js";
+import { Masker } from "../../language/masking.js";
+import { plainDraft } from "../../language/plain-draft.js";
+import type { Asker } from "../ports.js";
+import { approve } from "./approve.js";
+import { answerAgent, askOwner } from "./ask-owner.js";
+import { asLive, checkedScreen, currentScreen, findOwn, followUpOf, inputOf } from "./current-check.js";
+import type { CardTask, Messenger, SlackRequest, Task } from "./request.js";
+import { type CheckIdentity, mergeFacts, runCheck, runQuestion } from "./run-check.js";
+import { MEMBERS_ONLY, refuse, type Screen, type UncheckedScreen } from "./screen.js";
+import { send } from "./send.js";
+import { privateOf, recordOf, saveCheck } from "./stored-check.js";
+import { type QuestionInput, RateLimited, type ReplyDeps, type ReplyInput } from "./types.js";
+
+/** Does what was asked and shows the outcome. Running it again repeats nothing but the showing. */
+export async function runRequest(
+  request: SlackRequest,
+  messenger: Messenger,
+  deps: ReplyDeps,
+): Promise<void> {
+  const screen = await outcomeOf(request, messenger, deps);
+  if (screen) await messenger.show(request, screen);
+}
+
+/** The words that a person typed, handed back with the reason that nothing came of them. */
+export function handBack(task: Task, problem: string): UncheckedScreen | undefined {
+  if (task.kind === "question") {
+    return { kind: "unchecked", text: plainDraft(task.question.question), isQuestion: true, problem };
+  }
+  if (task.kind !== "check") return undefined;
+  return { kind: "unchecked", text: plainDraft(task.input.draft), problem };
+}
+
+async function outcomeOf(
+  request: SlackRequest,
+  messenger: Messenger,
+  deps: ReplyDeps,
+): Promise<Screen | undefined> {
+  const { id, task } = request;
+  const person = await deps.directory.person(request.workspace, request.user);
+  if (person.isOutsider) return handBack(task, MEMBERS_ONLY) ?? refuse("outsider");
+  if (task.kind === "ownerAnswer") return answerAgent(request, person, task, messenger, deps);
+
+  const asker = await deps.docStore.askerOf(person);
+  if (task.kind === "question") return answerQuestion(asker, task.question, id, deps);
+  // A check takes the id of the request that made it, so a resumed request finds its own work.
+  if (await findOwn(asker, id, deps)) return currentScreen(asker, id, deps);
+  if (task.kind !== "check") return actOnCard(request, asker, task, messenger, deps);
+
+  const replaces = task.replaces ? await findOwn(asker, task.replaces, deps) : undefined;
+  return checkDraft(asker, task.input, { id, place: replaces?.place ?? task.place, replaces }, deps);
+}
+
+async function actOnCard(
+  { id, at }: SlackRequest,
+  asker: Asker,
+  task: CardTask,
+  messenger: Messenger,
+  deps: ReplyDeps,
+): Promise<Screen | undefined> {
+  const row = await findOwn(asker, task.check, deps);
+  if (!row) return refuse("missing");
+  const show = (): Promise<Screen | undefined> => currentScreen(asker, row.id, deps);
+
+  if (task.kind === "rerun") return rerun(asker, row, { id, option: task.option }, deps);
+  if (task.kind === "dismiss") {
+    const isClosed =
+      (await moveCheck(deps.db, row, ["open"], "dismissed")) ||
+      (await moveCheck(deps.db, row, ["approved"], "finished"));
+    return isClosed || row.state === "replaced" ? { kind: "dismissed" } : show();
+  }
+  if (task.kind === "feedback") {
+    if (followUpOf(row).flagged) await setFeedback(deps.db, row, task.feedback);
+    const screen = await show();
+    // The mark counts on an old card too, and its menu already shows the choice.
+    return screen?.kind === "refused" ? undefined : screen;
+  }
+
+  const live = await asLive(asker, row, deps);
+  if (task.kind === "askOwner") {
+    // The holding line often goes out first, and asking needs none of the private details.
+    return live || row.state === "finished" ? askOwner(asker, row, id, messenger, deps) : show();
+  }
+
+  const click = live && { request: id, at: new Date(at), asker, live };
+  const acting =
+    click && (task.kind === "approve" ? approve(click, task, deps) : send(click, task, messenger, deps));
+  const screen = await (acting ?? show());
+  return screen?.kind === "dismissed" ? refuse("closed") : screen;
+}
+
+/** Slack's forms hold no more, so a longer draft could not be edited. */
+export const MAX_SLACK_DRAFT = 3000;
+
+/** Checks a draft from Slack. Whatever goes wrong, the draft comes back. */
+export async function checkDraft(
+  asker: Asker,
+  input: ReplyInput,
+  filing: CheckIdentity,
+  deps: ReplyDeps,
+): Promise<Screen> {
+  const draft = plainDraft(input.draft);
+  if (draft.length > MAX_SLACK_DRAFT) {
+    const problem =
+      `This draft has ${draft.length.toLocaleString("en")} characters, and SureSend takes 3,000 in Slack. ` +
+      "Shorten it, or check it in parts.";
+    return { kind: "unchecked", text: draft, problem };
+  }
+  try {
+    return checkedScreen(await runCheck(asker, input, filing, deps), deps);
+  } catch (error) {
+    const trouble = troubleOf(error, deps);
+    const masked = new Masker(() => false).maskAll({
+      customer: input.customer ?? "",
+      facts: input.facts ?? {},
+      draft,
+    });
+    const whole = { typed: { ...input, draft }, secrets: {} };
+    await saveCheck({ ...filing, asker, text: masked.draft, private: whole }, deps);
+    return { kind: "unchecked", id: filing.id, text: draft, ...trouble };
+  }
+}
+
+/** Checks the same reply again, with the fact that it hung on if `option` picks one. */
+export async function rerun(
+  asker: Asker,
+  row: CheckRow,
+  { id, option }: { id: string; option?: number },
+  deps: ReplyDeps,
+): Promise<Screen | undefined> {
+  if (!privateOf(row, deps)) return currentScreen(asker, row.id, deps);
+  const input = await inputOf(row, deps);
+  const missing = mostSevere(recordOf(row)?.result.claims ?? [])?.missingFact;
+  const value = option === undefined ? undefined : missing?.options[option];
+  if (missing && value !== undefined) input.facts = mergeFacts(input.facts, { [missing.name]: value });
+  // After approval, a ticket is rechecked because its customer has written again.
+  if (row.state === "approved" && input.ticket) input.customer = undefined;
+  return checkDraft(asker, input, { id, place: row.place, replaces: row }, deps);
+}
+
+export async function answerQuestion(
+  asker: Asker,
+  asked: QuestionInput,
+  id: string,
+  deps: ReplyDeps,
+): Promise<Screen> {
+  const question = plainDraft(asked.question);
+  try {
+    return { kind: "answer", question, answer: await runQuestion(asker, asked, id, deps) };
+  } catch (error) {
+    return { kind: "unchecked", text: question, isQuestion: true, ...troubleOf(error, deps) };
+  }
+}
+
+function troubleOf(
+  error: unknown,
+  { log }: ReplyDeps,
+): Pick<UncheckedScreen, "problem" | "needsEdit" | "retryAt"> {
+  if (error instanceof RateLimited) {
+    return { problem: "You have reached your limit of checks for now.", retryAt: error.retryAt };
+  }
+  if (error instanceof InputError) return { problem: error.message, needsEdit: true };
+  if (error instanceof ConnectorError) return { problem: error.message };
+  log.error({ error }, "check failed");
+  return {
+    problem: "Something went wrong inside SureSend. Try again, and tell an admin if it keeps happening.",
+  };
+}

@@ -1,0 +1,118 @@
+import type { Facts } from "../../engine/reading.js";
+import type { DocsAnswer, Quote, Result, Verdict } from "../../engine/result.js";
+import type { Channel } from "../ports.js";
+import type { TicketRef } from "./types.js";
+
+export type Which = "draft" | "suggestion";
+export type Destination = "slack" | "public" | "note";
+export type Feedback = "correct" | "falseAlarm";
+
+/** What can still be done about a flag, whatever became of the reply. */
+export interface FollowUp {
+  id: string;
+  flagged: boolean;
+  feedback: Feedback | null;
+  canFix: boolean;
+  canAsk: boolean;
+  /** The name of whoever was asked about it. */
+  askedOwner?: string;
+}
+
+export interface CheckedScreen extends FollowUp {
+  kind: "checked";
+  result: Result;
+  customer: string;
+  facts: Facts;
+  ticket: TicketRef | null;
+  canOverride: boolean;
+  /** It was about to be approved or sent, and came out worse. */
+  worsened?: { was: Verdict; step: "approve" | "send"; changedDocs: string[] };
+}
+
+export interface ApprovedScreen extends FollowUp {
+  kind: "approved";
+  text: string;
+  verdict: Verdict;
+  headline: string;
+  overridden: boolean;
+  /** Only where the bot can post. */
+  channel?: Channel & { inThread: boolean };
+  ticket: TicketRef | null;
+  /** The number of the next attempt to send. */
+  attempt: number;
+  trouble?: { state: "failed" | "unknown"; cause: string } | { state: "customerWrote"; message: string };
+}
+
+export interface SentScreen extends FollowUp {
+  kind: "sent";
+  destination: Destination;
+  channel?: Channel & { inThread: boolean };
+  ticket: TicketRef | null;
+}
+
+/** Gives the agent's words back. With an `id`, they are stored and can be edited or tried again. */
+export interface UncheckedScreen {
+  kind: "unchecked";
+  id?: string;
+  text: string;
+  isQuestion?: boolean;
+  problem: string;
+  /** The words themselves must change. */
+  needsEdit?: boolean;
+  retryAt?: Date;
+}
+
+export interface AnswerScreen {
+  kind: "answer";
+  question: string;
+  answer: DocsAnswer;
+}
+
+/** Leaves the card that was clicked as it is. */
+export interface Refusal {
+  kind: "refused";
+  why: "outsider" | "missing" | "expired" | "replaced" | "closed" | "notAllowed" | "noOwner" | "answered";
+}
+
+/** For the doc's owner. Everything in it is masked, and theirs to see. */
+export interface OwnerQuestionScreen {
+  kind: "ownerQuestion";
+  id: string;
+  agent: string;
+  question: string;
+  /** Why the docs do not settle it. Left out when it could name a doc that they may not see. */
+  why?: string;
+  sentence: string;
+  customer: string;
+  facts: Facts;
+  quotes: Quote[];
+}
+
+/** For the agent, and as a receipt for the owner. */
+export interface OwnerAnswerScreen {
+  kind: "ownerAnswer" | "ownerAnswered";
+  id: string;
+  /** The other person's name. */
+  name: string;
+  question: string;
+  answer: string;
+}
+
+/** What to show someone next. */
+export type Screen =
+  | CheckedScreen
+  | ApprovedScreen
+  | SentScreen
+  | UncheckedScreen
+  | AnswerScreen
+  | Refusal
+  | OwnerQuestionScreen
+  | OwnerAnswerScreen
+  | { kind: "dismissed" };
+
+export function refuse(why: Refusal["why"]): Refusal {
+  return { kind: "refused", why };
+}
+
+export const MEMBERS_ONLY =
+  "SureSend is only for full members of this workspace, not guests or other organisations.";

@@ -1,0 +1,103 @@
+import { type CheckRow, insertCheck, moveCheck } from "../../../db/checks.js";
+import type { Db } from "../../../db/database.js";
+import type { Library } from "../../docs/library.js";
+import type { DocsAnswer } from "../../engine/result.js";
+import { Masker, type Secrets } from "../../language/masking.js";
+import type { CheckRecord } from "../check/types.js";
+import type { Asker } from "../ports.js";
+import { citationsIn, unansweredIn, unreadableIn } from "./citations.js";
+import type { ReplyDeps, ReplyInput, SlackThread, TicketRef } from "./types.js";
+
+export const DAY = 86_400_000;
+/** How long a reply can be approved and sent after its check. */
+export const CHECK_LIFE = DAY;
+
+/** The part of a check that is not masked. It is stored only sealed. */
+export interface Private {
+  /** As plain text, ready for the form. */
+  typed: ReplyInput;
+  secrets: Secrets;
+}
+
+/** Undefined once the reply is sent, dismissed or expired. */
+export function privateOf(row: CheckRow, { vault, now }: ReplyDeps): Private | undefined {
+  if (!row.sealed || now().getTime() - row.createdAt.getTime() > CHECK_LIFE) return undefined;
+  return JSON.parse(vault.open(row.sealed));
+}
+
+export function recordOf(row: Pick<CheckRow, "kind" | "record">): CheckRecord | undefined {
+  return row.kind === "reply" && row.record ? (row.record as CheckRecord) : undefined;
+}
+
+export function answerOf(row: Pick<CheckRow, "kind" | "record">): DocsAnswer | undefined {
+  return row.kind === "question" && row.record ? (row.record as DocsAnswer) : undefined;
+}
+
+/** PostgreSQL's text holds no NUL. */
+export function storable(text: string): string {
+  return text.replaceAll("\0", "");
+}
+
+/** Someone's words, fit for the history. Given the docs, it keeps the addresses that they give. */
+export function maskForHistory(
+  text: string,
+  docs?: { library: Library; asker: Asker },
+  known?: Secrets,
+): string {
+  const masker = new Masker((address) => docs?.library.mentions(address, docs.asker.groups) ?? false, known);
+  return masker.mask(storable(text));
+}
+
+export interface NewCheck {
+  id: string;
+  asker: Asker;
+  /** Masked. */
+  text: string;
+  /** Missing when it could not be checked. */
+  found?: { kept: CheckRecord | DocsAnswer; library: Library };
+  place?: SlackThread | null;
+  ticket?: TicketRef | null;
+  /** Only for a reply that can still be approved or edited. */
+  private?: Private;
+  /** The earlier check of the same reply. */
+  replaces?: CheckRow;
+}
+
+/** Stores a check and closes the one that it replaces. */
+export async function saveCheck(check: NewCheck, deps: ReplyDeps, tx?: Db): Promise<CheckRow> {
+  const { id, asker, found, replaces } = check;
+  const isQuestion = found !== undefined && "findings" in found.kept;
+  const outcome = found && ("result" in found.kept ? found.kept.result : found.kept);
+  const row: CheckRow = {
+    id,
+    workspace: asker.workspace,
+    asker: asker.id,
+    via: asker.via,
+    kind: isQuestion ? "question" : "reply",
+    firstId: replaces?.firstId ?? id,
+    state: "open",
+    text: storable(check.text),
+    verdict: outcome?.verdict ?? "UNAVAILABLE",
+    record: found?.kept ?? null,
+    place: check.place ?? null,
+    ticket: check.ticket ?? null,
+    sealed: check.private ? deps.vault.seal(JSON.stringify(check.private)) : null,
+    feedback: null,
+    createdAt: deps.now(),
+  };
+  const unreadable = found && unreadableIn(found.kept, row.text, asker, found.library);
+  const cited = found ? citationsIn(row, found.kept, found.library, unreadable) : [];
+  const isGap = isQuestion && outcome?.reason === "UNSUPPORTED";
+  const gaps = isGap ? [row.text] : outcome ? unansweredIn(outcome) : [];
+  const store = async (db: Db): Promise<void> => {
+    if (replaces) await moveCheck(db, replaces, ["open", "approved"], "replaced");
+    await insertCheck(db, row, cited, gaps);
+  };
+  await (tx ? store(tx) : deps.db.transaction(store));
+  deps.tally(row);
+  deps.log.info(
+    { workspace: row.workspace, check: id, via: row.via, verdict: row.verdict, length: row.text.length },
+    "checked",
+  );
+  return row;
+}

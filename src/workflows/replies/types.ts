@@ -1,0 +1,135 @@
+import type { Db } from "../../../db/database.js";
+import type { SlackThread, TicketRef } from "../../../db/schema/replies.js";
+import type { Helpdesk } from "../../connectors/connector.js";
+import type { Facts } from "../../engine/reading.js";
+import type { DocsAnswer, Quote, Result, Verdict } from "../../engine/result.js";
+import type { CheckRecord } from "../check/types.js";
+import type { DocStore } from "../doc-store/doc-store.js";
+import type { Allowance, Asker, Directory, Jobs, Log, Vault } from "../ports.js";
+
+export type { SlackThread, TicketRef };
+
+export interface ReplyInput {
+  draft: string;
+  customer?: string;
+  facts?: Facts;
+  /** A link to a ticket, which brings the customer's last message and more facts. */
+  ticket?: string;
+}
+
+export interface QuestionInput {
+  question: string;
+  facts?: Facts;
+  ticket?: string;
+}
+
+/** Someone who looks at stored checks. */
+export interface Viewer extends Asker {
+  isAdmin?: boolean;
+}
+
+/** Its text is masked. */
+export interface StoredCheck {
+  id: string;
+  asker: string;
+  at: Date;
+  record: CheckRecord;
+}
+
+/** `record` is of the text that was approved. */
+export interface StoredApproval extends StoredCheck {
+  overridden: boolean;
+}
+
+export interface CheckSummary {
+  id: string;
+  at: Date;
+  kind: "reply" | "question";
+  verdict: Verdict;
+  /** The draft or question, masked. */
+  text: string;
+  state: "open" | "approved" | "replaced" | "dismissed";
+}
+
+export type PassageState = "unchanged" | "changed" | "gone";
+
+export interface OpenedCheck extends CheckSummary {
+  asker: string;
+  mine: boolean;
+  /** All three are missing when it could not be checked, or rests on a doc that the viewer can no longer see. */
+  record?: CheckRecord;
+  answer?: DocsAnswer;
+  /** The record's result. For its own agent, it has the private details back in while they are kept. */
+  result?: Result;
+  overrideReason?: string;
+  /** Whether what was quoted is still in the doc. */
+  passageState(quote: Quote): PassageState;
+}
+
+/** Leaves out every check that drew on a doc that the viewer may not see. */
+export interface Statistics {
+  days: number;
+  checked: number;
+  /** Held, and neither overridden nor marked as a false alarm. */
+  stopped: number;
+  overrideCount: number;
+  /** The newest. Admins get everyone's, others their own. */
+  overrides: { checkId: string; at: Date; reason: string }[];
+  /** `rate` is from 0 to 1, and null below three reviews. */
+  falseAlarms: { rate: number | null; reviews: number };
+  holdsByDoc: { path: string; title: string; holds: number }[];
+  unanswered: { question: string; times: number }[];
+}
+
+export interface Listing {
+  search?: string;
+  limit?: number;
+  offset?: number;
+}
+
+export interface Period {
+  since: Date;
+  limit?: number;
+}
+
+export class RateLimited extends Error {
+  override name = "RateLimited";
+
+  constructor(readonly retryAt: Date) {
+    super(`Too many checks in a short time. Try again at ${retryAt.toISOString()}.`);
+  }
+}
+
+/** Checks that are counted against the limits and kept, by any way in. */
+export interface Replies {
+  /**
+   * Rejects with RateLimited, InputError or ConnectorError. The caller decides whether a token may
+   * read tickets. `result` has the private details back in.
+   */
+  check(asker: Asker, input: ReplyInput): Promise<{ id: string; result: Result; record: CheckRecord }>;
+  ask(asker: Asker, question: QuestionInput): Promise<DocsAnswer>;
+  /** Undefined alike when there is no such check and when it is not the viewer's to open. */
+  open(viewer: Viewer, id: string): Promise<OpenedCheck | undefined>;
+  /** The asker's own, newest first. */
+  recent(asker: Asker, options?: Listing): Promise<CheckSummary[]>;
+  statistics(viewer: Viewer, days?: number): Promise<Statistics>;
+  /** Everyone's, newest first, whatever their audience: show them to nobody without `open`. */
+  checksCiting(workspace: string, path: string, period: Period): Promise<StoredCheck[]>;
+  approvalsCiting(workspace: string, path: string, period: Period): Promise<StoredApproval[]>;
+}
+
+export interface ReplyDeps {
+  db: Db;
+  log: Log;
+  jobs: Jobs;
+  vault: Vault;
+  docStore: Pick<DocStore, "open" | "askerOf" | "ownerOf">;
+  allowance: Allowance;
+  directory: Directory;
+  helpdesksOf(workspace: string): Helpdesk[];
+  /** Whether Send anyway is offered. */
+  overrides: boolean;
+  /** Hears of each stored check, for the metrics. */
+  tally(check: { via: string; verdict: Verdict }): void;
+  now(): Date;
+}

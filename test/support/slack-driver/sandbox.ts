@@ -1,0 +1,74 @@
+import type { Fault } from "../../../src/sandbox/api/faults.js";
+import type { Call } from "../../../src/sandbox/api/web-api.js";
+import type { RunningSandbox } from "../../../src/sandbox/sandbox.js";
+import { Team } from "./team.js";
+
+/** A test's handle on the simulated Slack, and on its first workspace. */
+export class Sandbox extends Team {
+  /** The try-out page. */
+  readonly url: string;
+  readonly apiUrl: string;
+  readonly signingSecret: string;
+  readonly appToken: string;
+  readonly clientId: string;
+  readonly clientSecret: string;
+  readonly calls: Call[];
+  /** Mentions in the app's posts that would have notified someone. */
+  readonly pings: string[];
+
+  constructor(private readonly running: RunningSandbox) {
+    const { slack, api, workspace } = running;
+    super(slack, api, workspace);
+    this.url = slack.url;
+    this.apiUrl = running.apiUrl;
+    this.signingSecret = slack.app.signingSecret;
+    this.appToken = slack.appToken;
+    this.clientId = slack.clientId;
+    this.clientSecret = slack.clientSecret;
+    this.calls = api.calls;
+    this.pings = slack.pings;
+  }
+
+  connect(...addresses: string[]): void {
+    this.running.connect(...addresses);
+  }
+
+  addWorkspace(name: string): Team {
+    return new Team(this.slack, this.api, this.slack.addWorkspace(name));
+  }
+
+  callsTo(method: string): Call[] {
+    return this.calls.filter((call) => call.method === method);
+  }
+
+  /** Makes the next call to a method, "response_url" or "file" go wrong. Returns the function that lifts it. */
+  fault(method: string, fault: Fault): () => void {
+    return this.api.faults.add(method, fault);
+  }
+
+  /** Moves Slack's clock, by which triggers and response URLs expire. */
+  advance(ms: number): void {
+    this.slack.advance(ms);
+  }
+
+  /** Sends the last event again, as Slack does when it missed the acknowledgement. */
+  async redeliver(attempt = 1): Promise<void> {
+    if (!this.slack.lastEvent) throw new Error("No event has been sent yet.");
+    await this.slack.app.send("events_api", this.slack.lastEvent, attempt);
+  }
+
+  /** Empties every screen, the call log and the planned faults. */
+  clear(): void {
+    for (const workspace of this.slack.workspaces) {
+      for (const shown of [workspace.messages, workspace.modals, workspace.homes]) shown.clear();
+      workspace.touch();
+    }
+    this.calls.length = 0;
+    this.pings.length = 0;
+    this.api.faults.clear();
+  }
+
+  stop(): Promise<void> {
+    return this.running.stop();
+  }
+}
