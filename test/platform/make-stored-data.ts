@@ -1,4 +1,4 @@
-// Uses the product as a team would, and keeps what it stored. See docs/upgrading.md.
+// Uses the product as a team would, and keeps what it stored. See docs/development.md.
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { createToken } from "../../db/tokens.js";
 import { exportAll } from "../../src/workflows/transfer.js";
