@@ -1,5 +1,5 @@
-import { setImmediate } from "node:timers/promises";
 import { and, count, eq, getTableColumns, inArray, isNull, sql } from "drizzle-orm";
+import { yieldToEventLoop } from "../src/util/event-loop.js";
 import type { Db } from "./database.js";
 import { docs, docVersions } from "./schema/docs.js";
 
@@ -15,7 +15,7 @@ const ROWS_AT_ONCE = 100;
 /** PGlite runs on the event loop, so much work goes in short statements with pauses between. */
 async function* slices<T>(items: T[]): AsyncGenerator<T[]> {
   for (let start = 0; start < items.length; start += ROWS_AT_ONCE) {
-    if (start > 0) await setImmediate();
+    if (start > 0) await yieldToEventLoop();
     yield items.slice(start, start + ROWS_AT_ONCE);
   }
 }

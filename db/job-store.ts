@@ -6,7 +6,7 @@ import { type Database, type Db, rowsOf } from "./database.js";
 import { signal } from "./signals.js";
 
 export const JOB_ADDED = "suresend_job";
-/** A running job whose process has not vouched for it in this time is run again. */
+/** A running job whose process has sent no heartbeat in this time is run again. */
 export const SILENCE_SECONDS = 15;
 
 const QUEUE = {
@@ -104,7 +104,7 @@ export class JobStore {
   }
 
   /** pg-boss 10 has no heartbeat. Moving the start forward is one, so a long job can have a short expiry. */
-  async vouchFor(ids: string[]): Promise<void> {
+  async heartbeat(ids: string[]): Promise<void> {
     if (ids.length === 0) return;
     await this.database.db.execute(
       sql`update pgboss.job set started_on = now() where state = 'active' and id in ${ids}`,

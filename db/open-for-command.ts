@@ -7,15 +7,15 @@ import { proxyQueries } from "./drivers/query-proxy.js";
 
 const TRIES = 100;
 
-type Borrowed = Pick<Database, "db" | "close">;
+type CommandDatabase = Pick<Database, "db" | "close">;
 
 /** The database for a short while, through the running server if that holds the embedded one. */
-export async function openForCommand(storage: Storage): Promise<Borrowed> {
+export async function openForCommand(storage: Storage): Promise<CommandDatabase> {
   if (storage === "memory" || "url" in storage) return openDatabase(storage);
   // The holder may be another command, which comes and goes between two steps here.
   for (let tries = 1; ; tries++) {
     try {
-      return (await visitHolder(storage.folder)) ?? (await openDatabase(storage));
+      return (await openThroughHolder(storage.folder)) ?? (await openDatabase(storage));
     } catch (error) {
       if (!(error instanceof InputError && error.code === "DATA_IN_USE") || tries === TRIES) throw error;
       await sleep(100);
@@ -23,12 +23,12 @@ export async function openForCommand(storage: Storage): Promise<Borrowed> {
   }
 }
 
-async function visitHolder(folder: string): Promise<Borrowed | undefined> {
+async function openThroughHolder(folder: string): Promise<CommandDatabase | undefined> {
   const holder = await reachHolder(folder);
   if (!holder) return undefined;
-  const borrowed = { db: proxyQueries(holder), close: async () => void holder.destroy() };
-  return borrowed.db.execute(sql`select 1`).then(
-    () => borrowed,
+  const proxied = { db: proxyQueries(holder), close: async () => void holder.destroy() };
+  return proxied.db.execute(sql`select 1`).then(
+    () => proxied,
     () => void holder.destroy(),
   );
 }

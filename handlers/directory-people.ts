@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { webApi } from "@slack/bolt";
+import { ExpiringCache } from "../src/util/expiring-cache.js";
 import type { Person } from "../src/workflows/ports.js";
-import { ExpiringCache } from "./expiring-cache.js";
 
 const MINUTE_MS = 60_000;
 /** `users.info` allows 100 a minute, which replicas share. Past this, one list is cheaper. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { webApi } from "@slack/bolt";
+import { ExpiringCache } from "../src/util/expiring-cache.js";
 import type { Channel, Directory, Log, Person } from "../src/workflows/ports.js";
 import { PATIENCE_MS, People, type WorkspaceAccess } from "./directory-people.js";
-import { ExpiringCache } from "./expiring-cache.js";
 
 const FREE_PLAN = ["plan_upgrade_required", "paid_teams_only", "paid_only"];
 const LIFE_MS = 60_000;
@@ -27,7 +27,7 @@ interface Group {
   users?: string[];
 }
 
-interface Known {
+interface WorkspaceCaches {
   people: People;
   channels: ExpiringCache<Channel>;
   guests: ExpiringCache<boolean>;
@@ -35,7 +35,7 @@ interface Known {
 }
 
 export class SlackDirectory implements Directory {
-  private readonly workspaces = new Map<string, Known>();
+  private readonly workspaces = new Map<string, WorkspaceCaches>();
 
   constructor(private readonly options: DirectoryOptions) {}
 
@@ -124,7 +124,7 @@ export class SlackDirectory implements Directory {
     return this.known(workspace).people.anyOutsider(members);
   }
 
-  private known(workspace: string): Known {
+  private known(workspace: string): WorkspaceCaches {
     const { access, admins, now } = this.options;
     const known = this.workspaces.get(workspace) ?? {
       people: new People({ access: () => access(workspace), admins, now }),

@@ -1,9 +1,9 @@
+import type { Core } from "./server/core.js";
 import { Server, type ServerOptions } from "./server/server.js";
 import type { Settings } from "./settings/settings.js";
 import { wireAllowance } from "./wiring/allowance.js";
 import { wireApi } from "./wiring/api.js";
 import { wireConnectors } from "./wiring/connectors.js";
-import type { Core } from "./wiring/core.js";
 import { wireDocs } from "./wiring/docs.js";
 import { wireFixes } from "./wiring/fixes.js";
 import { wireHome } from "./wiring/home.js";

@@ -14,7 +14,7 @@ const ABANDONED_TURN_MS = 10_000;
 export interface FolderLock {
   /** Other processes connect here, since they cannot open the folder themselves. */
   server: Server;
-  dismissVisitors(): void;
+  closeConnections(): void;
   release(): Promise<void>;
 }
 
@@ -27,10 +27,10 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
     throw unusable(folder, cause);
   });
   const server = createServer();
-  const visitors = new Set<Socket>();
+  const connections = new Set<Socket>();
   server.on("connection", (socket) => {
-    visitors.add(socket);
-    socket.on("error", () => {}).on("close", () => visitors.delete(socket));
+    connections.add(socket);
+    socket.on("error", () => {}).on("close", () => connections.delete(socket));
   });
   await inTurn(folder, async () => {
     const holder = await reachHolder(folder);
@@ -46,14 +46,14 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
       throw unusable(folder, cause);
     });
   });
-  function dismissVisitors(): void {
-    for (const socket of visitors) socket.destroy();
+  function closeConnections(): void {
+    for (const socket of connections) socket.destroy();
   }
   return {
     server,
-    dismissVisitors,
+    closeConnections,
     async release() {
-      dismissVisitors();
+      closeConnections();
       await new Promise((resolve) => server.close(resolve));
     },
   };

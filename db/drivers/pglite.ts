@@ -10,7 +10,7 @@ import { packaged } from "../package-root.js";
 import { lockFolder } from "./folder-lock.js";
 import { serveQueries } from "./query-proxy.js";
 
-const LAST_VISIT_MS = 5000;
+const LAST_COMMAND_MS = 5000;
 
 export async function openPglite(client = new PGlite()): Promise<Database> {
   const db = drizzle(client);
@@ -29,13 +29,13 @@ export async function openPglite(client = new PGlite()): Promise<Database> {
 export async function openPgliteFolder(folder: string): Promise<Database> {
   const lock = await lockFolder(folder);
   const opening = openIn(folder);
-  const visits = new Set<Promise<unknown>>();
+  const sessions = new Set<Promise<unknown>>();
   let isClosing = false;
   lock.server.on("connection", (socket) => {
     if (isClosing) return void socket.destroy();
-    const visit = opening.then(({ client }) => serveQueries(client, socket)).catch(() => socket.destroy());
-    visits.add(visit);
-    void visit.then(() => visits.delete(visit));
+    const session = opening.then(({ client }) => serveQueries(client, socket)).catch(() => socket.destroy());
+    sessions.add(session);
+    void session.then(() => sessions.delete(session));
   });
   const { database } = await opening.catch(async (error) => {
     await lock.release();
@@ -45,8 +45,8 @@ export async function openPgliteFolder(folder: string): Promise<Database> {
     ...database,
     async close() {
       isClosing = true;
-      await Promise.race([Promise.all(visits), sleep(LAST_VISIT_MS, undefined, { ref: false })]);
-      lock.dismissVisitors();
+      await Promise.race([Promise.all(sessions), sleep(LAST_COMMAND_MS, undefined, { ref: false })]);
+      lock.closeConnections();
       await database.close().finally(lock.release);
     },
   };

@@ -13,15 +13,15 @@ type Request =
   | "commit"
   | "rollback";
 
-type Reply = { result?: unknown; error?: { message: string; code?: string } };
+type QueryResponse = { result?: unknown; error?: { message: string; code?: string } };
 
-/** The server's side. A visitor that goes away in a transaction has it rolled back. */
+/** The server's side. A command that goes away in a transaction has it rolled back. */
 export async function serveQueries(client: PGlite, socket: Socket): Promise<void> {
   const requests = framesOf<Request>(socket);
   const next = async () => (await requests.next()).value;
 
   async function answer(work: Promise<unknown>): Promise<void> {
-    const reply: Reply = await work.then(
+    const reply: QueryResponse = await work.then(
       (result) => ({ result }),
       ({ message, code }) => ({ error: { message, code } }),
     );
@@ -42,7 +42,7 @@ export async function serveQueries(client: PGlite, socket: Socket): Promise<void
 
 /** The command's side. */
 export function proxyQueries(socket: Socket): Db {
-  const replies = framesOf<Reply>(socket);
+  const replies = framesOf<QueryResponse>(socket);
   async function ask(request: Request): Promise<unknown> {
     send(socket, request);
     const { value: reply } = await replies.next();
@@ -82,7 +82,7 @@ function query(client: PGlite | Transaction, request: Extract<Request, object>):
   return client.query(request.text, request.params, { rowMode: request.rowMode, parsers });
 }
 
-function send(socket: Socket, message: Request | Reply): void {
+function send(socket: Socket, message: Request | QueryResponse): void {
   const body = serialize(message);
   const length = Buffer.alloc(4);
   length.writeUInt32BE(body.length);

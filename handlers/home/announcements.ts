@@ -2,7 +2,7 @@ import type { App, Context } from "@slack/bolt";
 import { concernsAnnouncement, hearAnnouncement } from "../../src/workflows/doc-store/announcements.js";
 import type { DocStoreDeps } from "../../src/workflows/doc-store/dependencies.js";
 
-interface Posted {
+interface PostedMessage {
   ts: string;
   subtype?: string;
   text?: string;
@@ -10,10 +10,10 @@ interface Posted {
   bot_id?: string;
 }
 
-interface MessageEvent extends Posted {
+interface MessageEvent extends PostedMessage {
   channel: string;
   deleted_ts?: string;
-  message?: Posted;
+  message?: PostedMessage;
 }
 
 /** What people and apps say, as against Slack's own notes of joins and topics. */
@@ -26,7 +26,7 @@ export function listenForAnnouncements(
 ): void {
   bolt.event("message", async ({ event, body, client, context }) => {
     const { channel, deleted_ts, message, ...rest } = event as MessageEvent;
-    const posted: Posted = rest.subtype === "message_changed" && message ? message : rest;
+    const posted: PostedMessage = rest.subtype === "message_changed" && message ? message : rest;
     // A deleted message that has a thread stays as a tombstone.
     const deleted = deleted_ts !== undefined || posted.subtype === "tombstone";
     if (!deleted && (!SPOKEN.includes(posted.subtype) || !posted.text?.trim())) return;

@@ -49,8 +49,8 @@ const DONE: Record<DocAct, string> = {
   restore: "Restored.",
 };
 
-export function listenForDocs(side: HomeContext): void {
-  const { docStore } = side;
+export function listenForDocs(deps: HomeContext): void {
+  const { docStore } = deps;
 
   async function shown(access: Access, { home }: ModalState, path: string): Promise<Modal> {
     const doc = await openDoc(docStore, access, path);
@@ -67,16 +67,16 @@ export function listenForDocs(side: HomeContext): void {
     }
   }
 
-  onModalButton(side, "doc.open", ({ access, memory, value }) => shown(access, memory, value));
+  onModalButton(deps, "doc.open", ({ access, memory, value }) => shown(access, memory, value));
 
   for (const [act, done] of Object.entries(DONE) as [DocAct, string][]) {
     onModalButton(
-      side,
+      deps,
       `doc.act.${act}`,
       async ({ access, memory }) => {
         const news = await actOnDoc(docStore, access, memory, act).then(
           () => `👍 ${done}`,
-          (error) => troubleWords(side, error),
+          (error) => troubleWords(deps, error),
         );
         return withBanner(await shown(access, memory, memory.path), news);
       },
@@ -84,26 +84,26 @@ export function listenForDocs(side: HomeContext): void {
     );
   }
 
-  onModalButton(side, DOC_FORMS.edit, async ({ access, memory }) => {
+  onModalButton(deps, DOC_FORMS.edit, async ({ access, memory }) => {
     const doc = await editableDoc(docStore, access, memory.path);
     return remembering(editForm(doc), { ...memory, hash: doc.hash });
   });
-  onSave(side, DOC_FORMS.edit, async ({ access, memory, view, verify }) => {
+  onSave(deps, DOC_FORMS.edit, async ({ access, memory, view, verify }) => {
     const fields = view.blocks.filter((block) => block.type === "input");
     const typed = fields.map((_, index) => entered(view, `text.${index}`)?.value ?? "");
     const rewrite = (text: string, start: number): string =>
       text.slice(0, start) + rejoined(text.slice(start), typed);
-    await rewriteDoc(docStore, side.docs, access, { ...memory, verify }, rewrite);
+    await rewriteDoc(docStore, deps.docs, access, { ...memory, verify }, rewrite);
     return afterChange(access, memory, memory.path, savedWords(verify));
   });
 
-  onModalButton(side, DOC_FORMS.assign, async ({ access, memory }) => {
+  onModalButton(deps, DOC_FORMS.assign, async ({ access, memory }) => {
     const doc = await editableDoc(docStore, access, memory.path);
     const owner = (await ownerOf(docStore, access.person.workspace, doc.meta))?.id;
-    const form = assignForm(doc, owner, await groupsToOffer(side, access));
+    const form = assignForm(doc, owner, await groupsToOffer(deps, access));
     return remembering(form, { ...memory, owner, audience: audienceMark(doc.meta.audience) });
   });
-  onSave(side, DOC_FORMS.assign, async ({ access, memory, view }) => {
+  onSave(deps, DOC_FORMS.assign, async ({ access, memory, view }) => {
     // Only what the person changed is set, so the rest goes on following the doc and its source.
     const [owner, audience] = [enteredOwner(view), enteredAudience(view)];
     await assignDoc(docStore, access, memory.path, {
@@ -117,12 +117,12 @@ export function listenForDocs(side: HomeContext): void {
     [DOC_FORMS.paste, pasteForm],
     [DOC_FORMS.upload, uploadForm],
   ] as const) {
-    onModalButton(side, id, async ({ access, memory }) => {
+    onModalButton(deps, id, async ({ access, memory }) => {
       mustBeAbleToAdd(access);
-      return remembering(form(await groupsToOffer(side, access)), memory);
+      return remembering(form(await groupsToOffer(deps, access)), memory);
     });
   }
-  onSave(side, DOC_FORMS.paste, async ({ access, memory, view, verify }) => {
+  onSave(deps, DOC_FORMS.paste, async ({ access, memory, view, verify }) => {
     const path = await pasteDoc(docStore, access, {
       ...adding(view, verify),
       title: entered(view, "title")?.value ?? "",
@@ -133,7 +133,7 @@ export function listenForDocs(side: HomeContext): void {
     });
     return afterChange(access, memory, path, savedWords(verify));
   });
-  onSave(side, DOC_FORMS.upload, async ({ access, view, verify }) => {
+  onSave(deps, DOC_FORMS.upload, async ({ access, view, verify }) => {
     const files = (entered(view, "files")?.files ?? []).map(({ id, name }) => ({ id, name }));
     await requestUpload(docStore, access, { ...adding(view, verify), files });
     return uploadStarted();

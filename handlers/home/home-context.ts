@@ -17,7 +17,7 @@ export interface HomeContext extends HomeDeps, HomeOptions {
 }
 
 /** Someone's click or visit. */
-export interface Caller {
+export interface HomeCaller {
   client: webApi.WebClient;
   context: Context;
   user: string;
@@ -56,25 +56,25 @@ export function enteredOwner(view: ViewOutput): string | undefined {
   return entered(view, "owner")?.selected_user ?? undefined;
 }
 
-export async function accessFor(side: HomeContext, { context, user }: Caller): Promise<Access> {
-  const workspace = side.workspaceOf(context);
-  const person = await side.docStore.directory.person(workspace, user);
+export async function accessFor(deps: HomeContext, { context, user }: HomeCaller): Promise<Access> {
+  const workspace = deps.workspaceOf(context);
+  const person = await deps.docStore.directory.person(workspace, user);
   if (person.isOutsider)
     throw new InputError("OUTSIDER", "SureSend is only for full members of this workspace.");
   // A file that was saved a moment ago should show here, as it would in a check.
-  await side.docs.open(workspace);
-  return accessOf(side.docStore, person);
+  await deps.docs.open(workspace);
+  return accessOf(deps.docStore, person);
 }
 
-export async function groupsToOffer(side: HomeContext, { person }: Access): Promise<string[]> {
-  const listed = side.docStore.serverDocs(person.workspace).audiences.keys();
-  const inSlack = await side.userGroups(person.workspace).catch(() => []);
+export async function groupsToOffer(deps: HomeContext, { person }: Access): Promise<string[]> {
+  const listed = deps.docStore.serverDocs(person.workspace).audiences.keys();
+  const inSlack = await deps.userGroups(person.workspace).catch(() => []);
   return [...listed, ...inSlack];
 }
 
 /** In mrkdwn. Only an InputError's message is meant for people. */
-export function troubleWords(side: HomeContext, error: unknown): string {
+export function troubleWords(deps: HomeContext, error: unknown): string {
   if (error instanceof InputError) return `⚠️ ${escapeText(error.message, 1000)}`;
-  side.docStore.log.error({ error }, "App Home could not finish a request");
-  return "⚠️ Something went wrong on SureSend's side. Try again in a minute.";
+  deps.docStore.log.error({ error }, "App Home could not finish a request");
+  return "⚠️ Something went wrong on SureSend's deps. Try again in a minute.";
 }

@@ -5,30 +5,30 @@ import { clip } from "../../blocks/text.js";
 import { InputError } from "../../src/engine/input-error.js";
 import type { Access } from "../../src/workflows/doc-store/access.js";
 import { type HomeLocation, homeFor, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
-import { accessFor, type Caller, type HomeContext, modalStateOf, troubleWords } from "./home-context.js";
+import { accessFor, type HomeCaller, type HomeContext, modalStateOf, troubleWords } from "./home-context.js";
 
 /** Draws App Home, after doing `first` if given. What `first` returns or refuses is said at the top. */
 export async function showHome(
-  side: HomeContext,
-  caller: Caller,
+  deps: HomeContext,
+  caller: HomeCaller,
   place: HomeLocation,
   first?: (access: Access) => Promise<string>,
 ): Promise<void> {
   const draw = async () => {
-    const access = await accessFor(side, caller);
-    const news = await first?.(access).catch((error) => troubleWords(side, error));
-    return homeView(await homeFor(side, access, place), side, news);
+    const access = await accessFor(deps, caller);
+    const news = await first?.(access).catch((error) => troubleWords(deps, error));
+    return homeView(await homeFor(deps, access, place), deps, news);
   };
   const view = await draw().catch((error) =>
-    homeNotice(troubleWords(side, error), !(error instanceof InputError)),
+    homeNotice(troubleWords(deps, error), !(error instanceof InputError)),
   );
   await caller.client.views.publish({ user_id: caller.user, view });
 }
 
-export function listenOnHome(side: HomeContext): void {
-  side.bolt.event("app_home_opened", async ({ event, client, context }) => {
+export function listenOnHome(deps: HomeContext): void {
+  deps.bolt.event("app_home_opened", async ({ event, client, context }) => {
     if (event.tab === "home")
-      await showHome(side, { client, context, user: event.user }, homeLocationSchema.parse({}));
+      await showHome(deps, { client, context, user: event.user }, homeLocationSchema.parse({}));
   });
 
   const moves: Record<string, (place: HomeLocation, value: string) => object> = {
@@ -40,14 +40,14 @@ export function listenOnHome(side: HomeContext): void {
     page: (place, page) => ({ ...place, page: Number(page) }),
   };
   for (const [name, move] of Object.entries(moves)) {
-    side.bolt.action<BlockAction>(
+    deps.bolt.action<BlockAction>(
       new RegExp(`^home\\.${name}(\\.|$)`),
       async ({ ack, action, body, client, context }) => {
         await ack();
         const value =
           action.type === "static_select" ? action.selected_option.value : "value" in action && action.value;
         const place = homeLocationSchema.parse(move(modalStateOf(body.view).home, value || ""));
-        await showHome(side, { client, context, user: body.user.id }, place);
+        await showHome(deps, { client, context, user: body.user.id }, place);
       },
     );
   }

@@ -7,7 +7,7 @@ import { refusal } from "../directory.js";
 import { showHome } from "./home.js";
 import {
   accessFor,
-  type Caller,
+  type HomeCaller,
   type HomeContext,
   type ModalState,
   modalStateOf,
@@ -17,7 +17,7 @@ import {
 /** Well inside the three seconds that Slack gives. */
 const QUICK_MS = 1000;
 
-export interface Step {
+export interface ModalStep {
   access: Access;
   memory: ModalState;
   /** The button's. */
@@ -30,19 +30,19 @@ export function remembering(view: Modal, memory: ModalState): Modal {
 
 /** A button that opens a modal from App Home, or moves an open modal on. */
 export function onModalButton(
-  side: HomeContext,
+  deps: HomeContext,
   actionId: string | RegExp,
-  next: (step: Step) => Promise<Modal>,
+  next: (step: ModalStep) => Promise<Modal>,
   { changesDocs = false } = {},
 ): void {
-  side.bolt.action<BlockButtonAction>(actionId, async ({ ack, action, body, client, context }) => {
+  deps.bolt.action<BlockButtonAction>(actionId, async ({ ack, action, body, client, context }) => {
     await ack();
     const caller = { client, context, user: body.user.id };
     const memory = modalStateOf(body.view);
     const open = body.view?.type === "modal" ? body.view : undefined;
-    const work = accessFor(side, caller)
+    const work = accessFor(deps, caller)
       .then((access) => next({ access, memory, value: action.value ?? "" }))
-      .catch((error) => modal("SureSend", [section(troubleWords(side, error))]));
+      .catch((error) => modal("SureSend", [section(troubleWords(deps, error))]));
     if (open) {
       await replace(caller, open.id, await work);
     } else {
@@ -51,11 +51,11 @@ export function onModalButton(
       const opened = await client.views.open({ trigger_id: body.trigger_id, view });
       if (!ready) await replace(caller, opened.view?.id ?? "", await work);
     }
-    if (changesDocs) await showHome(side, caller, memory.home);
+    if (changesDocs) await showHome(deps, caller, memory.home);
   });
 }
 
-export interface Saving extends Omit<Step, "value"> {
+export interface Saving extends Omit<ModalStep, "value"> {
   view: ViewOutput;
   /** Save and verify was pressed, not Save. */
   verify: boolean;
@@ -66,34 +66,34 @@ export interface Saving extends Omit<Step, "value"> {
  * close. When it fails, the form stays as it was typed, with the cause on top.
  */
 export function onSave(
-  side: HomeContext,
+  deps: HomeContext,
   form: string,
   save: (saving: Saving) => Promise<Modal | undefined>,
 ): void {
-  const attempt = (caller: Caller, view: ViewOutput, verify: boolean): Promise<Modal | undefined> =>
-    accessFor(side, caller)
+  const attempt = (caller: HomeCaller, view: ViewOutput, verify: boolean): Promise<Modal | undefined> =>
+    accessFor(deps, caller)
       .then((access) => save({ access, memory: modalStateOf(view), view, verify }))
-      .catch((error) => withBanner(view as Modal, troubleWords(side, error)));
+      .catch((error) => withBanner(view as Modal, troubleWords(deps, error)));
   const saved = (view: ViewOutput): Modal => modal(view.title.text, [section("✅ Saved.")]);
 
-  side.bolt.view(form, async ({ ack, view, body, client, context }) => {
+  deps.bolt.view(form, async ({ ack, view, body, client, context }) => {
     const caller = { client, context, user: body.user.id };
     const work = attempt(caller, view, false).then((next) => ({ next }));
     const ready = await quickly(work);
     const shown = ready ? ready.next : withBanner(view as Modal, "⏳ Saving…");
     await (shown ? ack({ response_action: "update", view: shown }) : ack());
     if (!ready) await replace(caller, view.id, (await work).next ?? saved(view));
-    await showHome(side, caller, modalStateOf(view).home);
+    await showHome(deps, caller, modalStateOf(view).home);
   });
 
-  side.bolt.action<BlockButtonAction>(
+  deps.bolt.action<BlockButtonAction>(
     `${form}.verify`,
     async ({ ack, body: { view, user }, client, context }) => {
       await ack();
       if (!view) return;
       const caller = { client, context, user: user.id };
       await replace(caller, view.id, (await attempt(caller, view, true)) ?? saved(view));
-      await showHome(side, caller, modalStateOf(view).home);
+      await showHome(deps, caller, modalStateOf(view).home);
     },
   );
 }
@@ -102,7 +102,7 @@ function quickly<T>(work: Promise<T>): Promise<T | undefined> {
   return Promise.race([work, sleep(QUICK_MS, undefined, { ref: false })]);
 }
 
-async function replace({ client }: Caller, id: string, view: Modal): Promise<void> {
+async function replace({ client }: HomeCaller, id: string, view: Modal): Promise<void> {
   await client.views.update({ view_id: id, view }).catch((error) => {
     // The person closed it meanwhile.
     if (refusal(error) !== "not_found") throw error;

@@ -26,18 +26,18 @@ import { onModalButton, onSave, remembering } from "./modals.js";
 
 const sectionSchema = z.object({ source: z.string(), id: z.string() });
 
-export function listenForSources(side: HomeContext): void {
-  const { docStore } = side;
+export function listenForSources(deps: HomeContext): void {
+  const { docStore } = deps;
 
   function onHomeButton(
     actionId: string,
     act: (access: Access, value?: string) => Promise<void>,
     news: string,
   ): void {
-    side.bolt.action<BlockButtonAction>(actionId, async ({ ack, action, body, client, context }) => {
+    deps.bolt.action<BlockButtonAction>(actionId, async ({ ack, action, body, client, context }) => {
       await ack();
       const caller = { client, context, user: body.user.id };
-      await showHome(side, caller, modalStateOf(body.view).home, (access) =>
+      await showHome(deps, caller, modalStateOf(body.view).home, (access) =>
         act(access, action.value).then(() => news),
       );
     });
@@ -54,25 +54,25 @@ export function listenForSources(side: HomeContext): void {
     "👍 Its docs are removed.",
   );
 
-  onModalButton(side, SOURCE_FORMS.owner, async ({ access, memory, value }) => {
+  onModalButton(deps, SOURCE_FORMS.owner, async ({ access, memory, value }) => {
     const source = await sourceCalled(docStore, access, value);
     const owner = await ownerOf(docStore, access.person.workspace, { owner: source.defaultOwner });
     return remembering(defaultOwnerForm(source, owner?.id), { ...memory, source: source.name });
   });
-  onSave(side, SOURCE_FORMS.owner, async ({ access, memory, view }) => {
+  onSave(deps, SOURCE_FORMS.owner, async ({ access, memory, view }) => {
     await setDefaultOwner(docStore, access, memory.source, enteredOwner(view));
     return undefined;
   });
 
-  onModalButton(side, SOURCE_FORMS.section, async ({ access, memory, value }) => {
+  onModalButton(deps, SOURCE_FORMS.section, async ({ access, memory, value }) => {
     const wanted = sectionSchema.parse(JSON.parse(value));
     const form = sectionForm(
       await sectionCalled(docStore, access, wanted),
-      await groupsToOffer(side, access),
+      await groupsToOffer(deps, access),
     );
     return remembering(form, { ...memory, ...wanted });
   });
-  onSave(side, SOURCE_FORMS.section, async ({ access, memory: { source, id }, view }) => {
+  onSave(deps, SOURCE_FORMS.section, async ({ access, memory: { source, id }, view }) => {
     const audience = chosenAudience(
       entered(view, "who")?.selected_option?.value,
       enteredAudience(view) ?? [],
@@ -81,7 +81,7 @@ export function listenForSources(side: HomeContext): void {
     return undefined;
   });
 
-  onModalButton(side, SOURCE_FORMS.channels, async ({ access, memory }) => {
+  onModalButton(deps, SOURCE_FORMS.channels, async ({ access, memory }) => {
     const { announcementChannels } = await sourceSettingsFor(docStore, access);
     const fixed = docStore.serverDocs(access.person.workspace).announcementChannels;
     return remembering(
@@ -92,7 +92,7 @@ export function listenForSources(side: HomeContext): void {
       memory,
     );
   });
-  onSave(side, SOURCE_FORMS.channels, async ({ access, view }) => {
+  onSave(deps, SOURCE_FORMS.channels, async ({ access, view }) => {
     await setAnnouncementChannels(docStore, access, entered(view, "channels")?.selected_conversations ?? []);
     return undefined;
   });

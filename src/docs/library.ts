@@ -16,7 +16,7 @@ export interface Found {
 
 /** A team's docs, ready to search. What it gives depends on the docs that the asker may see, and nothing else. */
 export class Library {
-  #catalogue = new DocIndex();
+  #docIndex = new DocIndex();
   #unreadable = new UnreadableDocs();
   /** In a view, the doc that stands in for the library's own. */
   #trial: Doc | undefined;
@@ -28,12 +28,12 @@ export class Library {
 
   /** Adds a doc, or replaces whatever was at its path. */
   put(doc: Doc): void {
-    this.#set(doc.path, finish(this.#catalogue.prepare(doc)));
+    this.#set(doc.path, finish(this.#docIndex.prepare(doc)));
   }
 
   /** As `put`, but lets the event loop run. The old version is searched until the new one is whole. */
   async putInTurns(doc: Doc): Promise<void> {
-    this.#set(doc.path, await finishInTurns(this.#catalogue.prepare(doc)));
+    this.#set(doc.path, await finishInTurns(this.#docIndex.prepare(doc)));
   }
 
   putUnreadable(doc: UnreadableDoc): void {
@@ -46,34 +46,34 @@ export class Library {
   }
 
   get(path: string, audience: Audience): Doc | undefined {
-    const doc = this.#trial?.path === path ? this.#trial : this.#catalogue.entries.get(path)?.doc;
+    const doc = this.#trial?.path === path ? this.#trial : this.#docIndex.entries.get(path)?.doc;
     return doc && maySee(audience, doc.meta) ? doc : undefined;
   }
 
   /** Readable docs, by path. */
   list(audience: Audience): Doc[] {
-    const docs = this.#read(() => [...this.#catalogue.entries.values()].map(({ doc }) => doc));
+    const docs = this.#read(() => [...this.#docIndex.entries.values()].map(({ doc }) => doc));
     return docs.filter((doc) => maySee(audience, doc.meta)).sort(byPath);
   }
 
   count(audience: Audience): number {
-    return this.#read(() => this.#catalogue.totals(audience).docs);
+    return this.#read(() => this.#docIndex.totals(audience).docs);
   }
 
   passagesOf(path: string): Passage[] {
-    return this.#read(() => this.#catalogue.entries.get(path)?.passages ?? []);
+    return this.#read(() => this.#docIndex.entries.get(path)?.passages ?? []);
   }
 
   /** Whether the docs give this e-mail address or phone number, however it is written. */
   mentions(address: string, audience: Audience): boolean {
-    const entries = this.#read(() => [...this.#catalogue.withAddress(addressKey(address))]);
+    const entries = this.#read(() => [...this.#docIndex.withAddress(addressKey(address))]);
     return entries.some(({ doc }) => maySee(audience, doc.meta));
   }
 
   find(request: SearchRequest): Found {
     return this.#read(() => {
-      const searcher = this.#catalogue.index.searcher(this.#catalogue.statsFor(request.audience));
-      const passages = findPassages(this.#catalogue, searcher, request);
+      const searcher = this.#docIndex.index.searcher(this.#docIndex.statsFor(request.audience));
+      const passages = findPassages(this.#docIndex, searcher, request);
       return { passages, unreadable: this.#unreadable.matching(request, searcher) };
     });
   }
@@ -82,7 +82,7 @@ export class Library {
   withDoc(doc: Doc): Library {
     if (this.#trial) throw new Error("A view of the library cannot have a view of its own.");
     const view = new Library();
-    view.#catalogue = this.#catalogue;
+    view.#docIndex = this.#docIndex;
     view.#unreadable = this.#unreadable;
     view.#trial = doc;
     return view;
@@ -91,18 +91,18 @@ export class Library {
   #set(path: string, entry: IndexedDoc | undefined): void {
     if (this.#trial) throw new Error("A view of the library is read-only.");
     this.#unreadable.remove(path);
-    this.#catalogue.discard(this.#catalogue.swap(path, entry));
+    this.#docIndex.discard(this.#docIndex.swap(path, entry));
   }
 
   /** Reads are synchronous, so nobody else can see a view's doc while it stands in. */
   #read<T>(read: () => T): T {
     const trial = this.#trial;
     if (!trial) return read();
-    const real = this.#catalogue.swap(trial.path, finish(this.#catalogue.prepare(trial)));
+    const real = this.#docIndex.swap(trial.path, finish(this.#docIndex.prepare(trial)));
     try {
       return read();
     } finally {
-      this.#catalogue.discard(this.#catalogue.swap(trial.path, real));
+      this.#docIndex.discard(this.#docIndex.swap(trial.path, real));
     }
   }
 }

@@ -1,25 +1,26 @@
 import type { Database, Lease } from "../../db/database.js";
-import type { Step } from "../wiring/core.js";
 import type { Log } from "../workflows/ports.js";
 import { repeat } from "./repeat.js";
 
 const LOOK_MS = 2000;
 
+type Stop = () => void | Promise<void>;
+
 export interface LeaderTask {
   name: string;
   /** Resolves with how to stop. */
-  start(): Promise<Step>;
+  start(): Promise<Stop>;
   isWanted(): boolean;
 }
 
-/** Keeps a duty running in one process of all. The result steps down for good. */
+/** Keeps a task running in one process of all. The result steps down for good. */
 export async function lead(
   database: Database,
   { name, start, isWanted }: LeaderTask,
   log: Log,
-): Promise<Step> {
+): Promise<Stop> {
   let lease: Lease | undefined;
-  let stop: Step | undefined;
+  let stop: Stop | undefined;
 
   async function stepDown(): Promise<void> {
     const [stopping, held] = [stop, lease];

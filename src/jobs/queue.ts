@@ -79,7 +79,7 @@ export class JobQueue implements Jobs {
     const running = () => [...this.workers.values()].flatMap((worker) => worker.runningIds);
     this.timers.push(
       repeat(POLL_MS, () => this.poll(), this.onTrouble),
-      repeat(HEARTBEAT_MS, () => this.store.vouchFor(running()), this.onTrouble),
+      repeat(HEARTBEAT_MS, () => this.store.heartbeat(running()), this.onTrouble),
     );
     await this.poll();
   }

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
-import type { Core } from "../wiring/core.js";
+import type { Core } from "./core.js";
 import type { HttpServer } from "./http-server.js";
 
 const PATIENCE_MS = 2000;
 const TEXT = { "content-type": "text/plain" };
 
-export function wireHealth(
+export function serveHealth(
   { db, metrics }: Core,
   { probe }: HttpServer,
   slackIsConnected: () => boolean,

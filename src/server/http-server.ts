@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { InputError } from "../engine/input-error.js";
-import type { RouteHandler } from "../wiring/core.js";
 import type { Log } from "../workflows/ports.js";
+import type { RouteHandler } from "./core.js";
 
 interface Route {
   method: string;

@@ -9,12 +9,12 @@ import type { Settings } from "../settings/settings.js";
 import { storageOf } from "../settings/storage.js";
 import { workspaceOf } from "../slack/installs.js";
 import { openSlackWorkspaces, type SlackWorkspaces } from "../slack/workspaces.js";
-import type { Core, Step } from "../wiring/core.js";
-import { wireUninstall } from "../wiring/uninstall.js";
 import type { Log } from "../workflows/ports.js";
-import { wireHealth } from "./health.js";
+import type { Core, Step } from "./core.js";
+import { serveHealth } from "./health.js";
 import { HttpServer } from "./http-server.js";
 import { createLog } from "./log.js";
+import { eraseOnUninstall } from "./uninstall.js";
 import { vaultFor } from "./vault.js";
 
 const DAY_SECONDS = 86_400;
@@ -65,7 +65,7 @@ export class Server {
   ) {
     const { log, now, metrics, settings } = base;
     const { db } = database;
-    const { link, directory, slackFor, installs, onUninstall } = slack;
+    const { connection, directory, slackFor, installs, onUninstall } = slack;
     const once: Core["once"] = (workspace, key, { seconds = DAY_SECONDS, tx = db } = {}) =>
       claimOnce(tx, { workspace, key, until: new Date(now().getTime() + seconds * 1000) }, now());
     this.jobs = new JobQueue(database, log, metrics);
@@ -82,7 +82,7 @@ export class Server {
       onUninstall,
       stopping: this.stopping.signal,
       jobs: this.jobs,
-      bolt: link.bolt,
+      bolt: connection.bolt,
       admins: messageAdmins({ directory, slackFor, once, log }),
       onStart: (step) => void this.starts.push(step),
       onStop: (step) => void this.stops.push(step),
@@ -91,9 +91,9 @@ export class Server {
         this.leads.push(async () => void this.stops.push(await lead(database, task, log)));
       },
     };
-    wireHealth(this.core, http, () => link.connected);
+    serveHealth(this.core, http, () => connection.connected);
     if (settings.slack?.oauth) {
-      wireUninstall(this.core, (workspace) => slack.announce({ workspace, uninstalled: true }));
+      eraseOnUninstall(this.core, (workspace) => slack.announce({ workspace, uninstalled: true }));
     }
     this.jobs.every("database.tidy", "17 * * * *", async () => {
       await dropLapsedClaims(db, now());
@@ -124,7 +124,7 @@ export class Server {
   }
 
   async idle(): Promise<boolean> {
-    return this.slack.link.inFlight.size === 0 && (await this.jobs.idle());
+    return this.slack.connection.inFlight.size === 0 && (await this.jobs.idle());
   }
 
   private async startWork(): Promise<void> {
@@ -134,14 +134,14 @@ export class Server {
     await this.jobs.open();
     for (const step of [...this.starts, ...this.leads]) await step();
     await this.jobs.start();
-    await this.slack.link.connect();
+    await this.slack.connection.connect();
   }
 
   private async shutDown(): Promise<void> {
-    const { link } = this.slack;
+    const { connection } = this.slack;
     const drain = async () => {
-      await Promise.all([link.disconnect(), this.http.drain()]);
-      await link.inFlight.settled();
+      await Promise.all([connection.disconnect(), this.http.drain()]);
+      await connection.inFlight.settled();
       await this.jobs.drain();
     };
     const steps: Step[] = [

@@ -1,12 +1,12 @@
 import { App, HTTPReceiver, type Receiver, SocketModeReceiver, type webApi } from "@slack/bolt";
 import { Counter, Histogram, type Registry } from "prom-client";
 import { patientFetch } from "../../handlers/patient-fetch.js";
-import { InFlight } from "../server/in-flight.js";
-import { slackLogger } from "../server/log.js";
 import type { SlackSettings } from "../settings/slack.js";
-import type { Core } from "../wiring/core.js";
 import type { Log } from "../workflows/ports.js";
+import type { SlackDeps } from "./dependencies.js";
+import { InFlight } from "./in-flight.js";
 import { type Installs, slackRefused, workspaceOf } from "./installs.js";
+import { slackLogger } from "./logger.js";
 
 export function slackClientOptions(
   slack: SlackSettings,
@@ -29,7 +29,7 @@ export function slackClientOptions(
   };
 }
 
-export interface LinkDeps extends Pick<Core, "log" | "metrics" | "route"> {
+export interface ConnectionDeps extends Pick<SlackDeps, "log" | "metrics" | "route"> {
   installs: Installs;
   clientOptions: webApi.WebClientOptions;
 }
@@ -41,7 +41,7 @@ export class SlackConnection {
   connected = false;
   private socket?: SocketModeReceiver;
 
-  constructor(slack: SlackSettings, deps: LinkDeps) {
+  constructor(slack: SlackSettings, deps: ConnectionDeps) {
     const { installs, clientOptions, log, metrics } = deps;
     this.bolt = new App({
       receiver: slack.appToken ? this.overSocket(slack.appToken, deps) : overHttp(slack.signingSecret, deps),
@@ -84,7 +84,7 @@ export class SlackConnection {
     this.connected = false;
   }
 
-  private overSocket(appToken: string, { clientOptions: { slackApiUrl, logger } }: LinkDeps): Receiver {
+  private overSocket(appToken: string, { clientOptions: { slackApiUrl, logger } }: ConnectionDeps): Receiver {
     // With the library's own retries, which are right for reconnecting.
     this.socket = new SocketModeReceiver({
       appToken,
@@ -100,7 +100,7 @@ export class SlackConnection {
   }
 }
 
-function overHttp(signingSecret = "", { clientOptions, route }: LinkDeps): Receiver {
+function overHttp(signingSecret = "", { clientOptions, route }: ConnectionDeps): Receiver {
   const receiver = new HTTPReceiver({ signingSecret, logger: clientOptions.logger });
   route("POST", "/slack/events", receiver.requestListener);
   return receiver;

@@ -2,11 +2,11 @@ import type { AuthorizeResult, Installation, webApi } from "@slack/bolt";
 import { InstallProvider } from "@slack/oauth";
 import type { Db } from "../../db/database.js";
 import { findWorkspace, listWorkspaces, saveWorkspace } from "../../db/workspaces.js";
-import { ExpiringCache } from "../../handlers/expiring-cache.js";
 import { InputError } from "../engine/input-error.js";
 import type { OAuthSettings } from "../settings/slack.js";
-import type { Core } from "../wiring/core.js";
+import { ExpiringCache } from "../util/expiring-cache.js";
 import type { Vault } from "../workflows/ports.js";
+import type { SlackDeps } from "./dependencies.js";
 import { type Installs, NotInstalled, workspaceOf } from "./installs.js";
 import { manifestScopes } from "./manifest.js";
 
@@ -23,7 +23,7 @@ export interface OAuthDeps {
 /** Installations made through "Add to Slack", sealed in the database. */
 export class OAuthInstalls implements Installs {
   private readonly provider: InstallProvider;
-  private readonly recent = new ExpiringCache<AuthorizeResult>(LIFE_MS, () => new Date());
+  private readonly recent = new ExpiringCache<AuthorizeResult>(LIFE_MS);
   /** While the database is down, these still let us tell an agent so. */
   private readonly lastKnown = new Map<string, Installation>();
 
@@ -51,7 +51,7 @@ export class OAuthInstalls implements Installs {
     return this.named && this.lastKnown.has(this.named) ? this.named : undefined;
   }
 
-  async open(route: Core["route"]): Promise<void> {
+  async open(route: SlackDeps["route"]): Promise<void> {
     const scopes = manifestScopes();
     route("GET", "/slack/install", (request, response) =>
       this.provider.handleInstallPath(request, response, {}, { scopes }),

@@ -4,8 +4,8 @@ import { signal } from "../../db/signals.js";
 import { type DirectoryChange, SlackDirectory } from "../../handlers/directory.js";
 import { listenForDirectoryChanges } from "../../handlers/directory-events.js";
 import type { SlackSettings } from "../settings/slack.js";
-import type { Core } from "../wiring/core.js";
 import { SlackConnection, slackClientOptions } from "./connection.js";
+import type { SlackDeps } from "./dependencies.js";
 import { type Installs, singleInstall, workspaceOf } from "./installs.js";
 import { OAuthInstalls } from "./oauth-installs.js";
 
@@ -13,9 +13,11 @@ const CHANGED = "suresend_workspace";
 
 export type WorkspaceChange = DirectoryChange & { uninstalled?: boolean };
 
-export interface SlackWorkspaces extends Pick<Core, "slackFor" | "onUninstall"> {
+export interface SlackWorkspaces {
+  slackFor(workspace: string): Promise<webApi.WebClient>;
+  onUninstall(forget: (workspace: string) => void): void;
   installs: Installs;
-  link: SlackConnection;
+  connection: SlackConnection;
   directory: SlackDirectory;
   /** Makes every replica forget what it knew of this. */
   announce(change: WorkspaceChange): Promise<void>;
@@ -25,14 +27,7 @@ export interface SlackWorkspaces extends Pick<Core, "slackFor" | "onUninstall"> 
 export async function openSlackWorkspaces(
   slack: SlackSettings,
   database: Database,
-  {
-    settings,
-    log,
-    metrics,
-    route,
-    vault,
-    now,
-  }: Pick<Core, "settings" | "log" | "metrics" | "route" | "vault" | "now">,
+  { settings, log, metrics, route, vault, now }: SlackDeps,
 ): Promise<SlackWorkspaces> {
   const { db } = database;
   const clientOptions = slackClientOptions(slack, log, metrics);
@@ -70,10 +65,10 @@ export async function openSlackWorkspaces(
   }
   await database.listen(CHANGED, (payload) => void hear(JSON.parse(payload)));
 
-  const link = new SlackConnection(slack, { installs, clientOptions, log, metrics, route });
-  listenForDirectoryChanges(link.bolt, workspaceOf, announce);
+  const connection = new SlackConnection(slack, { installs, clientOptions, log, metrics, route });
+  listenForDirectoryChanges(connection.bolt, workspaceOf, announce);
   return {
-    link,
+    connection,
     directory,
     announce,
     installs,

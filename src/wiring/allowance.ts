@@ -1,8 +1,5 @@
-import { createHash } from "node:crypto";
-import { Counter, Histogram } from "prom-client";
-import type { CallReport } from "../readers/providers/account.js";
-import { adviceFor, describeFault } from "../readers/providers/faults.js";
-import type { Fault, FaultKind, ProviderSettings } from "../readers/providers/provider.js";
+import type { Core } from "../server/core.js";
+import { callReporter } from "../server/model-calls.js";
 import {
   type AllowanceDeps,
   accountOf,
@@ -12,12 +9,7 @@ import {
   usageToday,
 } from "../workflows/allowance.js";
 import type { Allowance } from "../workflows/ports.js";
-import type { Core } from "./core.js";
 import { readerSupply } from "./readers.js";
-
-/** Faults that last until an admin acts. */
-const FOR_ADMINS: FaultKind[] = ["key", "model", "credit", "context"];
-const REMINDER_SECONDS = 30 * 24 * 60 * 60;
 
 export interface WiredAllowance extends Allowance {
   usageToday(workspace: string): Promise<Usage>;
@@ -35,59 +27,4 @@ export function wireAllowance(core: Core): WiredAllowance {
     readerFor: (asker) => supply(accountOf(deps, asker)),
     usageToday: (workspace) => usageToday(deps, workspace),
   };
-}
-
-function callReporter(core: Core): (workspace: string, call: CallReport) => void {
-  const seconds = new Histogram({
-    name: "suresend_model_call_seconds",
-    help: "Calls to model providers, by how they ended",
-    labelNames: ["provider", "ending"],
-    buckets: [0.5, 1, 2, 4, 8, 12, 20, 60],
-    registers: [core.metrics],
-  });
-  const spent = new Counter({
-    name: "suresend_model_tokens_total",
-    help: "Tokens charged to budgets, estimates included",
-    labelNames: ["provider"],
-    registers: [core.metrics],
-  });
-  // The agent's card does not wait for the message to admins, but a shutdown does.
-  let telling = Promise.resolve();
-  core.onStop(() => telling);
-
-  return (workspace, { provider, fault, tokens, milliseconds }) => {
-    const labels = { provider: provider.name, ending: fault?.kind ?? "answered" };
-    seconds.observe(labels, milliseconds / 1000);
-    spent.inc({ provider: provider.name }, tokens);
-    const fields = { workspace, ...labels, status: fault?.status, tokens, milliseconds };
-    if (fault) core.log.warn(fields, "A model call failed");
-    else core.log.debug(fields, "A model answered");
-    if (!fault || !FOR_ADMINS.includes(fault.kind)) return;
-    telling = telling
-      .then(() => tellAdmins(core, workspace, provider, fault))
-      .catch((error: unknown) =>
-        core.log.warn({ workspace, error }, "Could not tell admins about the model"),
-      );
-  };
-}
-
-/** Once for these settings: a second wrong key is news again. */
-async function tellAdmins(
-  core: Core,
-  workspace: string,
-  provider: ProviderSettings,
-  fault: Fault,
-): Promise<void> {
-  const version = createHash("sha256").update(JSON.stringify(provider)).digest("hex").slice(0, 8);
-  const topic = `model:${provider.name}:${fault.kind}:${version}`;
-  if (!(await core.once(workspace, topic, { seconds: REMINDER_SECONDS }))) return;
-  const meanwhile =
-    core.settings.models.providers.length > 1
-      ? "Until then, SureSend relies on the other provider."
-      : "Until then, checks are limited and no reply gets Good to send.";
-  await core.admins.tell(
-    workspace,
-    topic,
-    `${describeFault(provider, fault)} ${adviceFor(provider, fault)} ${meanwhile}`,
-  );
 }

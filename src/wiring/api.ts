@@ -1,9 +1,9 @@
 import { findToken } from "../../db/tokens.js";
 import { type ApiDeps, serveApi } from "../api/http.js";
 import { tokenChecker } from "../api/token-checker.js";
+import type { Core } from "../server/core.js";
 import type { Allowance, DocReader } from "../workflows/ports.js";
 import type { Replies } from "../workflows/replies/types.js";
-import type { Core } from "./core.js";
 
 export function wireApi(
   core: Core,

@@ -3,6 +3,7 @@ import { listenForAnnouncements } from "../../handlers/home/announcements.js";
 import { directMessages } from "../../handlers/home/direct-messages.js";
 import { slackDownloads } from "../../handlers/home/downloads.js";
 import type { DocSource } from "../connectors/connector.js";
+import type { Core } from "../server/core.js";
 import { accessOf, askerOf, ownerOf } from "../workflows/doc-store/access.js";
 import { runUpload, UPLOAD_JOB, type UploadJob } from "../workflows/doc-store/add-docs.js";
 import { dropLapsedAnnouncements } from "../workflows/doc-store/announcements.js";
@@ -21,7 +22,6 @@ import { type Handover, handOver } from "../workflows/doc-store/hand-over.js";
 import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/doc-store/owners.js";
 import type { SyncOutcome } from "../workflows/doc-store/sync-batches.js";
 import { requestDueSyncs, runSync, SYNC_JOB, type SyncJob } from "../workflows/doc-store/sync-schedule.js";
-import type { Core } from "./core.js";
 import { serverDocsOf } from "./stored-docs.js";
 
 export type { DocStore };

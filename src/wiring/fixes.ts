@@ -3,6 +3,7 @@ import { moveRestrictedCards, showCard, tellAgent } from "../../handlers/fixes/c
 import type { FixContext } from "../../handlers/fixes/clicks.js";
 import { announceOldAnswer, listenForOldAnswers } from "../../handlers/fixes/old-answers.js";
 import { listenForReviews } from "../../handlers/fixes/review.js";
+import type { Core } from "../server/core.js";
 import { AUDIT_JOB, type AuditKey } from "../workflows/audit/in-slack.js";
 import type { WaitingFix } from "../workflows/doc-store/home.js";
 import { finishWriting } from "../workflows/fixes/decide.js";
@@ -19,7 +20,6 @@ import { followNewVersion } from "../workflows/fixes/follow-docs.js";
 import { NOTICE_JOB, noteNewVersion, type VersionPair } from "../workflows/fixes/old-answer.js";
 import { fixesWaitingFor } from "../workflows/fixes/view.js";
 import type { Person } from "../workflows/ports.js";
-import type { Core } from "./core.js";
 
 export interface Fixes {
   waitingFor(person: Person): Promise<WaitingFix[]>;

@@ -2,10 +2,10 @@ import { listenForDocs } from "../../handlers/home/docs.js";
 import { listenOnHome, showHome } from "../../handlers/home/home.js";
 import type { HomeContext } from "../../handlers/home/home-context.js";
 import { listenForSources } from "../../handlers/home/sources.js";
+import type { Core } from "../server/core.js";
 import { homeLocationSchema } from "../workflows/doc-store/home.js";
 import type { Replies } from "../workflows/replies/types.js";
 import type { WiredAllowance } from "./allowance.js";
-import type { Core } from "./core.js";
 import type { WiredDocs } from "./docs.js";
 import type { Fixes } from "./fixes.js";
 
@@ -18,7 +18,7 @@ export interface HomeAreas {
 
 export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAreas): void {
   const hasModel = core.settings.models.providers.length > 0;
-  const side: HomeContext = {
+  const deps: HomeContext = {
     bolt: core.bolt,
     command: core.settings.replies.command,
     docStore: docs.deps,
@@ -29,8 +29,8 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
     fixesFor: (person) => fixes.waitingFor(person),
     usageToday: async (workspace) => (hasModel ? allowance.usageToday(workspace) : undefined),
   };
-  fixes.redrawHomeWith((caller) => showHome(side, caller, homeLocationSchema.parse({})));
-  listenOnHome(side);
-  listenForDocs(side);
-  listenForSources(side);
+  fixes.redrawHomeWith((caller) => showHome(deps, caller, homeLocationSchema.parse({})));
+  listenOnHome(deps);
+  listenForDocs(deps);
+  listenForSources(deps);
 }

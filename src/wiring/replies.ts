@@ -1,10 +1,10 @@
 import { Counter } from "prom-client";
 import { listenForReplies } from "../../handlers/replies/listen.js";
 import type { Helpdesk } from "../connectors/connector.js";
+import type { Core } from "../server/core.js";
 import type { Allowance } from "../workflows/ports.js";
 import { deleteExpired, makeReplies } from "../workflows/replies/replies.js";
 import type { Replies, ReplyDeps } from "../workflows/replies/types.js";
-import type { Core } from "./core.js";
 
 export type { Replies };
 

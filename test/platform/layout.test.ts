@@ -5,7 +5,10 @@ import { describe, expect, it } from "vitest";
 // Imports run downward, and never between two places in one row. See docs/architecture.md.
 const ROWS = [
   [/^src\/cli\//],
-  [/^src\/(app\.ts|index\.ts|wiring\/|settings\/|server\/|slack\/|jobs\/)/],
+  [/^src\/(app\.ts|index\.ts|wiring\/)/],
+  [/^src\/server\//],
+  [/^src\/slack\//, /^src\/jobs\//],
+  [/^src\/settings\//],
   [/^handlers\//, /^src\/api\//],
   [/^blocks\//],
   [/^src\/workflows\//],
@@ -13,7 +16,7 @@ const ROWS = [
   [/^src\/docs\//],
   [/^src\/language\//],
   [/^src\/engine\//],
-  [/^src\/sandbox\//],
+  [/^src\/sandbox\//, /^src\/util\//],
 ];
 
 const files = ["src", "handlers", "blocks", "db"].flatMap((top) =>

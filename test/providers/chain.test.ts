@@ -81,7 +81,7 @@ describe.each(SDKS)("the chain on %s", (provider) => {
     expect(servers.primary.requests.filter(({ user }) => user === "And moss?")).toEqual([]);
   });
 
-  it("rests a provider after three outages, longer if it is still down, and not once it is back", async () => {
+  it("pauses a provider after three outages, longer if it is still down, and not once it is back", async () => {
     servers.primary.answerWith({ status: 500 });
     const chain = chainOf();
     for (let check = 0; check < 4; check++) await failureOf(chain);
@@ -96,7 +96,7 @@ describe.each(SDKS)("the chain on %s", (provider) => {
     expect((await failureOf(chain)).message).not.toMatch(/again/);
   });
 
-  it("never rests a provider for 400s", async () => {
+  it("never pauses a provider for 400s", async () => {
     servers.primary.answerWith({ status: 400 });
     const chain = chainOf();
     for (let check = 0; check < 6; check++) await failureOf(chain);

@@ -24,7 +24,7 @@ beforeAll(async () => {
 afterAll(() => test.stop());
 beforeEach(() => {
   test.slack.clear();
-  // Ends rests and the rate limit's minute.
+  // Ends pauses and the rate limit's minute.
   test.advance(HOUR / 6);
 });
 

@@ -25,7 +25,7 @@ interface Options {
   json?: boolean;
 }
 
-interface Task extends EvalCase {
+interface EvalTask extends EvalCase {
   run: number;
   library: Library;
   /** Changes with anything that could change its mark, so that a resumed run reuses none that is stale. */
@@ -69,7 +69,7 @@ async function evaluate(folder: string, options: Options, version?: string): Pro
 
   const newReader = readerSupply(models);
   const now = new Date();
-  async function attempt({ id, reply, label, library, key }: Task): Promise<Outage> {
+  async function attempt({ id, reply, label, library, key }: EvalTask): Promise<Outage> {
     // A rewrite that the model missed leaves no trace in the result, yet would count against it.
     let lastCallFailed = false;
     const account: Account = {
@@ -117,20 +117,20 @@ async function evaluate(folder: string, options: Options, version?: string): Pro
   return outage === undefined ? 0 : 1;
 }
 
-async function tasksOf(cases: EvalCase[], runs: number, setUp: unknown): Promise<Task[]> {
-  const shelves = new Map<string, { library: Library; state: string }>();
-  const tasks: Task[] = [];
+async function tasksOf(cases: EvalCase[], runs: number, setUp: unknown): Promise<EvalTask[]> {
+  const libraries = new Map<string, { library: Library; state: string }>();
+  const tasks: EvalTask[] = [];
   for (let run = 1; run <= runs; run++) {
     for (const one of cases) {
-      let docStore = shelves.get(one.docs);
-      if (!docStore) {
+      let loaded = libraries.get(one.docs);
+      if (!loaded) {
         const library = await folderLibrary(one.docs, ({ path, cause }) =>
           console.error(`Not read: ${path}: ${cause}`),
         )();
-        docStore = { library, state: digest(library.list("all").map(({ path, hash }) => [path, hash])) };
-        shelves.set(one.docs, docStore);
+        loaded = { library, state: digest(library.list("all").map(({ path, hash }) => [path, hash])) };
+        libraries.set(one.docs, loaded);
       }
-      tasks.push({ ...one, run, library: docStore.library, key: digest([setUp, docStore.state, one, run]) });
+      tasks.push({ ...one, run, library: loaded.library, key: digest([setUp, loaded.state, one, run]) });
     }
   }
   return tasks;

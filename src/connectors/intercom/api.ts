@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { remember } from "../remember.js";
+import { cached } from "../../util/expiring-cache.js";
 import { Service } from "../service.js";
+
+const CACHE_MS = 5 * 60_000;
 
 export interface IntercomAccess {
   url: string;
@@ -28,7 +30,9 @@ export function intercomApi({ url, timeoutMs, token }: IntercomAccess, patienceM
     token: () => token,
   });
   const region = /^api\.(eu\.|au\.)intercom\.io$/.exec(new URL(url).host)?.[1] ?? "";
-  const me = remember(() => service.read("/me", z.object({ app: z.object({ id_code: z.string() }) })));
+  const me = cached(CACHE_MS, () =>
+    service.read("/me", z.object({ app: z.object({ id_code: z.string() }) })),
+  );
   return {
     service,
     link: async (area, page) =>

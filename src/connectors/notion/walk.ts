@@ -26,7 +26,7 @@ const rowsSchema = z.object({
 
 const CHILD_TAG = /^[ \t]*<(page|database)(?: [^<>]*?)? url="([^"]+)"/gm;
 
-type Database = z.infer<typeof databaseSchema>;
+type NotionDatabase = z.infer<typeof databaseSchema>;
 
 /** One pass down from the roots. Notion's search is not used, because it can miss pages. */
 export class Walk {
@@ -74,7 +74,7 @@ export class Walk {
     }
   }
 
-  private async *database(database: Database): AsyncGenerator<SourceDoc> {
+  private async *database(database: NotionDatabase): AsyncGenerator<SourceDoc> {
     if (database.in_trash) return;
     for (const { id } of database.data_sources) {
       const rows = this.service.pages(async (cursor) => {

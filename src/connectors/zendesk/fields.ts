@@ -1,8 +1,10 @@
 import { z } from "zod";
-import { remember } from "../remember.js";
+import { cached } from "../../util/expiring-cache.js";
 import type { Service } from "../service.js";
 import type { TicketField } from "../ticket-facts.js";
 import { zendeskId, zendeskList } from "./api.js";
+
+const CACHE_MS = 5 * 60_000;
 
 export const ticketValuesSchema = z.object({
   type: z.string().nullish(),
@@ -24,7 +26,7 @@ const ON_REQUEST = ["textarea", "partialcreditcard", "lookup"];
 export function fieldNamer(
   service: Service,
 ): (ticket: z.infer<typeof ticketValuesSchema>) => Promise<TicketField[]> {
-  const definitions = remember(async () => {
+  const definitions = cached(CACHE_MS, async () => {
     const schema = z.object({ ticket_fields: z.array(fieldSchema) });
     const byId = new Map<string, z.infer<typeof fieldSchema>>();
     for await (const field of zendeskList(service, "/api/v2/ticket_fields", schema, (p) => p.ticket_fields)) {

@@ -23,7 +23,7 @@ export interface IndexedDoc {
 export class DocIndex {
   readonly entries = new Map<string, IndexedDoc>();
   readonly index = new WordIndex();
-  readonly #circles = new Map<string, AudienceStats>();
+  readonly #audienceStats = new Map<string, AudienceStats>();
   readonly #byAddress = new Map<string, Set<IndexedDoc>>();
 
   /** Indexes a doc without showing it. The entry must then be shown or discarded. */
@@ -77,7 +77,7 @@ export class DocIndex {
   }
 
   statsFor(audience: Audience): AudienceStats[] {
-    return [...this.#circles.values()].filter((stats) => stats.docs > 0 && maySee(audience, stats));
+    return [...this.#audienceStats.values()].filter((stats) => stats.docs > 0 && maySee(audience, stats));
   }
 
   /** How many docs someone may see, and what all their passages would take from the budget. */
@@ -100,7 +100,7 @@ export class DocIndex {
   #tally({ doc, size }: IndexedDoc, sign: 1 | -1): AudienceStats {
     const { audience } = doc.meta;
     const key = JSON.stringify(audience);
-    const stats = this.#circles.get(key) ?? {
+    const stats = this.#audienceStats.get(key) ?? {
       audience: [...audience],
       docs: 0,
       size: 0,
@@ -109,7 +109,7 @@ export class DocIndex {
     };
     stats.docs += sign;
     stats.size += sign * size;
-    this.#circles.set(key, stats);
+    this.#audienceStats.set(key, stats);
     return stats;
   }
 }

@@ -8,7 +8,7 @@ const NUMBER = 0.35;
 const SYNONYM = 0.4;
 /** For a word that the docs never use, as when they are in another language. */
 const STAND_IN = 0.8;
-/** The desk's own words carry a reply's subject, however common they are in the docs. */
+/** Support's usual words carry a reply's subject, however common they are in the docs. */
 const DESK_WORD = 1.6;
 const MAX_TERMS = 300;
 

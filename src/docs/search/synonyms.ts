@@ -1,6 +1,6 @@
 import { terms } from "../../language/terms.js";
 
-/** Words that any support desk uses for one thing: English, then French. They only widen a search. */
+/** Words that any support team uses for one thing: English, then French. They only widen a search. */
 const GROUPS = `
   refund reimburse repay / rembourser
   return / retour renvoyer rétractation

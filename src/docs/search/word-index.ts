@@ -26,7 +26,7 @@ export class WordIndex {
   readonly #passages: (Passage | undefined)[] = [];
   readonly #lengths: number[] = [];
   /** Unset while a slot is not yet shown, or removed. */
-  readonly #circles: (AudienceStats | undefined)[] = [];
+  readonly #audienceStats: (AudienceStats | undefined)[] = [];
   readonly #searchers = new Map<string, Searcher>();
   #removed: number[] = [];
   #free: number[] = [];
@@ -36,7 +36,7 @@ export class WordIndex {
     const slot = this.#free.pop() ?? this.#passages.length;
     this.#passages[slot] = passage;
     this.#lengths[slot] = terms.length;
-    this.#circles[slot] = undefined;
+    this.#audienceStats[slot] = undefined;
     for (const term of terms) {
       const postings = this.#postings.get(term);
       const last = postings?.at(-1) ?? -1;
@@ -50,10 +50,10 @@ export class WordIndex {
   show(slots: number[], stats: AudienceStats | undefined): void {
     this.#searchers.clear();
     for (const slot of slots) {
-      const [from, length] = [this.#circles[slot], this.#lengths[slot] ?? 0];
+      const [from, length] = [this.#audienceStats[slot], this.#lengths[slot] ?? 0];
       if (from) [from.passages, from.terms] = [from.passages - 1, from.terms - length];
       if (stats) [stats.passages, stats.terms] = [stats.passages + 1, stats.terms + length];
-      this.#circles[slot] = stats;
+      this.#audienceStats[slot] = stats;
     }
   }
 
@@ -83,7 +83,7 @@ export class WordIndex {
       const average = audienceStats.reduce((sum, stats) => sum + stats.terms, 0) / count || 1;
       // Zero hides a slot.
       const damping = new Float32Array(this.#passages.length);
-      this.#circles.forEach((stats, slot) => {
+      this.#audienceStats.forEach((stats, slot) => {
         if (seen.has(stats)) damping[slot] = K1 * (1 - B + (B * (this.#lengths[slot] ?? 0)) / average);
       });
       searcher = new Searcher(this.#passages, (term) =>

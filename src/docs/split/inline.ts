@@ -1,4 +1,4 @@
-import { decodeNamedCharacterReference } from "decode-named-character-reference";
+import { decodeHTMLStrict } from "entities";
 import type { Span } from "../../engine/reading.js";
 import { ATTRIBUTES } from "./hidden.js";
 
@@ -128,7 +128,11 @@ function isEmphasis(source: string, at: number, stars: string): boolean {
 }
 
 function decodeEntity(entity: string): string | undefined {
-  if (!entity.startsWith("#")) return decodeNamedCharacterReference(entity) || undefined;
+  if (!entity.startsWith("#")) {
+    const written = `&${entity};`;
+    const decoded = decodeHTMLStrict(written);
+    return decoded === written ? undefined : decoded;
+  }
   const point = Number(entity.replace("#", "0"));
   return point > 8 && point <= 0x10ffff ? String.fromCodePoint(point) : undefined;
 }

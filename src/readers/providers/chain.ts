@@ -18,14 +18,14 @@ export interface ChainSettings {
   deadlineMs: number;
 }
 
-/** The providers in order. One chain serves a whole process, so that rests and calls in flight are shared. */
+/** The providers in order. One chain serves a whole process, so that circuit breakers and calls in flight are shared. */
 export class ProviderChain {
-  private readonly lines: ProviderClient[];
+  private readonly clients: ProviderClient[];
   private readonly deadlineMs: number;
   private readonly inFlight = new Map<string, Promise<ModelAnswer<unknown>>>();
 
   constructor({ providers, deadlineMs }: ChainSettings, now: () => number = Date.now) {
-    this.lines = providers.map((settings) => new ProviderClient(settings, now));
+    this.clients = providers.map((settings) => new ProviderClient(settings, now));
     this.deadlineMs = deadlineMs;
   }
 
@@ -35,7 +35,7 @@ export class ProviderChain {
     return {
       ask: async (prompt) => {
         try {
-          await Promise.all(this.lines.map((line) => line.ready));
+          await Promise.all(this.clients.map((client) => client.ready));
           endsAt ??= performance.now() + this.deadlineMs;
           return await byDeadline(this.share(prompt, account, endsAt), endsAt + GRACE_MS);
         } catch (cause) {
@@ -47,7 +47,7 @@ export class ProviderChain {
   }
 
   private async share<T>(prompt: Prompt<T>, account: Account, endsAt: number): Promise<ModelAnswer<T>> {
-    const keys = this.lines.map((line) => line.keyOf(prompt));
+    const keys = this.clients.map((client) => client.keyOf(prompt));
     const flight = `${account.scope} ${keys[0]}`;
     const running = this.inFlight.get(flight);
     if (running) {
@@ -72,48 +72,54 @@ export class ProviderChain {
   ): Promise<ModelAnswer<T>> {
     // The fallback's saved answer stands too, so that a verdict does not change when the primary is back.
     const saved = await account.recall(keys);
-    for (const [place, line] of this.lines.entries()) {
+    for (const [place, client] of this.clients.entries()) {
       const attempt = parseAnswer(prompt, saved.get(keys[place] ?? "") ?? "");
-      if ("value" in attempt) return answerFrom(line, attempt.value);
+      if ("value" in attempt) return answerFrom(client, attempt.value);
     }
 
     const faults = new Map<ProviderClient, Fault>();
-    for await (const line of this.turns(faults, endsAt)) {
-      const attempt = await this.askLine(line, prompt, account, endsAt);
+    for await (const client of this.turns(faults, endsAt)) {
+      const attempt = await this.askLine(client, prompt, account, endsAt);
       if ("fault" in attempt) {
-        faults.set(line, attempt.fault);
+        faults.set(client, attempt.fault);
         continue;
       }
-      const kept = await account.remember(line.keyOf(prompt), line.settings, JSON.stringify(attempt.value));
+      const kept = await account.remember(
+        client.keyOf(prompt),
+        client.settings,
+        JSON.stringify(attempt.value),
+      );
       const standing = parseAnswer(prompt, kept);
-      return answerFrom(line, "value" in standing ? standing.value : attempt.value);
+      return answerFrom(client, "value" in standing ? standing.value : attempt.value);
     }
     throw new ModelUnavailable(explain(faults));
   }
 
   /** Each provider once; then, after a short wait, one that asked for no more than that. */
   private async *turns(faults: Map<ProviderClient, Fault>, endsAt: number): AsyncGenerator<ProviderClient> {
-    yield* this.lines;
+    yield* this.clients;
     const fairMs = this.deadlineMs * FAIR_SHARE;
-    for (const [line, { retryAfterMs }] of [...faults]) {
-      const wait = line.rest.reason()?.retryAfterMs ?? 0;
+    for (const [client, { retryAfterMs }] of [...faults]) {
+      const wait = client.breaker.reason()?.retryAfterMs ?? 0;
       if (!retryAfterMs || wait > fairMs || performance.now() + wait + fairMs > endsAt) continue;
       // Timers may fire a little early.
       await sleep(wait + 5);
-      yield line;
+      yield client;
       return;
     }
   }
 
   private askLine<T>(
-    line: ProviderClient,
+    client: ProviderClient,
     prompt: Prompt<T>,
     account: Account,
     endsAt: number,
   ): Promise<Attempt<T>> {
-    const waiting = this.lines.slice(this.lines.indexOf(line) + 1).some((next) => !next.rest.reason());
+    const waiting = this.clients
+      .slice(this.clients.indexOf(client) + 1)
+      .some((next) => !next.breaker.reason());
     const spare = waiting ? (endsAt - performance.now()) * (1 - PRIMARY_SHARE) : 0;
-    return line.ask(prompt, account, { endsAt: endsAt - spare, fairMs: this.deadlineMs * FAIR_SHARE });
+    return client.ask(prompt, account, { endsAt: endsAt - spare, fairMs: this.deadlineMs * FAIR_SHARE });
   }
 }
 
@@ -122,7 +128,7 @@ function answerFrom<T>({ settings }: ProviderClient, value: T): ModelAnswer<T> {
 }
 
 function explain(faults: Map<ProviderClient, Fault>): string {
-  const sentences = [...faults].map(([line, fault]) => describeFault(line.settings, fault));
+  const sentences = [...faults].map(([client, fault]) => describeFault(client.settings, fault));
   const waits = [...faults.values()].map(({ retryAfterMs = 0 }) => retryAfterMs);
   const seconds = Math.ceil(Math.min(...waits) / 1000);
   if (seconds > 0) {

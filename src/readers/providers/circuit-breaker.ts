@@ -2,20 +2,20 @@ import type { Fault, FaultKind } from "./provider.js";
 
 const OUTAGES: FaultKind[] = ["unreachable", "timeout", "busy", "outage"];
 const FAILURES_BEFORE_REST = 3;
-const FIRST_REST_MS = 30_000;
-const LONGEST_REST_MS = 5 * 60_000;
+const FIRST_PAUSE_MS = 30_000;
+const LONGEST_PAUSE_MS = 5 * 60_000;
 const LONGEST_RETRY_AFTER_MS = 24 * 60 * 60_000;
 
 /** Leaves a failing provider alone for a while, so that checks do not each wait for it. */
 export class CircuitBreaker {
   private failures = 0;
-  private nextRestMs = FIRST_REST_MS;
+  private nextPauseMs = FIRST_PAUSE_MS;
   private until = 0;
   private cause?: Fault;
 
   constructor(private readonly now: () => number) {}
 
-  /** Why it is resting, with the time left; undefined when it may be called. */
+  /** Why calls are paused, with the time left; undefined when it may be called. */
   reason(): Fault | undefined {
     const left = this.until - this.now();
     return this.cause && left > 0 ? { kind: this.cause.kind, retryAfterMs: left } : undefined;
@@ -25,18 +25,18 @@ export class CircuitBreaker {
   note(fault?: Fault): void {
     if (!fault || !OUTAGES.includes(fault.kind)) {
       this.failures = 0;
-      this.nextRestMs = FIRST_REST_MS;
+      this.nextPauseMs = FIRST_PAUSE_MS;
       return;
     }
     this.failures++;
-    if (fault.retryAfterMs) this.restFor(Math.min(fault.retryAfterMs, LONGEST_RETRY_AFTER_MS), fault);
+    if (fault.retryAfterMs) this.pauseFor(Math.min(fault.retryAfterMs, LONGEST_RETRY_AFTER_MS), fault);
     else if (this.failures >= FAILURES_BEFORE_REST && !this.reason()) {
-      this.restFor(this.nextRestMs, fault);
-      this.nextRestMs = Math.min(this.nextRestMs * 2, LONGEST_REST_MS);
+      this.pauseFor(this.nextPauseMs, fault);
+      this.nextPauseMs = Math.min(this.nextPauseMs * 2, LONGEST_PAUSE_MS);
     }
   }
 
-  private restFor(milliseconds: number, cause: Fault): void {
+  private pauseFor(milliseconds: number, cause: Fault): void {
     this.until = Math.max(this.until, this.now() + milliseconds);
     this.cause = cause;
   }

@@ -131,9 +131,11 @@ function lostItsStart(characters: number, promptTokens: number): boolean {
 }
 
 function withoutCustomHeaders(): Record<string, null> {
-  const lines = (process.env.OPENAI_CUSTOM_HEADERS ?? "").split("\n").filter((line) => line.includes(":"));
+  const clients = (process.env.OPENAI_CUSTOM_HEADERS ?? "")
+    .split("\n")
+    .filter((client) => client.includes(":"));
   return Object.fromEntries(
-    lines.map((line) => [line.slice(0, line.indexOf(":")).trim().toLowerCase(), null]),
+    clients.map((client) => [client.slice(0, client.indexOf(":")).trim().toLowerCase(), null]),
   );
 }
 

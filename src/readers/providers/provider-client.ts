@@ -21,14 +21,14 @@ export interface CallTime {
 
 /** One provider, with what this process knows of its health. */
 export class ProviderClient {
-  readonly rest: CircuitBreaker;
+  readonly breaker: CircuitBreaker;
   readonly ready: Promise<Complete>;
 
   constructor(
     readonly settings: ProviderSettings,
     now: () => number,
   ) {
-    this.rest = new CircuitBreaker(now);
+    this.breaker = new CircuitBreaker(now);
     this.ready = connect(settings);
   }
 
@@ -54,8 +54,8 @@ export class ProviderClient {
     maxTokens: number,
   ): Promise<Attempt<T>> {
     const complete = await this.ready;
-    const resting = this.rest.reason();
-    if (resting) return { fault: resting };
+    const paused = this.breaker.reason();
+    if (paused) return { fault: paused };
     if (performance.now() >= time.endsAt) return { fault: { kind: "timeout" } };
 
     const sent = estimateTokens(prompt.system + prompt.user + JSON.stringify(jsonSchemaOf(prompt.schema)));
@@ -70,9 +70,9 @@ export class ProviderClient {
 
     const attempt = "text" in completion ? parseAnswer(prompt, completion.text) : { fault: completion.fault };
     const fault = "fault" in attempt ? attempt.fault : undefined;
-    if (fault?.kind !== "timeout" || allowedMs >= time.fairMs) this.rest.note(fault);
+    if (fault?.kind !== "timeout" || allowedMs >= time.fairMs) this.breaker.note(fault);
     account.report({ provider: this.settings, fault, tokens, milliseconds });
-    return fault ? { fault: { ...fault, retryAfterMs: this.rest.reason()?.retryAfterMs } } : attempt;
+    return fault ? { fault: { ...fault, retryAfterMs: this.breaker.reason()?.retryAfterMs } } : attempt;
   }
 }
 

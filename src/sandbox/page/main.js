@@ -3,7 +3,7 @@ import { byId } from "./dom.js";
 import { showGuide } from "./guide.js";
 import { showMessages } from "./messages.js";
 import { showHeading, showPeople, showSidebar, titleOf } from "./navigation.js";
-import { act, appUser, changes, channelOf, refresh, show, state, visit } from "./store.js";
+import { act, appUser, changes, channelOf, navigate, refresh, show, state } from "./store.js";
 import { showHome, showModal } from "./views.js";
 
 const composer = makeComposer(byId("composer"));
@@ -29,7 +29,7 @@ function showChannel(channel) {
     { intro },
   );
 
-  // Slack gives no sign of a card in a closed thread; a visitor would think that nothing had happened.
+  // Slack gives no sign of a card in a closed thread; a user would think that nothing had happened.
   for (const { ts, threadTs, user } of messages) {
     if (threadTs && user === appUser().id && !noticed.has(ts)) state.thread = threadTs;
     noticed.add(ts);
@@ -46,7 +46,7 @@ function showThread(messages) {
 }
 
 function offerDraft(text) {
-  if (!openChannel()) visit("support");
+  if (!openChannel()) navigate("support");
   composer.fill(text);
 }
 

@@ -1,7 +1,7 @@
 import { drawBlocks } from "./blocks.js";
 import { button, h, iconButton, redraw } from "./dom.js";
 import { ask, openMenu } from "./popups.js";
-import { act, appUser, personOf, state, visit } from "./store.js";
+import { act, appUser, navigate, personOf, state } from "./store.js";
 import { decode, drawMrkdwn, formatDate } from "./text.js";
 
 const NAMED_COLOURS = { good: "#2eb67d", warning: "#ecb22e", danger: "#e01e5a" };
@@ -41,7 +41,7 @@ export function showMessages(list, messages, { inThread = false, intro } = {}) {
 
 function drawMessage(message, replies, inThread) {
   const author = personOf(message.user);
-  const openThread = () => visit(message.channel, message.ts);
+  const openThread = () => navigate(message.channel, message.ts);
   const byline = h(
     "header",
     {},

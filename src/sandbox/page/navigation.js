@@ -1,6 +1,6 @@
 import { button, byId, h, redraw } from "./dom.js";
 import { avatar } from "./messages.js";
-import { appUser, become, personOf, state, visit } from "./store.js";
+import { appUser, become, navigate, personOf, state } from "./store.js";
 
 const PERSONAS = { agent: "Agent", owner: "Doc owner", admin: "Admin", customer: "Customer" };
 /** The newest message that each person has looked at in each channel. */
@@ -32,7 +32,7 @@ export function showSidebar(open) {
     const count = unread(channel.id);
     const row = button(
       `row.${count ? "unread" : ""}`,
-      () => visit(channel.id === dm && !count ? "home" : channel.id),
+      () => navigate(channel.id === dm && !count ? "home" : channel.id),
       channel.name ? h("span.hash", {}, "#") : avatar(personOf(channel.members.find((id) => id !== me.id))),
       channel.name || titleOf(channel),
       count > 0 && h("span.count", {}, String(count)),
@@ -56,7 +56,7 @@ export function showHeading(open) {
   const { dm, me } = state.screen;
   const drawTab = (label, place, isOpen) =>
     Object.assign(
-      button("tab", () => visit(place), label),
+      button("tab", () => navigate(place), label),
       { ariaCurrent: String(isOpen) },
     );
   redraw(byId("heading"), [me.id, open?.id], () => {

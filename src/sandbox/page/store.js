@@ -2,7 +2,7 @@ import { toast } from "./popups.js";
 
 const query = new URLSearchParams(location.search);
 
-/** `screen` comes from the server; the rest is where the visitor is looking. */
+/** `screen` comes from the server; the rest is where the user is looking. */
 export const state = {
   role: query.get("as") ?? "agent",
   /** A channel's id or place, or "home". */
@@ -63,6 +63,6 @@ export function become(role) {
   return refresh();
 }
 
-export function visit(place, thread) {
+export function navigate(place, thread) {
   show({ place, thread });
 }

@@ -3,11 +3,11 @@ import { bodyStart } from "../../docs/front-matter.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { weaknessOf } from "../../engine/weigh.js";
 import { fold } from "../../engine/words.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { type Access, noSuchDoc } from "./access.js";
 import { ANNOUNCEMENTS, type DocStoreDeps, shownPath } from "./dependencies.js";
 import type { CachedDoc, DocCache } from "./doc-cache.js";
 import { whyUnwritable } from "./edit.js";
-import { yieldToEventLoop } from "./pacing.js";
 import { lapsesAt } from "./source-settings.js";
 
 export type DocState =

@@ -3,8 +3,9 @@ import { type DocStoreRow, docStoreOf } from "../../../db/doc-stores.js";
 import { type DocRow, docsChangedAfter } from "../../../db/docs.js";
 import { Library } from "../../docs/library.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
+import { oneAtATime } from "../../util/one-at-a-time.js";
 import type { ReadingDeps } from "./dependencies.js";
-import { oneAtATime, yieldToEventLoop } from "./pacing.js";
 import { lapsesAt, metaIn, readSourceSettings, type SourceSettings, settingsKey } from "./source-settings.js";
 
 const PAGE = 50;

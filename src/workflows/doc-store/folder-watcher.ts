@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { answerTask, takeTasks } from "../../../db/folder-tasks.js";
 import { isHidden } from "../../docs/file-kinds.js";
+import { oneAtATime } from "../../util/one-at-a-time.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import type { DocEdit } from "./doc-store.js";
 import { editFile } from "./edit.js";
 import { noteDepartedOwners } from "./owners.js";
-import { oneAtATime } from "./pacing.js";
 import type { SyncOutcome } from "./sync-batches.js";
 import { FolderSync } from "./sync-folder.js";
 

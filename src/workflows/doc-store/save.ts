@@ -5,9 +5,9 @@ import { countDocs, type DocRow, docsAt, docsFrom, saveDocs, saveVersions } from
 import type { Doc, UnreadableDoc } from "../../docs/doc.js";
 import { MAX_DOCS, tooManyDocs } from "../../docs/limits.js";
 import type { ReadDocs } from "../../docs/read-file.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { announceAudience, announceVersions, hasNewAudience } from "./change-jobs.js";
 import type { DocStoreDeps } from "./dependencies.js";
-import { yieldToEventLoop } from "./pacing.js";
 import { type DocStanding, metaOf, standingAfter } from "./standing.js";
 
 /** A file, page or message, and all that was read from it. With nothing in it, its docs are gone. */
@@ -68,7 +68,7 @@ export async function storeWithin(
     rows.set(row.path, { ...row, gone: true, revision });
   }
   for (const { origin, fingerprint, section = null, ...read } of originals) {
-    const put = (path: string, before: DocRow | undefined, state: State): void => {
+    const put = (path: string, before: DocRow | undefined, state: DocState): void => {
       const place = { workspace, path, source, origin, fingerprint, section, gone: false, revision };
       const same = before?.hash === state.hash;
       const change = { changedAt: same ? before.changedAt : now, changedBy: same ? before.changedBy : by };
@@ -124,7 +124,7 @@ export function asPartOf(whole: DocRow, part: DocRow): DocRow {
   return { ...part, setInSlack: { audience, owner }, removedBy: whole.removedBy ?? part.removedBy };
 }
 
-type State = DocStanding & Pick<DocRow, "hash" | "unreadable" | "unreadableText">;
+type DocState = DocStanding & Pick<DocRow, "hash" | "unreadable" | "unreadableText">;
 
 /** How many places it takes under the limit of docs. */
 function places(row: DocRow | undefined): number {
@@ -139,7 +139,7 @@ function withoutAudience({ setInSlack: { audience: _, ...rest } }: DocStanding):
 function unreadableState(
   before: DocRow | undefined,
   { path, cause, lastText, audience }: UnreadableDoc,
-): State {
+): DocState {
   const title = path.slice(path.lastIndexOf("/") + 1);
   const meta = before?.meta ?? { title, kind: "policy", ownerActive: true, outdated: false, audience };
   return {

@@ -1,8 +1,8 @@
 import { updateSource } from "../../../db/doc-sources.js";
 import { ConnectorError } from "../../connectors/connector.js";
 import { InputError } from "../../engine/input-error.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import type { DocStoreDeps } from "./dependencies.js";
-import { yieldToEventLoop } from "./pacing.js";
 import { type DocBatch, type Original, store } from "./save.js";
 import { tellOfUnreadable } from "./unreadable.js";
 

@@ -7,7 +7,7 @@ const SWEEP_DELAYS_SECONDS = [60, 3600];
 const OUTAGE_TRIES = 120;
 
 /** Only with OAuth. A team that hosts its own SureSend reinstalls it to change a token, and keeps its data. */
-export function wireUninstall(core: Core, erased: (workspace: string) => Promise<void>): void {
+export function eraseOnUninstall(core: Core, erased: (workspace: string) => Promise<void>): void {
   const { bolt, db, jobs, log } = core;
 
   async function erase(workspace: string, uninstalledAt: number): Promise<void> {

@@ -4,7 +4,7 @@ export class ExpiringCache<Value> {
 
   constructor(
     private readonly lifeMs: number,
-    private readonly now: () => Date,
+    private readonly now: () => Date = () => new Date(),
   ) {}
 
   get(key: string, load: () => Promise<Value>): Promise<Value> {
@@ -25,4 +25,10 @@ export class ExpiringCache<Value> {
   forget(key: string): void {
     this.entries.delete(key);
   }
+}
+
+/** An `ExpiringCache` of one value. */
+export function cached<Value>(lifeMs: number, load: () => Promise<Value>): () => Promise<Value> {
+  const cache = new ExpiringCache<Value>(lifeMs);
+  return () => cache.get("", load);
 }

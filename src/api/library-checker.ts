@@ -1,0 +1,45 @@
+import type { Library } from "../docs/library.js";
+import { InputError } from "../engine/input-error.js";
+import type { Result } from "../engine/result.js";
+import type { Reader } from "../readers/reader.js";
+import { askDocs } from "../workflows/check/ask.js";
+import { checkReply } from "../workflows/check/check.js";
+import { type Checker, factsOf, inputOf } from "./checker.js";
+import type { CheckRequest } from "./schemas.js";
+
+export interface LibraryChecker extends Checker {
+  check(request: CheckRequest, at?: Date): Promise<Result>;
+}
+
+/** Checks against docs in memory, and stores nothing. */
+export function libraryChecker(
+  open: () => Promise<Library>,
+  newReader: () => Reader,
+  audience: string[],
+): LibraryChecker {
+  const deps = async () => ({ library: await open(), reader: newReader() });
+
+  async function check(request: CheckRequest, at = new Date()): Promise<Result> {
+    const { ticket, ...input } = inputOf(request);
+    if (ticket) {
+      throw new InputError(
+        "TICKET_NOT_FOUND",
+        "Only the SureSend server reads tickets. Pass `customer` and `facts` instead, or use its /mcp.",
+      );
+    }
+    return (await checkReply({ ...input, at, audience }, await deps())).result;
+  }
+
+  return {
+    check,
+    fix: (request) => check(request),
+
+    ask: async (request) =>
+      askDocs(
+        { question: request.question, facts: factsOf(request), at: new Date(), audience },
+        await deps(),
+      ),
+
+    doc: async (path) => (await open()).get(path, audience),
+  };
+}
