@@ -1,4 +1,4 @@
-import type { ApprovedScreen, SentScreen } from "../../src/workflows/replies/screen.js";
+import type { ApprovedScreen, SentScreen } from "../../src/workflows/replies/slack/screen.js";
 import {
   actions,
   type Block,

@@ -1,7 +1,7 @@
 import type { types } from "@slack/bolt";
 import type { Facts } from "../../src/engine/reading.js";
 import type { Evidence, Quote, ReaderName, Reason } from "../../src/engine/result.js";
-import type { FollowUp } from "../../src/workflows/replies/screen.js";
+import type { FollowUp } from "../../src/workflows/replies/slack/screen.js";
 import type { TicketRef } from "../../src/workflows/replies/types.js";
 import {
   type Block,

@@ -1,6 +1,7 @@
 import type { Finding, Result, Suggestion } from "../../src/engine/result.js";
 import { mostSevere } from "../../src/engine/verdicts.js";
-import type { CheckedScreen, Which } from "../../src/workflows/replies/screen.js";
+import type { CheckedScreen } from "../../src/workflows/replies/slack/screen.js";
+import type { Which } from "../../src/workflows/replies/types.js";
 import { actions, type Block, type Button, button, oneLine, section } from "../text.js";
 import { docButtons, editButton, feedbackMenu, words } from "./card-parts.js";
 import { ACTION } from "./ids.js";

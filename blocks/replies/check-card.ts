@@ -1,6 +1,6 @@
 import type { Finding, ReaderName, Result, Verdict } from "../../src/engine/result.js";
 import { mostSevere, VERDICT_LABELS } from "../../src/engine/verdicts.js";
-import type { CheckedScreen } from "../../src/workflows/replies/screen.js";
+import type { CheckedScreen } from "../../src/workflows/replies/slack/screen.js";
 import { changeRuns } from "../changes.js";
 import { type Block, button, clip, context, escapeText, header, type Message, section } from "../text.js";
 import { VERDICT_ICONS, verdictBadge } from "../verdict.js";

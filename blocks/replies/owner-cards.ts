@@ -1,4 +1,4 @@
-import type { OwnerAnswerScreen, OwnerQuestionScreen } from "../../src/workflows/replies/screen.js";
+import type { OwnerAnswerScreen, OwnerQuestionScreen } from "../../src/workflows/replies/slack/screen.js";
 import { actions, button, clip, type Message, richText, section } from "../text.js";
 import { editButton, factsLine, firstThatFits, labelled, sentence, smallPrint, words } from "./card-parts.js";
 import { ACTION } from "./ids.js";

@@ -1,4 +1,4 @@
-import { MEMBERS_ONLY, type Refusal, type Screen } from "../../src/workflows/replies/screen.js";
+import { MEMBERS_ONLY, type Refusal, type Screen } from "../../src/workflows/replies/slack/screen.js";
 import { type Message, notice } from "../text.js";
 import { answerCard } from "./answer-card.js";
 import { approvedCard, sentCard } from "./approved-card.js";

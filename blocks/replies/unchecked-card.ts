@@ -1,4 +1,4 @@
-import type { UncheckedScreen } from "../../src/workflows/replies/screen.js";
+import type { UncheckedScreen } from "../../src/workflows/replies/slack/screen.js";
 import { actions, button, context, escapeText, type Message, richText, section, when } from "../text.js";
 import { editButton, sentence } from "./card-parts.js";
 import { titleOf } from "./check-card.js";

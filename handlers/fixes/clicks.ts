@@ -1,9 +1,9 @@
 import type { App, BlockButtonAction, Context, webApi } from "@slack/bolt";
 import { escapeText, type Message, type Modal, modal, notice, section, when } from "../../blocks/text.js";
 import { InputError } from "../../src/engine/input-error.js";
+import { RateLimited } from "../../src/workflows/allowance.js";
 import type { FixDeps } from "../../src/workflows/fixes/dependencies.js";
 import type { Person } from "../../src/workflows/ports.js";
-import { RateLimited } from "../../src/workflows/replies/types.js";
 import { refusal } from "../directory.js";
 import { endsWithin } from "../replies/listener-context.js";
 import { type SlackDeps, showOnlyTo } from "../replies/show.js";

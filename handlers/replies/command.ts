@@ -2,7 +2,7 @@ import type { MessageShortcut } from "@slack/bolt";
 import { helpCard } from "../../blocks/replies/help.js";
 import { SHORTCUT } from "../../blocks/replies/ids.js";
 import { plainDraft } from "../../src/language/plain-draft.js";
-import type { Task } from "../../src/workflows/replies/request.js";
+import type { Task } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
 import { type FormNote, formFor, openModal } from "./open-modal.js";
 import { showOnlyTo } from "./show.js";

@@ -2,7 +2,7 @@ import type { ViewOutput } from "@slack/bolt";
 import { FORM } from "../../blocks/replies/ids.js";
 import { clip } from "../../blocks/text.js";
 import { plainDraft } from "../../src/language/plain-draft.js";
-import type { Task } from "../../src/workflows/replies/request.js";
+import type { Task } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
 import type { FormNote } from "./open-modal.js";
 import { parseFacts } from "./typed-words.js";

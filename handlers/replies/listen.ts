@@ -1,5 +1,5 @@
-import { workRequests } from "../../src/workflows/replies/request.js";
-import { runRequest } from "../../src/workflows/replies/run-request.js";
+import { workRequests } from "../../src/workflows/replies/slack/request.js";
+import { runRequest } from "../../src/workflows/replies/slack/run-request.js";
 import { listenForClicks } from "./card-clicks.js";
 import { listenForCommand, listenForShortcuts } from "./command.js";
 import { listenForForms } from "./form-submissions.js";

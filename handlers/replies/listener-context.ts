@@ -7,8 +7,8 @@ import {
   requestId,
   type SlackRequest,
   type Task,
-} from "../../src/workflows/replies/request.js";
-import { handBack } from "../../src/workflows/replies/run-request.js";
+} from "../../src/workflows/replies/slack/request.js";
+import { handBack } from "../../src/workflows/replies/slack/run-request.js";
 import type { ReplyDeps } from "../../src/workflows/replies/types.js";
 import { type SlackDeps, showOnlyTo } from "./show.js";
 

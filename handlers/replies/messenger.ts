@@ -3,7 +3,7 @@ import { webApi } from "@slack/bolt";
 import { messagesFor } from "../../blocks/replies/screens.js";
 import { clip, escapeText } from "../../blocks/text.js";
 import type { SendOutcome } from "../../src/connectors/connector.js";
-import type { Messenger } from "../../src/workflows/replies/request.js";
+import type { Messenger } from "../../src/workflows/replies/slack/request.js";
 import { removeCard, type SlackDeps, showOnlyTo } from "./show.js";
 
 const REFUSALS: Record<string, string> = {

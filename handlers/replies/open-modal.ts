@@ -3,7 +3,7 @@ import { checkForm, noticeModal } from "../../blocks/replies/forms.js";
 import { REFUSALS } from "../../blocks/replies/screens.js";
 import type { Modal } from "../../blocks/text.js";
 import type { Person } from "../../src/workflows/ports.js";
-import type { ReplyTo } from "../../src/workflows/replies/request.js";
+import type { ReplyTo } from "../../src/workflows/replies/slack/request.js";
 import type { ReplyInput, SlackThread } from "../../src/workflows/replies/types.js";
 import { endsWithin, type ListenerContext } from "./listener-context.js";
 

@@ -1,7 +1,7 @@
 import type { webApi } from "@slack/bolt";
 import type { Message } from "../../blocks/text.js";
 import type { Log } from "../../src/workflows/ports.js";
-import type { ReplyTo } from "../../src/workflows/replies/request.js";
+import type { ReplyTo } from "../../src/workflows/replies/slack/request.js";
 
 const TIMEOUT = 10_000;
 const NO_UNFURL = { unfurl_links: false, unfurl_media: false } as const;

@@ -1,4 +1,4 @@
-import { RateLimited } from "../workflows/replies/types.js";
+import { RateLimited } from "../workflows/allowance.js";
 import type { Checker } from "./checker.js";
 
 const MINUTE = 60_000;

@@ -1,7 +1,7 @@
 import { ConnectorError } from "../connectors/connector.js";
 import { InputError } from "../engine/input-error.js";
+import { RateLimited } from "../workflows/allowance.js";
 import type { Log } from "../workflows/ports.js";
-import { RateLimited } from "../workflows/replies/types.js";
 
 export interface Refusal {
   status: number;

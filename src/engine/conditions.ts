@@ -1,11 +1,10 @@
 import type { Answer, Bound, CalendarDate, Quantity } from "./answer.js";
 import { top } from "./compare-quantities.js";
 import type { Condition } from "./reading.js";
-import { type Amount, type Order, order } from "./units.js";
+import { type Amount, DAY_MS, type Order, order } from "./units.js";
 
 type State = Condition["state"];
 
-const DAY_MS = 86_400_000;
 const DAY_MINUTES = 1440;
 
 const WITHIN: Partial<Record<Bound, Order[]>> = {

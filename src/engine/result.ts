@@ -158,3 +158,11 @@ export type Result = z.infer<typeof resultSchema>;
 export type Caution = Result["cautions"][number];
 export type ReaderName = Result["reader"];
 export type DocsAnswer = z.infer<typeof docsAnswerSchema>;
+
+export function findingsOf(outcome: Result | DocsAnswer): Finding[] {
+  return "findings" in outcome ? outcome.findings : [...outcome.claims, ...outcome.unanswered];
+}
+
+export function evidenceOf({ governing, others }: Finding): Evidence[] {
+  return governing ? [governing, ...others] : others;
+}

@@ -75,3 +75,5 @@ function secondsSpanned(duration: Amount): [number, number] {
 function withWeekends(businessDays: number): number {
   return (businessDays + 2 * Math.ceil(businessDays / 5)) * DAY;
 }
+
+export const DAY_MS = 86_400_000;

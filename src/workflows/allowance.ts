@@ -8,11 +8,9 @@ import {
 } from "../../db/allowance.js";
 import type { Db } from "../../db/database.js";
 import { deleteAnswersBefore, saveAnswer, savedAnswers } from "../../db/model-cache.js";
+import { DAY_MS } from "../engine/units.js";
 import { type Account, type CallReport, OverBudget } from "../readers/providers/account.js";
 import type { Allowance, Asker, Log } from "./ports.js";
-import { RateLimited } from "./replies/types.js";
-
-const DAY_MS = 24 * 60 * 60_000;
 
 export interface AllowanceDeps {
   db: Db;
@@ -91,4 +89,12 @@ function dayOf(time: Date): string {
 export async function countAgainstLimit(asker: Asker, allowance: Allowance): Promise<void> {
   const turn = await allowance.take(asker);
   if (!turn.ok) throw new RateLimited(turn.retryAt);
+}
+
+export class RateLimited extends Error {
+  override name = "RateLimited";
+
+  constructor(readonly retryAt: Date) {
+    super(`Too many checks in a short time. Try again at ${retryAt.toISOString()}.`);
+  }
 }

@@ -1,6 +1,7 @@
 import { compare } from "../../engine/compare.js";
 import type { Claim, Span } from "../../engine/reading.js";
 import type { ClaimResult, Evidence } from "../../engine/result.js";
+import { evidenceOf } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import { holdingLine } from "../../language/holding-line.js";
 import { detectLanguage, isForeign } from "../../language/languages.js";
@@ -12,7 +13,6 @@ import { findValues } from "../../language/values.js";
 import { readBuiltIn } from "../../readers/builtin/read.js";
 import { findWords } from "../../readers/model/locate.js";
 import type { Mend } from "../../readers/reader.js";
-import { evidenceOf } from "../replies/citations.js";
 import { type Examined, examine, judged } from "./examine.js";
 import type { CheckContext } from "./input.js";
 import {

@@ -1,6 +1,7 @@
 import type { Db } from "../../../db/database.js";
 import type { FixKey, FixRow } from "../../../db/fixes.js";
 import { InputError } from "../../engine/input-error.js";
+import { DAY_MS } from "../../engine/units.js";
 import type { DocStore } from "../doc-store/doc-store.js";
 import type { Admins, Allowance, Directory, Jobs, Log } from "../ports.js";
 import type { Replies } from "../replies/types.js";
@@ -42,7 +43,7 @@ export interface FixDeps {
 }
 
 export function recentSince(now: Date): Date {
-  return new Date(now.getTime() - RECENT_DAYS * 86_400_000);
+  return new Date(now.getTime() - RECENT_DAYS * DAY_MS);
 }
 
 /** Whatever cannot be done for a reason that the person should hear. */

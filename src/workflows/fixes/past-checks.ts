@@ -2,9 +2,9 @@ import { countReplies } from "../../../db/fixes.js";
 import type { Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import type { ClaimResult } from "../../engine/result.js";
+import { evidenceOf, findingsOf } from "../../engine/result.js";
 import type { Said } from "../check/propose-fix/statements.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
-import { evidenceOf, findingsOf } from "../replies/citations.js";
 import type { StoredCheck } from "../replies/types.js";
 import { type FixDeps, recentSince } from "./dependencies.js";
 

@@ -1,20 +1,13 @@
 import type { CheckKey, CitationRow } from "../../../db/checks.js";
+import { storable } from "../../../db/storable.js";
 import type { UnreadableDoc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import { maySee } from "../../engine/doc-meta.js";
-import type { DocsAnswer, Evidence, Finding, Quote, Result } from "../../engine/result.js";
+import type { DocsAnswer, Quote, Result } from "../../engine/result.js";
+import { evidenceOf, findingsOf } from "../../engine/result.js";
 import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
-import { storable } from "./stored-check.js";
 import type { PassageState } from "./types.js";
-
-export function findingsOf(outcome: Result | DocsAnswer): Finding[] {
-  return "findings" in outcome ? outcome.findings : [...outcome.claims, ...outcome.unanswered];
-}
-
-export function evidenceOf({ governing, others }: Finding): Evidence[] {
-  return governing ? [governing, ...others] : others;
-}
 
 /** A row for each doc whose words or name could show in this check. */
 export function citationsIn(

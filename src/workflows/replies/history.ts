@@ -1,11 +1,12 @@
 import { findApproval, listApprovalsCiting } from "../../../db/approvals.js";
 import { type CheckRow, citationsOf, findCheck, listChecks, listChecksCiting } from "../../../db/checks.js";
+import { storable } from "../../../db/storable.js";
 import type { Library } from "../../docs/library.js";
 import { reveal } from "../check/check.js";
 import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
 import { maySeeCited, passageState } from "./citations.js";
-import { answerOf, privateOf, recordOf, storable } from "./stored-check.js";
+import { answerOf, privateOf, recordOf } from "./stored-check.js";
 import type {
   CheckSummary,
   Listing,

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { deleteChecksBefore, erasePrivateDetailsBefore } from "../../../db/checks.js";
 import { deleteRequestsBefore } from "../../../db/requests.js";
+import { DAY_MS } from "../../engine/units.js";
 import { approvalsCiting, checksCiting, openCheck, recentChecks } from "./history.js";
 import { runCheck, runQuestion } from "./run-check.js";
 import { statistics } from "./statistics.js";
-import { CHECK_LIFE, DAY } from "./stored-check.js";
+import { CHECK_LIFE } from "./stored-check.js";
 import type { Replies, ReplyDeps } from "./types.js";
 
 export function makeReplies(deps: ReplyDeps): Replies {
@@ -27,5 +28,5 @@ export async function deleteExpired(retentionDays: number, { db, now }: ReplyDep
   const ago = (span: number): Date => new Date(now().getTime() - span);
   await erasePrivateDetailsBefore(db, ago(CHECK_LIFE));
   await deleteRequestsBefore(db, ago(CHECK_LIFE));
-  await deleteChecksBefore(db, ago(retentionDays * DAY));
+  await deleteChecksBefore(db, ago(retentionDays * DAY_MS));
 }

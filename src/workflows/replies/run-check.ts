@@ -13,6 +13,11 @@ import type { QuestionInput, ReplyDeps, ReplyInput } from "./types.js";
 
 export type CheckIdentity = Pick<NewCheck, "id" | "place" | "replaces">;
 
+export interface CheckOptions extends CheckIdentity {
+  /** Seals the unmasked text for a day. Without it, the reply cannot be approved or sent. */
+  keepPrivate?: boolean;
+}
+
 /** The docs as they are now and a reader, on the asker's allowance. */
 export async function checkDepsFor(asker: Asker, deps: ReplyDeps): Promise<CheckDeps> {
   return { library: await deps.docStore.open(asker.workspace), reader: deps.allowance.readerFor(asker) };
@@ -26,7 +31,7 @@ export function momentOf(asker: Asker, { now }: ReplyDeps) {
 export async function runCheck(
   asker: Asker,
   input: ReplyInput,
-  filing: CheckIdentity,
+  { keepPrivate, ...identity }: CheckOptions,
   deps: ReplyDeps,
 ): Promise<Checked & { row: CheckRow }> {
   const [checkDeps] = await Promise.all([
@@ -46,13 +51,12 @@ export async function runCheck(
   const { record, result, secrets } = checked;
   const row = await saveCheck(
     {
-      ...filing,
+      ...identity,
       asker,
       text: record.result.reply,
       found: { kept: record, library: checkDeps.library },
       ticket: opened?.ref,
-      // Only a card can send a reply, so nothing private is kept for the other ways in.
-      private: asker.via === "slack" ? { typed: { ...input, draft: result.reply }, secrets } : undefined,
+      private: keepPrivate ? { typed: { ...input, draft: result.reply }, secrets } : undefined,
     },
     deps,
   );

@@ -4,13 +4,11 @@ import { moveCheck } from "../../../db/checks.js";
 import { ConnectorError, type SendOutcome, type TicketReply } from "../../connectors/connector.js";
 import { InputError } from "../../engine/input-error.js";
 import type { CheckRecord } from "../check/types.js";
-import { type Click, recheckNow, stopAsWorse } from "./approve.js";
-import { currentScreen, textOf } from "./current-check.js";
-import type { Messenger } from "./request.js";
-import { type Destination, refuse, type Screen } from "./screen.js";
+import { type CheckAction, textOf } from "./current-check.js";
+import { recheckNow, type Stopped, stopAsWorse } from "./recheck.js";
 import { maskForHistory } from "./stored-check.js";
 import { type OpenTicket, reopenTicket } from "./ticket.js";
-import type { ReplyDeps, SlackThread } from "./types.js";
+import type { Destination, ReplyDeps, SlackThread } from "./types.js";
 
 /** Later than this, the conversation may have moved on, so the agent decides again. */
 const MOST_WAIT = 120_000;
@@ -22,37 +20,54 @@ const TOO_LATE: SendOutcome = {
 };
 const CUT_OFF: SendOutcome = { state: "unknown", cause: "SureSend was interrupted while sending it." };
 
+export interface ChannelPoster {
+  /** Posts at most once, gives up at `until`, and never rejects. */
+  post(
+    workspace: string,
+    place: SlackThread,
+    reply: { text: string; author: string; until: Date },
+  ): Promise<SendOutcome>;
+}
+
+export type SendAttemptOutcome =
+  | { kind: "attempted"; delivery: SendOutcome }
+  /** This attempt has been made, or an earlier one has not failed. */
+  | { kind: "alreadyDecided" }
+  /** The reply is not approved, or has no such destination. */
+  | { kind: "notAllowed" }
+  /** Nothing was sent, since the ticket has a message that the check did not see. */
+  | { kind: "customerWrote"; message: string }
+  | Stopped;
+
 /** Sends an approved reply, once. The attempt is recorded before it is made. */
 export async function send(
-  click: Click,
+  action: CheckAction,
   { destination, attempt }: { destination: Destination; attempt: number },
-  messenger: Messenger,
+  poster: ChannelPoster,
   deps: ReplyDeps,
-): Promise<Screen | undefined> {
-  const { asker, live, request } = click;
+): Promise<SendAttemptOutcome> {
+  const { asker, live, id: request } = action;
   const { row } = live;
-  const show = (): Promise<Screen | undefined> => currentScreen(asker, row.id, deps);
   const approval = await findApproval(deps.db, row);
-  if (!approval || !(destination === "slack" ? row.place : row.ticket)) return refuse("notAllowed");
+  if (!approval || !(destination === "slack" ? row.place : row.ticket)) return { kind: "notAllowed" };
   const text = textOf(live, approval.which);
 
   const last = await lastSend(deps.db, row);
   if (last?.request === request && last.state === "sending") {
-    await settle(last, await lookForIt(click, last, text, deps), deps);
-    return show();
+    const delivery = await lookForIt(action, last, text, deps);
+    await settle(last, delivery, deps);
+    return { kind: "attempted", delivery };
   }
   const next = last ? last.state === "failed" && last.attempt + 1 : 0;
-  if (attempt !== next) return show();
+  if (attempt !== next) return { kind: "alreadyDecided" };
 
-  const again = await recheckNow(click, approval.record as CheckRecord, "draft", deps);
-  if (again.isWorse) return stopAsWorse(click, again, { step: "send", which: approval.which }, deps);
+  const again = await recheckNow(action, approval.record as CheckRecord, "draft", deps);
+  if (again.isWorse) return stopAsWorse(action, again, { step: "send", which: approval.which }, deps);
 
-  const opened = await ticketOf(click, deps);
+  const opened = await ticketOf(action, deps);
   const newest = opened && "ticket" in opened ? opened.ticket.lastCustomerMessage : undefined;
   if (newest && newest.id !== row.ticket?.lastMessage) {
-    const screen = await show();
-    const trouble = { state: "customerWrote", message: newest.text } as const;
-    return screen?.kind === "approved" ? { ...screen, trouble } : screen;
+    return { kind: "customerWrote", message: newest.text };
   }
 
   const { name: author } = await deps.directory.person(asker.workspace, asker.id);
@@ -69,25 +84,26 @@ export async function send(
   const isOurs = await deps.db.transaction(async (tx) => {
     if (!(await moveCheck(tx, row, ["approved"], "sending"))) return false;
     if (await insertSend(tx, recorded)) return true;
-    // Another click made this attempt while the text was being rechecked.
+    // Another action made this attempt while the text was being rechecked.
     await moveCheck(tx, row, ["sending"], "approved");
     return false;
   });
-  if (!isOurs) return show();
+  if (!isOurs) return { kind: "alreadyDecided" };
 
-  const until = new Date(click.at.getTime() + MOST_WAIT);
+  const until = new Date(action.at.getTime() + MOST_WAIT);
   const deliver = async (): Promise<SendOutcome> => {
     if (deps.now() > until) return TOO_LATE;
-    if (!opened) return messenger.post(row.workspace, row.place as SlackThread, { text, author, until });
+    if (!opened) return poster.post(row.workspace, row.place as SlackThread, { text, author, until });
     return "ticket" in opened ? opened.helpdesk.send(ticketReply(opened, recorded, text)) : opened;
   };
-  await settle(recorded, await deliver(), deps);
-  return show();
+  const delivery = await deliver();
+  await settle(recorded, delivery, deps);
+  return { kind: "attempted", delivery };
 }
 
 /** The check's ticket if it has one, or the failure to read it. */
 async function ticketOf(
-  { asker, live }: Click,
+  { asker, live }: CheckAction,
   deps: ReplyDeps,
 ): Promise<OpenTicket | SendOutcome | undefined> {
   if (!live.row.ticket) return undefined;
@@ -113,12 +129,12 @@ function ticketReply({ ticket, agent }: OpenTicket, attempt: SendRow, text: stri
 
 /** After a crash in mid-send. A help desk can be asked; the bot does not read Slack's history. */
 async function lookForIt(
-  click: Click,
+  action: CheckAction,
   attempt: SendRow,
   text: string,
   deps: ReplyDeps,
 ): Promise<SendOutcome> {
-  const opened = await ticketOf(click, deps);
+  const opened = await ticketOf(action, deps);
   if (!opened || !("ticket" in opened)) return CUT_OFF;
   const arrived = await opened.helpdesk.arrived(ticketReply(opened, attempt, text)).catch(() => false);
   return arrived ? { state: "sent" } : CUT_OFF;

@@ -1,16 +1,17 @@
 import { type CheckRow, insertCheck, moveCheck } from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
+import { storable } from "../../../db/storable.js";
 import type { Library } from "../../docs/library.js";
 import type { DocsAnswer } from "../../engine/result.js";
+import { DAY_MS } from "../../engine/units.js";
 import { Masker, type Secrets } from "../../language/masking.js";
 import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
 import { citationsIn, unansweredIn, unreadableIn } from "./citations.js";
 import type { ReplyDeps, ReplyInput, SlackThread, TicketRef } from "./types.js";
 
-export const DAY = 86_400_000;
 /** How long a reply can be approved and sent after its check. */
-export const CHECK_LIFE = DAY;
+export const CHECK_LIFE = DAY_MS;
 
 /** The part of a check that is not masked. It is stored only sealed. */
 export interface Private {
@@ -31,11 +32,6 @@ export function recordOf(row: Pick<CheckRow, "kind" | "record">): CheckRecord | 
 
 export function answerOf(row: Pick<CheckRow, "kind" | "record">): DocsAnswer | undefined {
   return row.kind === "question" && row.record ? (row.record as DocsAnswer) : undefined;
-}
-
-/** PostgreSQL's text holds no NUL. */
-export function storable(text: string): string {
-  return text.replaceAll("\0", "");
 }
 
 /** Someone's words, fit for the history. Given the docs, it keeps the addresses that they give. */

@@ -41,7 +41,7 @@ async function readTicket(
   deps: ReplyDeps,
 ): Promise<OpenTicket> {
   const { name, label } = helpdesk;
-  const agent = asker.via === "slack" ? await agentFor(asker, helpdesk, deps) : undefined;
+  const agent = asker.via === "api" ? undefined : await agentFor(asker, helpdesk, deps);
   const ticket = await helpdesk.ticket(id);
   if (!ticket) {
     throw new InputError(

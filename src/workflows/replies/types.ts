@@ -9,6 +9,10 @@ import type { Allowance, Asker, Directory, Jobs, Log, Vault } from "../ports.js"
 
 export type { SlackThread, TicketRef };
 
+export type Which = "draft" | "suggestion";
+export type Destination = "slack" | "public" | "note";
+export type Feedback = "correct" | "falseAlarm";
+
 export interface ReplyInput {
   draft: string;
   customer?: string;
@@ -90,14 +94,6 @@ export interface Listing {
 export interface Period {
   since: Date;
   limit?: number;
-}
-
-export class RateLimited extends Error {
-  override name = "RateLimited";
-
-  constructor(readonly retryAt: Date) {
-    super(`Too many checks in a short time. Try again at ${retryAt.toISOString()}.`);
-  }
 }
 
 /** Checks that are counted against the limits and kept, by any way in. */

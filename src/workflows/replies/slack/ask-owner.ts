@@ -1,15 +1,20 @@
-import { type CheckRow, findCheck } from "../../../db/checks.js";
-import { answerOwnerQuestion, findOwnerQuestion, insertOwnerQuestion } from "../../../db/owner-questions.js";
-import type { Library } from "../../docs/library.js";
-import type { Evidence } from "../../engine/result.js";
-import { mostSevere } from "../../engine/verdicts.js";
-import type { Asker, Person } from "../ports.js";
-import { evidenceOf } from "./citations.js";
-import { currentScreen } from "./current-check.js";
+import { type CheckRow, findCheck } from "../../../../db/checks.js";
+import {
+  answerOwnerQuestion,
+  findOwnerQuestion,
+  insertOwnerQuestion,
+} from "../../../../db/owner-questions.js";
+import { storable } from "../../../../db/storable.js";
+import type { Library } from "../../../docs/library.js";
+import type { Evidence } from "../../../engine/result.js";
+import { evidenceOf } from "../../../engine/result.js";
+import { mostSevere } from "../../../engine/verdicts.js";
+import type { Asker, Person } from "../../ports.js";
+import { maskForHistory, recordOf } from "../stored-check.js";
+import type { ReplyDeps } from "../types.js";
+import { currentScreen } from "./current-screen.js";
 import type { Messenger, SlackRequest } from "./request.js";
 import { refuse, type Screen } from "./screen.js";
-import { maskForHistory, recordOf, storable } from "./stored-check.js";
-import type { ReplyDeps } from "./types.js";
 
 /** Puts an Ask first to the owner of a doc behind it, or else to an admin. A check asks once. */
 export async function askOwner(

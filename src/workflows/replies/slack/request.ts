@@ -1,8 +1,16 @@
 import { createHash } from "node:crypto";
-import { finishRequest, insertRequest, startRequest } from "../../../db/requests.js";
-import type { SendOutcome } from "../../connectors/connector.js";
-import type { Destination, Feedback, Screen, Which } from "./screen.js";
-import type { QuestionInput, ReplyDeps, ReplyInput, SlackThread } from "./types.js";
+import { finishRequest, insertRequest, startRequest } from "../../../../db/requests.js";
+import type { ChannelPoster } from "../send.js";
+import type {
+  Destination,
+  Feedback,
+  QuestionInput,
+  ReplyDeps,
+  ReplyInput,
+  SlackThread,
+  Which,
+} from "../types.js";
+import type { Screen } from "./screen.js";
 
 /** The name that released versions gave their waiting jobs. */
 const JOB = "errand";
@@ -45,14 +53,8 @@ export interface SlackRequest {
 }
 
 /** What requests need from Slack. */
-export interface Messenger {
+export interface Messenger extends ChannelPoster {
   show(to: Pick<SlackRequest, "workspace" | "user" | "replyTo">, screen: Screen): Promise<void>;
-  /** Posts at most once, gives up at `until`, and never rejects. */
-  post(
-    workspace: string,
-    place: SlackThread,
-    reply: { text: string; author: string; until: Date },
-  ): Promise<SendOutcome>;
 }
 
 /** The same for every repeat of one request, where `key` is what the repeats share. */

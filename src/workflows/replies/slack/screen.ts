@@ -1,11 +1,7 @@
-import type { Facts } from "../../engine/reading.js";
-import type { DocsAnswer, Quote, Result, Verdict } from "../../engine/result.js";
-import type { Channel } from "../ports.js";
-import type { TicketRef } from "./types.js";
-
-export type Which = "draft" | "suggestion";
-export type Destination = "slack" | "public" | "note";
-export type Feedback = "correct" | "falseAlarm";
+import type { Facts } from "../../../engine/reading.js";
+import type { DocsAnswer, Quote, Result, Verdict } from "../../../engine/result.js";
+import type { Channel } from "../../ports.js";
+import type { Destination, Feedback, TicketRef } from "../types.js";
 
 /** What can still be done about a flag, whatever became of the reply. */
 export interface FollowUp {

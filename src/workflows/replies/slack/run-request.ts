@@ -1,19 +1,21 @@
-import { type CheckRow, moveCheck, setFeedback } from "../../../db/checks.js";
-import { ConnectorError } from "../../connectors/connector.js";
-import { InputError } from "../../engine/input-error.js";
-import { mostSevere } from "../../engine/verdicts.js";
-import { Masker } from "../../language/masking.js";
-import { plainDraft } from "../../language/plain-draft.js";
-import type { Asker } from "../ports.js";
-import { approve } from "./approve.js";
+import { type CheckRow, moveCheck, setFeedback } from "../../../../db/checks.js";
+import { ConnectorError } from "../../../connectors/connector.js";
+import { InputError } from "../../../engine/input-error.js";
+import { mostSevere } from "../../../engine/verdicts.js";
+import { Masker } from "../../../language/masking.js";
+import { plainDraft } from "../../../language/plain-draft.js";
+import { RateLimited } from "../../allowance.js";
+import type { Asker } from "../../ports.js";
+import { approve } from "../approve.js";
+import { asLive, type CheckAction, findOwn, inputOf } from "../current-check.js";
+import { type CheckIdentity, mergeFacts, runCheck, runQuestion } from "../run-check.js";
+import { send } from "../send.js";
+import { privateOf, recordOf, saveCheck } from "../stored-check.js";
+import type { QuestionInput, ReplyDeps, ReplyInput } from "../types.js";
 import { answerAgent, askOwner } from "./ask-owner.js";
-import { asLive, checkedScreen, currentScreen, findOwn, followUpOf, inputOf } from "./current-check.js";
+import { checkedScreen, currentScreen, followUpOf, screenAfter } from "./current-screen.js";
 import type { CardTask, Messenger, SlackRequest, Task } from "./request.js";
-import { type CheckIdentity, mergeFacts, runCheck, runQuestion } from "./run-check.js";
 import { MEMBERS_ONLY, refuse, type Screen, type UncheckedScreen } from "./screen.js";
-import { send } from "./send.js";
-import { privateOf, recordOf, saveCheck } from "./stored-check.js";
-import { type QuestionInput, RateLimited, type ReplyDeps, type ReplyInput } from "./types.js";
 
 /** Does what was asked and shows the outcome. Running it again repeats nothing but the showing. */
 export async function runRequest(
@@ -85,10 +87,12 @@ async function actOnCard(
     return live || row.state === "finished" ? askOwner(asker, row, id, messenger, deps) : show();
   }
 
-  const click = live && { request: id, at: new Date(at), asker, live };
-  const acting =
-    click && (task.kind === "approve" ? approve(click, task, deps) : send(click, task, messenger, deps));
-  const screen = await (acting ?? show());
+  const act = async (action: CheckAction): Promise<Screen | undefined> => {
+    const outcome =
+      task.kind === "approve" ? approve(action, task, deps) : send(action, task, messenger, deps);
+    return screenAfter(await outcome, action, deps);
+  };
+  const screen = await (live ? act({ id, at: new Date(at), asker, live }) : show());
   return screen?.kind === "dismissed" ? refuse("closed") : screen;
 }
 
@@ -99,7 +103,7 @@ export const MAX_SLACK_DRAFT = 3000;
 export async function checkDraft(
   asker: Asker,
   input: ReplyInput,
-  filing: CheckIdentity,
+  identity: CheckIdentity,
   deps: ReplyDeps,
 ): Promise<Screen> {
   const draft = plainDraft(input.draft);
@@ -110,7 +114,7 @@ export async function checkDraft(
     return { kind: "unchecked", text: draft, problem };
   }
   try {
-    return checkedScreen(await runCheck(asker, input, filing, deps), deps);
+    return checkedScreen(await runCheck(asker, input, { ...identity, keepPrivate: true }, deps), deps);
   } catch (error) {
     const trouble = troubleOf(error, deps);
     const masked = new Masker(() => false).maskAll({
@@ -119,8 +123,8 @@ export async function checkDraft(
       draft,
     });
     const whole = { typed: { ...input, draft }, secrets: {} };
-    await saveCheck({ ...filing, asker, text: masked.draft, private: whole }, deps);
-    return { kind: "unchecked", id: filing.id, text: draft, ...trouble };
+    await saveCheck({ ...identity, asker, text: masked.draft, private: whole }, deps);
+    return { kind: "unchecked", id: identity.id, text: draft, ...trouble };
   }
 }
 
