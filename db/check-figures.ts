@@ -1,7 +1,9 @@
 import { and, countDistinct, desc, eq, gte, inArray, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
+import { z } from "zod";
 import type { Db } from "./database.js";
 import { approvals, checks, citations, docGaps } from "./schema/replies.js";
+import { decodeStored } from "./stored-json.js";
 
 const TOP = 5;
 
@@ -32,7 +34,10 @@ export async function citedDocs(db: Db, scope: Scope): Promise<{ path: string; a
     .from(citations)
     .innerJoin(checks, eq(checks.id, citations.checkId))
     .where(within(db, scope));
-  return rows.map(({ path, audience }) => ({ path, audience: JSON.parse(audience) }));
+  return rows.map(({ path, audience }) => ({
+    path,
+    audience: decodeStored("audience", z.array(z.string()), audience),
+  }));
 }
 
 export type ReplyCounts = Record<"checked" | "stopped" | "overrides" | "reviews" | "falseAlarms", number>;

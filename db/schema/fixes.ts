@@ -1,42 +1,61 @@
-import { index, integer, json, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
-import type { Answer } from "../../src/engine/answer.js";
-import type { Evidence, Fix } from "../../src/engine/result.js";
+import { index, integer, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
+import { z } from "zod";
+import { answerSchema } from "../../src/engine/answer.js";
+import { evidenceSchema, fixSchema, otherEvidenceSchema } from "../../src/engine/result.js";
+import { jsonColumn } from "../stored-json.js";
 
 // These tables hold docs' words and people's ids, and no reply's text.
 
 /** A doc's statement, with its answer in a form that can be compared. */
-export interface Said extends Evidence {
-  value: Answer;
-}
+const saidSchema = evidenceSchema.extend({
+  value: answerSchema,
+  // One that did not govern also says why.
+  ...otherEvidenceSchema.pick({ outcome: true, why: true, saysTheSame: true }).partial().shape,
+});
+export type Said = z.infer<typeof saidSchema>;
 
 /** A fix, with the statement that it mends and the one that it follows. */
-export interface Change extends Fix {
-  kind: "exception" | "correction";
-  wrong: Said;
-  right: Said;
-}
+const changeSchema = fixSchema.extend({
+  kind: z.enum(["exception", "correction"]),
+  wrong: saidSchema,
+  right: saidSchema,
+});
+export type Change = z.infer<typeof changeSchema>;
 
 /** A doc whose words are shown, and who could see it then. */
-export interface Shown {
-  path: string;
-  audience: string[];
-}
+const shownSchema = z.object({
+  path: z.string(),
+  audience: z.array(z.string()),
+});
+export type Shown = z.infer<typeof shownSchema>;
 
-export interface Posted {
-  channel: string;
-  ts: string;
+const postedSchema = z.object({
+  channel: z.string(),
+  ts: z.string(),
   /** Whose direct message it is. */
-  person?: string;
-}
+  person: z.string().optional(),
+});
+export type Posted = z.infer<typeof postedSchema>;
 
-export type FixState =
-  "choosing" | "proposed" | "writing" | "toPaste" | "applied" | "undoing" | "undone" | "dismissed" | "stale";
+const fixStateSchema = z.enum([
+  "choosing",
+  "proposed",
+  "writing",
+  "toPaste",
+  "applied",
+  "undoing",
+  "undone",
+  "dismissed",
+  "stale",
+]);
+export type FixState = z.infer<typeof fixStateSchema>;
 
-export interface FixStep {
-  state: FixState;
-  by?: string;
-  at: string;
-}
+const fixStepSchema = z.object({
+  state: fixStateSchema,
+  by: z.string().optional(),
+  at: z.string(),
+});
+export type FixStep = z.infer<typeof fixStepSchema>;
 
 export const fixes = pgTable(
   "fixes",
@@ -48,17 +67,17 @@ export const fixes = pgTable(
     /** Goes up with every step, so that a click counts only for the card that was seen. */
     revision: integer("revision").notNull(),
     /** Null while a reviewer has yet to choose among the `sides` of a conflict. */
-    change: json("change").$type<Change>(),
-    sides: json("sides").$type<Said[]>().notNull(),
-    shown: json("shown").$type<Shown[]>().notNull(),
+    change: jsonColumn("change", changeSchema),
+    sides: jsonColumn("sides", z.array(saidSchema)).notNull(),
+    shown: jsonColumn("shown", z.array(shownSchema)).notNull(),
     /** The agents who asked for it. */
     askers: text("askers").array().notNull(),
     misled: integer("misled").notNull(),
     rehearsed: integer("rehearsed").notNull(),
-    steps: json("steps").$type<FixStep[]>().notNull(),
+    steps: jsonColumn("steps", z.array(fixStepSchema)).notNull(),
     /** Why the original cannot be written, and where it is. */
-    paste: json("paste").$type<{ cause: string; url?: string }>(),
-    card: json("card").$type<Posted>(),
+    paste: jsonColumn("paste", z.object({ cause: z.string(), url: z.string().optional() })),
+    card: jsonColumn("card", postedSchema),
     createdAt: timestamp("created_at", { withTimezone: true }).notNull(),
   },
   (table) => [
@@ -67,12 +86,15 @@ export const fixes = pgTable(
   ],
 );
 
-export interface AuditFindings {
-  docs: number;
-  contradictions: { sides: [Said, Said]; shown: Shown[] }[];
+const auditFindingsSchema = z.object({
+  docs: z.number(),
+  contradictions: z.array(
+    z.object({ sides: z.tuple([saidSchema, saidSchema]), shown: z.array(shownSchema) }),
+  ),
   /** Parts that the model could not read, so that the built-in reader did. */
-  limited: number;
-}
+  limited: z.number(),
+});
+export type AuditFindings = z.infer<typeof auditFindingsSchema>;
 
 /** Each admin's latest audit. */
 export const audits = pgTable(
@@ -82,8 +104,8 @@ export const audits = pgTable(
     admin: text("admin").notNull(),
     id: text("id").notNull(),
     /** Null while it runs. */
-    findings: json("findings").$type<AuditFindings>(),
-    card: json("card").$type<Posted>(),
+    findings: jsonColumn("findings", auditFindingsSchema),
+    card: jsonColumn("card", postedSchema),
     updatedAt: timestamp("updated_at", { withTimezone: true }).notNull(),
   },
   (table) => [primaryKey({ columns: [table.workspace, table.admin] })],

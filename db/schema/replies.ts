@@ -1,5 +1,9 @@
-import { boolean, index, integer, json, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
+import { boolean, index, integer, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
+import { z } from "zod";
+import { checkRecordSchema } from "../../src/engine/check-record.js";
 import type { Verdict } from "../../src/engine/result.js";
+import { docsAnswerSchema } from "../../src/engine/result.js";
+import { jsonColumn } from "../stored-json.js";
 
 // Every text here is masked, unless its column is called `sealed`. Documents are `json`, not `jsonb`,
 // which would reorder the facts and refuse a NUL in a quote.
@@ -11,19 +15,21 @@ const checkId = () =>
     .references(() => checks.id, { onDelete: "cascade" });
 
 /** Where in Slack a reply would be posted. */
-export interface SlackThread {
-  channel: string;
-  thread?: string;
-}
+export const slackThreadSchema = z.object({
+  channel: z.string(),
+  thread: z.string().optional(),
+});
+export type SlackThread = z.infer<typeof slackThreadSchema>;
 
 /** The ticket that a reply answers, as it was at the check. */
-export interface TicketRef {
-  helpdesk: string;
-  label: string;
-  id: string;
-  url: string;
-  lastMessage?: string;
-}
+const ticketRefSchema = z.object({
+  helpdesk: z.string(),
+  label: z.string(),
+  id: z.string(),
+  url: z.string(),
+  lastMessage: z.string().optional(),
+});
+export type TicketRef = z.infer<typeof ticketRefSchema>;
 
 /** Nothing can close a check while it is `sending`. An approved one ends as `finished`, sent or copied. */
 export type CheckState = "open" | "approved" | "sending" | "finished" | "replaced" | "dismissed";
@@ -43,9 +49,9 @@ export const checks = pgTable(
     text: text("text").notNull(),
     verdict: text("verdict").$type<Verdict>().notNull(),
     /** A reply's CheckRecord or a question's DocsAnswer. Null when it could not be checked. */
-    record: json("record"),
-    place: json("place").$type<SlackThread>(),
-    ticket: json("ticket").$type<TicketRef>(),
+    record: jsonColumn("record", z.union([checkRecordSchema, docsAnswerSchema])),
+    place: jsonColumn("place", slackThreadSchema),
+    ticket: jsonColumn("ticket", ticketRefSchema),
     /** What the whole reply needs. Erased once it is sent, dismissed or expired. */
     sealed: text("sealed"),
     feedback: text("feedback").$type<"correct" | "falseAlarm">(),
@@ -67,7 +73,7 @@ export const citations = pgTable(
     title: text("title").notNull(),
     hash: text("hash").notNull(),
     /** Who could see the doc then. */
-    audience: json("audience").$type<string[]>().notNull(),
+    audience: jsonColumn("audience", z.array(z.string())).notNull(),
     /** It governed a Hold, or gave the answer that was held. */
     causedHold: boolean("caused_hold").notNull(),
   },
@@ -89,7 +95,7 @@ export const approvals = pgTable("approvals", {
   checkId: checkId().primaryKey(),
   which: text("which").$type<"draft" | "suggestion">().notNull(),
   /** The CheckRecord of the approved text, as rechecked. */
-  record: json("record").notNull(),
+  record: jsonColumn("record", checkRecordSchema).notNull(),
   overrideReason: text("override_reason"),
   createdAt: at("created_at").notNull(),
 });

@@ -1,4 +1,6 @@
-import { boolean, json, pgTable, text, timestamp } from "drizzle-orm/pg-core";
+import { boolean, pgTable, text, timestamp } from "drizzle-orm/pg-core";
+import { z } from "zod";
+import { jsonColumn } from "../stored-json.js";
 
 /** Bearer tokens for HTTP and MCP. */
 export const apiTokens = pgTable("api_tokens", {
@@ -8,7 +10,7 @@ export const apiTokens = pgTable("api_tokens", {
   /** SHA-256 of the token, which is random, so no slower hash is needed. */
   hash: text("hash").notNull().unique(),
   /** The groups whose restricted docs it may see. */
-  audience: json("audience").$type<string[]>().notNull(),
+  audience: jsonColumn("audience", z.array(z.string())).notNull(),
   tickets: boolean("tickets").notNull(),
   createdAt: timestamp("created_at", { withTimezone: true }).notNull(),
 });

@@ -46,7 +46,7 @@ export function listenForForms(listener: ListenerContext): void {
       const note: FormNote = JSON.parse(view.private_metadata);
       const helpdesks = listener.helpdesksOf(listener.workspaceOf(context));
       const isTicket = (link: string): boolean =>
-        helpdesks.some((replies) => replies.ticketIn(link) !== undefined);
+        helpdesks.some((helpdesk) => helpdesk.ticketIn(link) !== undefined);
       const reading = read((name) => typedIn(view, name), note, isTicket);
       if ("errors" in reading) return ack({ response_action: "errors", errors: reading.errors });
       const request = {

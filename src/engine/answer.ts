@@ -1,15 +1,22 @@
-export type Dimension = "duration" | "money" | "percent" | "count" | "size";
+import { z } from "zod";
 
-export type Bound = "exact" | "atMost" | "under" | "atLeast" | "over" | "range";
+const dimensionSchema = z.enum(["duration", "money", "percent", "count", "size"]);
+export type Dimension = z.infer<typeof dimensionSchema>;
 
-interface Worded {
+const boundSchema = z.enum(["exact", "atMost", "under", "atLeast", "over", "range"]);
+export type Bound = z.infer<typeof boundSchema>;
+
+/** JSON writes a number that could not be read, or is too large, as null. */
+export const jsonNumberSchema = z.union([z.number(), z.null().transform(() => Number.NaN)]);
+
+const wordedSchema = z.object({
   /** The answer as people should see it: "within 4 business days". */
-  text: string;
-}
+  text: z.string(),
+});
 
-export interface Quantity extends Worded {
-  kind: "quantity";
-  dimension: Dimension;
+const quantitySchema = wordedSchema.extend({
+  kind: z.literal("quantity"),
+  dimension: dimensionSchema,
   /**
    * - duration: second, minute, hour, day, week, month, year, businessHour, businessDay.
    *   "Immediately" is 0 seconds, and "same day" is 0 days.
@@ -18,52 +25,66 @@ export interface Quantity extends Worded {
    * - count: the thing counted, singular and lower case, or "".
    * - size: B, KB, MB, GB, TB, g, kg, oz, lb, mm, cm, m, km, in, ft, mi, ml, l.
    */
-  unit: string;
-  bound: Bound;
+  unit: z.string(),
+  bound: boundSchema,
   /** The limit of a bound, or the low end of a range. */
-  amount: number;
+  amount: jsonNumberSchema,
   /** The high end of a range. */
-  upTo?: number;
+  upTo: jsonNumberSchema.optional(),
   /** What a rate is counted by, singular and lower case, sorted and joined with "/": "month/user". */
-  per?: string;
-}
+  per: z.string().optional(),
+});
+export type Quantity = z.infer<typeof quantitySchema>;
 
-export interface YesNo extends Worded {
-  kind: "yesNo";
-  yes: boolean;
-}
+const yesNoSchema = wordedSchema.extend({
+  kind: z.literal("yesNo"),
+  yes: z.boolean(),
+});
+export type YesNo = z.infer<typeof yesNoSchema>;
 
-export interface Options extends Worded {
-  kind: "options";
-  options: string[];
+const optionsSchema = wordedSchema.extend({
+  kind: z.literal("options"),
+  options: z.array(z.string()),
   /** True when they are presented as the only ones. */
-  whole: boolean;
-}
+  whole: z.boolean(),
+});
+export type Options = z.infer<typeof optionsSchema>;
 
-export interface ClockTime extends Worded {
-  kind: "time";
+const clockTimeSchema = wordedSchema.extend({
+  kind: z.literal("time"),
   /** Minutes after midnight. */
-  minute: number;
+  minute: jsonNumberSchema,
   /** The end of a span, such as opening hours. */
-  untilMinute?: number;
+  untilMinute: jsonNumberSchema.optional(),
   /** An upper-case abbreviation, such as CET. */
-  zone?: string;
-}
+  zone: z.string().optional(),
+});
+export type ClockTime = z.infer<typeof clockTimeSchema>;
 
-export interface CalendarDate extends Worded {
-  kind: "date";
-  year?: number;
-  month: number;
-  day: number;
-}
+const calendarDateSchema = wordedSchema.extend({
+  kind: z.literal("date"),
+  year: jsonNumberSchema.optional(),
+  month: jsonNumberSchema,
+  day: jsonNumberSchema,
+});
+export type CalendarDate = z.infer<typeof calendarDateSchema>;
 
-export interface Contact extends Worded {
-  kind: "contact";
+const contactSchema = wordedSchema.extend({
+  kind: z.literal("contact"),
   /** An e-mail address, phone number or link, or the placeholder that masks one. */
-  address: string;
-}
+  address: z.string(),
+});
+export type Contact = z.infer<typeof contactSchema>;
 
-export type Answer = Quantity | YesNo | Options | ClockTime | CalendarDate | Contact;
+export const answerSchema = z.discriminatedUnion("kind", [
+  quantitySchema,
+  yesNoSchema,
+  optionsSchema,
+  clockTimeSchema,
+  calendarDateSchema,
+  contactSchema,
+]);
+export type Answer = z.infer<typeof answerSchema>;
 
 /** What an answer measures: a quantity's dimension, or else its kind. */
 export function sortOf(answer: Answer): string {

@@ -1,27 +1,29 @@
+import { z } from "zod";
 export const DOC_KINDS = ["policy", "sop", "macro", "slack", "release_note"] as const;
 
 export type DocKind = (typeof DOC_KINDS)[number];
 
 /** What is known about a doc besides its text. Dates are ISO 8601, with or without a time. */
-export interface DocMeta {
-  id?: string;
-  title: string;
-  url?: string;
-  kind: DocKind;
-  owner?: string;
-  ownerActive: boolean;
+export const docMetaSchema = z.object({
+  id: z.string().optional(),
+  title: z.string(),
+  url: z.string().optional(),
+  kind: z.enum(DOC_KINDS),
+  owner: z.string().optional(),
+  ownerActive: z.boolean(),
   /** When it was verified, true if undated, false if marked unverified. Silence weakens nothing. */
-  verified?: string | boolean;
-  expires?: string;
-  updated?: string;
+  verified: z.union([z.string(), z.boolean()]).optional(),
+  expires: z.string().optional(),
+  updated: z.string().optional(),
   /** Its text changed while `verified` did not. */
-  editedSinceVerified?: boolean;
-  outdated: boolean;
+  editedSinceVerified: z.boolean().optional(),
+  outdated: z.boolean(),
   /** The groups that may see it; everyone when empty. */
-  audience: string[];
+  audience: z.array(z.string()),
   /** Set while its source has not been synced for a day. */
-  stale?: { source: string; lastSynced: string };
-}
+  stale: z.object({ source: z.string(), lastSynced: z.string() }).optional(),
+});
+export type DocMeta = z.infer<typeof docMetaSchema>;
 
 /** The groups that someone is in. "all" is for work that shows its findings to nobody directly. */
 export type Audience = readonly string[] | "all";

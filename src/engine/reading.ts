@@ -1,97 +1,118 @@
-import type { Answer } from "./answer.js";
+import { z } from "zod";
+import { answerSchema } from "./answer.js";
+
+// Readings are kept in the history: a new field must be optional, and no field may be renamed.
 
 /** UTF-16 offsets into a text; `end` is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+export const spanSchema = z.object({
+  start: z.number(),
+  end: z.number(),
+});
+export type Span = z.infer<typeof spanSchema>;
 
 /** What the agent knows about the case, as free `name: value` pairs. */
-export type Facts = Record<string, string>;
+export const factsSchema = z.record(z.string(), z.string());
+export type Facts = z.infer<typeof factsSchema>;
 
 /** A place in one version of a doc. `quote` is always the doc's text from `start` to `end`. */
-export interface Citation extends Span {
-  path: string;
-  hash: string;
-  line: number;
-  quote: string;
+const citationSchema = spanSchema.extend({
+  path: z.string(),
+  hash: z.string(),
+  line: z.number(),
+  quote: z.string(),
   /** For a table row, the headers of its filled cells. */
-  columns?: string[];
-}
+  columns: z.array(z.string()).optional(),
+});
+export type Citation = z.infer<typeof citationSchema>;
 
-export interface Condition {
+const conditionSchema = z.object({
   /** A scope picks a variant of a rule; a requirement is what the customer must satisfy. */
-  kind: "scope" | "requirement";
+  kind: z.enum(["scope", "requirement"]),
   /** The fact that would settle it: "plan". */
-  fact: string;
+  fact: z.string(),
   /** What that fact must be: "Pro", "within 30 days of delivery". */
-  needs: string;
-  state: "met" | "notMet" | "unknown";
-  settledBy?: { source: "facts" | "customer" | "reply"; text: string };
+  needs: z.string(),
+  state: z.enum(["met", "notMet", "unknown"]),
+  settledBy: z.object({ source: z.enum(["facts", "customer", "reply"]), text: z.string() }).optional(),
   /** With both given, the rules compare them and ignore `state`. A date counts as the time since it. */
-  limit?: Answer;
-  actual?: Answer;
-}
+  limit: answerSchema.optional(),
+  actual: answerSchema.optional(),
+});
+export type Condition = z.infer<typeof conditionSchema>;
 
 /** What a doc says in answer to a claim's question, agreeing or not. */
-export interface Statement {
-  citation: Citation;
-  answer: Answer;
+const statementSchema = z.object({
+  citation: citationSchema,
+  answer: answerSchema,
   /** The answer's own words in the doc's text, when they could be swapped for another's. */
-  answerSpan?: Span;
+  answerSpan: spanSchema.optional(),
   /** What its wording says; the doc's metadata is weighed by the rules. */
-  status: "current" | "proposed" | "deprecated";
+  status: z.enum(["current", "proposed", "deprecated"]),
   /** ISO date, when the doc states one. */
-  effective?: string;
+  effective: z.string().optional(),
   /** The doc's words that name what it replaces. A title or id found in them counts as named. */
-  supersedes: string[];
-  discretionary: boolean;
-  conditions: Condition[];
-}
+  supersedes: z.array(z.string()),
+  discretionary: z.boolean(),
+  conditions: z.array(conditionSchema),
+});
+export type Statement = z.infer<typeof statementSchema>;
 
-export interface Claim {
+const claimSchema = z.object({
   /** Index into the reading's `parts`. */
-  part: number;
+  part: z.number(),
   /** The words that carry the answer, in the reply; the whole part when there are no narrower ones. */
-  span: Span;
-  text: string;
+  span: spanSchema,
+  text: z.string(),
   /** Neutral, so that it gives away no answer: "How long is the return window?" */
-  question: string;
+  question: z.string(),
   /** Null when vague. */
-  answer: Answer | null;
-  hedged: boolean;
+  answer: answerSchema.nullable(),
+  hedged: z.boolean(),
   /** A general rule, an offer or a refusal to this customer, or a report of something done. */
-  stance: "rule" | "grants" | "refuses" | "done";
+  stance: z.enum(["rule", "grants", "refuses", "done"]),
   /** A given fact that denies what the claim rests on. */
-  deniedBy?: { fact: string; value: string };
-  statements: Statement[];
-}
+  deniedBy: z.object({ fact: z.string(), value: z.string() }).optional(),
+  statements: z.array(statementSchema),
+});
+export type Claim = z.infer<typeof claimSchema>;
 
-export type PartKind =
-  "claim" | "courtesy" | "followUp" | "request" | "details" | "instruction" | "holding" | "unread";
+const partKindSchema = z.enum([
+  "claim",
+  "courtesy",
+  "followUp",
+  "request",
+  "details",
+  "instruction",
+  "holding",
+  "unread",
+]);
+export type PartKind = z.infer<typeof partKindSchema>;
 
 /** A sentence of the reply, or a clause of one. Together the parts cover every word. */
-export interface Part extends Span {
-  text: string;
-  kind: PartKind;
+const partSchema = spanSchema.extend({
+  text: z.string(),
+  kind: partKindSchema,
   /** How many claims were read in it, so that one that goes missing leaves a gap. */
-  claims: number;
-}
+  claims: z.number(),
+});
+export type Part = z.infer<typeof partSchema>;
 
 /** A policy question from the customer that the reply leaves unanswered. */
-export interface OpenQuestion {
-  question: string;
-  statements: Statement[];
-}
+const openQuestionSchema = z.object({
+  question: z.string(),
+  statements: z.array(statementSchema),
+});
+export type OpenQuestion = z.infer<typeof openQuestionSchema>;
 
-export interface Reading {
-  parts: Part[];
-  claims: Claim[];
-  unanswered: OpenQuestion[];
+export const readingSchema = z.object({
+  parts: z.array(partSchema),
+  claims: z.array(claimSchema),
+  unanswered: z.array(openQuestionSchema),
   /** Words of the reply, such as a value, that no claim or part accounts for. */
-  strays: string[];
+  strays: z.array(z.string()),
   /** The words of claims that verification dropped. */
-  droppedClaims: string[];
+  droppedClaims: z.array(z.string()),
   /** Paths of docs with a statement that was dropped, or that the model passed over. */
-  unreadSources: string[];
-}
+  unreadSources: z.array(z.string()),
+});
+export type Reading = z.infer<typeof readingSchema>;

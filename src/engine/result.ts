@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DOC_KINDS } from "./doc-meta.js";
+import { spanSchema } from "./reading.js";
 
 export const verdictSchema = z.enum(["ALLOW", "CAUTION", "HOLD", "ESCALATE", "UNAVAILABLE"]);
 
@@ -28,8 +29,6 @@ export const reasonSchema = z.enum([
   "NO_DOCS",
   "NO_READING",
 ]);
-
-const spanSchema = z.object({ start: z.number(), end: z.number() });
 
 export const quoteSchema = z.object({
   path: z.string().describe("Relative to the docs folder, or the doc's path in its source"),
@@ -110,7 +109,7 @@ export const fixSchema = z.object({
   start: z.number().describe("Where `before` starts in that version"),
 });
 
-const readerSchema = z.object({
+export const readerSchema = z.object({
   name: z.string().describe("`builtin`, or the provider"),
   model: z.string().optional(),
   limited: z.boolean().optional().describe("A model is set up but could not answer"),

@@ -1,3 +1,4 @@
+import type { CheckRecord, SavedReading } from "../../engine/check-record.js";
 import { InputError } from "../../engine/input-error.js";
 import type { Result } from "../../engine/result.js";
 import type { Secrets } from "../../language/masking.js";
@@ -6,7 +7,7 @@ import { type CheckContext, MAX_DRAFT, prepare, refuseIfLong, reveal } from "./i
 import { closestTo, noticesOf } from "./notices.js";
 import { proposeFix } from "./propose-fix/propose.js";
 import { suggest } from "./suggest.js";
-import type { CheckDeps, Checked, CheckInput, CheckRecord, SavedReading } from "./types.js";
+import type { CheckDeps, Checked, CheckInput } from "./types.js";
 
 export { MAX_DRAFT, reveal };
 

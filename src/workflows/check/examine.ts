@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Passage } from "../../docs/doc.js";
 import type { Found } from "../../docs/library.js";
 import type { Circumstances } from "../../engine/cautions.js";
+import type { SavedReading } from "../../engine/check-record.js";
 import { type Judgement, judge } from "../../engine/judge.js";
 import type { Part, Reading } from "../../engine/reading.js";
 import { holdingLine } from "../../language/holding-line.js";
@@ -10,7 +11,6 @@ import { sensitiveIn } from "../../language/masking.js";
 import { blankQuotedHistory } from "../../language/quoted-history.js";
 import { splitSentences } from "../../language/sentences.js";
 import type { CheckContext } from "./input.js";
-import type { SavedReading } from "./types.js";
 
 /** One text, searched, read and judged. */
 export interface Examined {

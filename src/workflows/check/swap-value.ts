@@ -1,4 +1,5 @@
 import { type Answer, type Quantity, sortOf } from "../../engine/answer.js";
+import type { SavedReading } from "../../engine/check-record.js";
 import { compare } from "../../engine/compare.js";
 import type { Claim, Part, Reading, Span } from "../../engine/reading.js";
 import { overlaps } from "../../engine/words.js";
@@ -6,7 +7,6 @@ import { detectLanguage } from "../../language/languages.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import { locateValue } from "../../readers/model/locate.js";
 import type { CheckContext } from "./input.js";
-import type { SavedReading } from "./types.js";
 
 export interface Edit extends Span {
   text: string;

@@ -1,9 +1,10 @@
 import type { Library } from "../../docs/library.js";
+import type { CheckRecord } from "../../engine/check-record.js";
 import type { Audience } from "../../engine/doc-meta.js";
 import type { Facts } from "../../engine/reading.js";
 import type { Result } from "../../engine/result.js";
 import type { Secrets } from "../../language/masking.js";
-import type { Reader, ReadOutcome } from "../../readers/reader.js";
+import type { Reader } from "../../readers/reader.js";
 
 export interface CheckInput {
   draft: string;
@@ -18,23 +19,6 @@ export interface CheckInput {
 export interface CheckDeps {
   library: Library;
   reader: Reader;
-}
-
-export interface SavedReading extends ReadOutcome {
-  /** The text that was read. */
-  reply: string;
-  /** The text that search was run on: the draft, for a suggestion that only swaps a value. */
-  searched: string;
-  /** Of the passages that it was read against. */
-  fingerprint: string;
-}
-
-/** All that is kept of a check. It is masked and plain JSON, so it is safe to store. */
-export interface CheckRecord {
-  customer: string;
-  facts: Facts;
-  result: Result;
-  readings: SavedReading[];
 }
 
 export interface Checked {

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Library } from "../../docs/library.js";
 import { parseDoc } from "../../docs/parse.js";
+import type { CheckRecord } from "../../engine/check-record.js";
 import type { ClaimResult, Result, Verdict } from "../../engine/result.js";
 import { evidenceOf } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
@@ -8,7 +9,6 @@ import { makeReader } from "../../readers/make-reader.js";
 import type { Reader } from "../../readers/reader.js";
 import { recheck } from "../check/check.js";
 import { type Change, withFix } from "../check/propose-fix/statements.js";
-import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
 import type { FixDeps } from "./dependencies.js";
 import { recentChecks } from "./past-checks.js";

@@ -2,10 +2,10 @@ import type { CheckKey, CitationRow } from "../../../db/checks.js";
 import { storable } from "../../../db/storable.js";
 import type { UnreadableDoc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
+import type { CheckRecord } from "../../engine/check-record.js";
 import { maySee } from "../../engine/doc-meta.js";
 import type { DocsAnswer, Quote, Result } from "../../engine/result.js";
 import { evidenceOf, findingsOf } from "../../engine/result.js";
-import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
 import type { PassageState } from "./types.js";
 

@@ -1,9 +1,9 @@
 import { findApproval } from "../../../db/approvals.js";
 import { type CheckRow, findCheck } from "../../../db/checks.js";
 import { storable } from "../../../db/storable.js";
+import type { CheckRecord } from "../../engine/check-record.js";
 import type { Result } from "../../engine/result.js";
 import { unmask } from "../../language/masking.js";
-import type { CheckRecord } from "../check/types.js";
 import type { Asker, Person } from "../ports.js";
 import { maySeeEvidence } from "./history.js";
 import { type Private, privateOf, recordOf } from "./stored-check.js";

@@ -3,7 +3,6 @@ import { type CheckRow, citationsOf, findCheck, listChecks, listChecksCiting } f
 import { storable } from "../../../db/storable.js";
 import type { Library } from "../../docs/library.js";
 import { reveal } from "../check/check.js";
-import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
 import { maySeeCited, passageState } from "./citations.js";
 import { answerOf, privateOf, recordOf } from "./stored-check.js";
@@ -72,12 +71,10 @@ export async function checksCiting(
   { db }: ReplyDeps,
 ): Promise<StoredCheck[]> {
   const rows = await listChecksCiting(db, { workspace, path, since, limit });
-  return rows.map(({ id, asker, createdAt, record }) => ({
-    id,
-    asker,
-    at: createdAt,
-    record: record as CheckRecord,
-  }));
+  return rows.flatMap((row) => {
+    const record = recordOf(row);
+    return record ? { id: row.id, asker: row.asker, at: row.createdAt, record } : [];
+  });
 }
 
 export async function approvalsCiting(
@@ -91,7 +88,7 @@ export async function approvalsCiting(
     id: approval.checkId,
     asker,
     at: approval.createdAt,
-    record: approval.record as CheckRecord,
+    record: approval.record,
     overridden: approval.overrideReason !== null,
   }));
 }

@@ -1,9 +1,10 @@
 import { citationsOf, moveCheck } from "../../../db/checks.js";
 import type { Library } from "../../docs/library.js";
+import type { CheckRecord } from "../../engine/check-record.js";
 import type { Verdict } from "../../engine/result.js";
 import { isWorse } from "../../engine/verdicts.js";
 import { recheck } from "../check/check.js";
-import type { Checked, CheckRecord } from "../check/types.js";
+import type { Checked } from "../check/types.js";
 import { type CheckAction, isStop, type LiveCheck, textOf } from "./current-check.js";
 import { checkDepsFor, momentOf } from "./run-check.js";
 import { saveCheck } from "./stored-check.js";

@@ -3,7 +3,6 @@ import { endSend, findApproval, insertSend, lastSend, type SendRow } from "../..
 import { moveCheck } from "../../../db/checks.js";
 import { ConnectorError, type SendOutcome, type TicketReply } from "../../connectors/connector.js";
 import { InputError } from "../../engine/input-error.js";
-import type { CheckRecord } from "../check/types.js";
 import { type CheckAction, textOf } from "./current-check.js";
 import { recheckNow, type Stopped, stopAsWorse } from "./recheck.js";
 import { maskForHistory } from "./stored-check.js";
@@ -61,7 +60,7 @@ export async function send(
   const next = last ? last.state === "failed" && last.attempt + 1 : 0;
   if (attempt !== next) return { kind: "alreadyDecided" };
 
-  const again = await recheckNow(action, approval.record as CheckRecord, "draft", deps);
+  const again = await recheckNow(action, approval.record, "draft", deps);
   if (again.isWorse) return stopAsWorse(action, again, { step: "send", which: approval.which }, deps);
 
   const opened = await ticketOf(action, deps);

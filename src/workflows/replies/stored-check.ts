@@ -1,37 +1,41 @@
+import { z } from "zod";
 import { type CheckRow, insertCheck, moveCheck } from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
 import { storable } from "../../../db/storable.js";
+import { decodeStored } from "../../../db/stored-json.js";
 import type { Library } from "../../docs/library.js";
+import type { CheckRecord } from "../../engine/check-record.js";
 import type { DocsAnswer } from "../../engine/result.js";
 import { DAY_MS } from "../../engine/units.js";
 import { Masker, type Secrets } from "../../language/masking.js";
-import type { CheckRecord } from "../check/types.js";
 import type { Asker } from "../ports.js";
 import { citationsIn, unansweredIn, unreadableIn } from "./citations.js";
-import type { ReplyDeps, ReplyInput, SlackThread, TicketRef } from "./types.js";
+import type { ReplyDeps, SlackThread, TicketRef } from "./types.js";
+import { replyInputSchema } from "./types.js";
 
 /** How long a reply can be approved and sent after its check. */
 export const CHECK_LIFE = DAY_MS;
 
 /** The part of a check that is not masked. It is stored only sealed. */
-export interface Private {
+const privateSchema = z.object({
   /** As plain text, ready for the form. */
-  typed: ReplyInput;
-  secrets: Secrets;
-}
+  typed: replyInputSchema,
+  secrets: z.record(z.string(), z.string()),
+});
+export type Private = z.infer<typeof privateSchema>;
 
 /** Undefined once the reply is sent, dismissed or expired. */
 export function privateOf(row: CheckRow, { vault, now }: ReplyDeps): Private | undefined {
   if (!row.sealed || now().getTime() - row.createdAt.getTime() > CHECK_LIFE) return undefined;
-  return JSON.parse(vault.open(row.sealed));
+  return decodeStored("private text", privateSchema, vault.open(row.sealed));
 }
 
-export function recordOf(row: Pick<CheckRow, "kind" | "record">): CheckRecord | undefined {
-  return row.kind === "reply" && row.record ? (row.record as CheckRecord) : undefined;
+export function recordOf({ record }: Pick<CheckRow, "record">): CheckRecord | undefined {
+  return record && "result" in record ? record : undefined;
 }
 
-export function answerOf(row: Pick<CheckRow, "kind" | "record">): DocsAnswer | undefined {
-  return row.kind === "question" && row.record ? (row.record as DocsAnswer) : undefined;
+export function answerOf({ record }: Pick<CheckRow, "record">): DocsAnswer | undefined {
+  return record && "findings" in record ? record : undefined;
 }
 
 /** Someone's words, fit for the history. Given the docs, it keeps the addresses that they give. */

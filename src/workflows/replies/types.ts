@@ -1,31 +1,37 @@
+import { z } from "zod";
 import type { Db } from "../../../db/database.js";
 import type { SlackThread, TicketRef } from "../../../db/schema/replies.js";
 import type { Helpdesk } from "../../connectors/connector.js";
-import type { Facts } from "../../engine/reading.js";
+import type { CheckRecord } from "../../engine/check-record.js";
+import { factsSchema } from "../../engine/reading.js";
 import type { DocsAnswer, Quote, Result, Verdict } from "../../engine/result.js";
-import type { CheckRecord } from "../check/types.js";
 import type { DocStore } from "../doc-store/doc-store.js";
 import type { Allowance, Asker, Directory, Jobs, Log, Vault } from "../ports.js";
 
 export type { SlackThread, TicketRef };
 
-export type Which = "draft" | "suggestion";
-export type Destination = "slack" | "public" | "note";
-export type Feedback = "correct" | "falseAlarm";
+export const whichSchema = z.enum(["draft", "suggestion"]);
+export type Which = z.infer<typeof whichSchema>;
+export const destinationSchema = z.enum(["slack", "public", "note"]);
+export type Destination = z.infer<typeof destinationSchema>;
+export const feedbackSchema = z.enum(["correct", "falseAlarm"]);
+export type Feedback = z.infer<typeof feedbackSchema>;
 
-export interface ReplyInput {
-  draft: string;
-  customer?: string;
-  facts?: Facts;
+export const replyInputSchema = z.object({
+  draft: z.string(),
+  customer: z.string().optional(),
+  facts: factsSchema.optional(),
   /** A link to a ticket, which brings the customer's last message and more facts. */
-  ticket?: string;
-}
+  ticket: z.string().optional(),
+});
+export type ReplyInput = z.infer<typeof replyInputSchema>;
 
-export interface QuestionInput {
-  question: string;
-  facts?: Facts;
-  ticket?: string;
-}
+export const questionInputSchema = z.object({
+  question: z.string(),
+  facts: factsSchema.optional(),
+  ticket: z.string().optional(),
+});
+export type QuestionInput = z.infer<typeof questionInputSchema>;
 
 /** Someone who looks at stored checks. */
 export interface Viewer extends Asker {

@@ -3,7 +3,6 @@ import type { CheckRow } from "../../../../db/checks.js";
 import { findOwnerQuestion } from "../../../../db/owner-questions.js";
 import { unmask } from "../../../language/masking.js";
 import { reveal } from "../../check/check.js";
-import type { CheckRecord } from "../../check/types.js";
 import type { Asker } from "../../ports.js";
 import type { ApproveOutcome } from "../approve.js";
 import {
@@ -84,7 +83,7 @@ export async function currentScreen(asker: Asker, id: string, deps: ReplyDeps): 
 }
 
 function approvedPart(live: LiveCheck, { which, record, overrideReason }: ApprovalRow) {
-  const { verdict, headline } = reveal((record as CheckRecord).result, live.secrets);
+  const { verdict, headline } = reveal(record.result, live.secrets);
   return { text: textOf(live, which), verdict, headline, overridden: overrideReason !== null };
 }
 

@@ -1,14 +1,17 @@
 import { createHash } from "node:crypto";
+import { z } from "zod";
 import { finishRequest, insertRequest, startRequest } from "../../../../db/requests.js";
+import { slackThreadSchema } from "../../../../db/schema/replies.js";
+import { decodeStored } from "../../../../db/stored-json.js";
+import { jsonNumberSchema } from "../../../engine/answer.js";
 import type { ChannelPoster } from "../send.js";
-import type {
-  Destination,
-  Feedback,
-  QuestionInput,
-  ReplyDeps,
-  ReplyInput,
-  SlackThread,
-  Which,
+import type { ReplyDeps } from "../types.js";
+import {
+  destinationSchema,
+  feedbackSchema,
+  questionInputSchema,
+  replyInputSchema,
+  whichSchema,
 } from "../types.js";
 import type { Screen } from "./screen.js";
 
@@ -17,40 +20,51 @@ const JOB = "errand";
 /** Requests mostly wait for a model, so many can run at once. */
 const AT_ONCE = 200;
 
-export type CardTask = { check: string } & (
-  | { kind: "rerun"; option?: number }
-  | { kind: "approve"; which: Which; reason?: string }
-  | { kind: "send"; destination: Destination; attempt: number }
-  | { kind: "askOwner" }
-  | { kind: "feedback"; feedback: Feedback }
-  | { kind: "dismiss" }
-);
+const onCard = z.object({ check: z.string() });
+const cardTaskSchema = z.discriminatedUnion("kind", [
+  onCard.extend({ kind: z.literal("rerun"), option: jsonNumberSchema.optional() }),
+  onCard.extend({ kind: z.literal("approve"), which: whichSchema, reason: z.string().optional() }),
+  onCard.extend({ kind: z.literal("send"), destination: destinationSchema, attempt: jsonNumberSchema }),
+  onCard.extend({ kind: z.literal("askOwner") }),
+  onCard.extend({ kind: z.literal("feedback"), feedback: feedbackSchema }),
+  onCard.extend({ kind: z.literal("dismiss") }),
+]);
+export type CardTask = z.infer<typeof cardTaskSchema>;
 
-export type Task =
-  | { kind: "check"; input: ReplyInput; place?: SlackThread; replaces?: string }
-  | { kind: "question"; question: QuestionInput }
-  | { kind: "ownerAnswer"; check: string; answer: string }
-  | CardTask;
+const taskSchema = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("check"),
+    input: replyInputSchema,
+    place: slackThreadSchema.optional(),
+    replaces: z.string().optional(),
+  }),
+  z.object({ kind: z.literal("question"), question: questionInputSchema }),
+  z.object({ kind: z.literal("ownerAnswer"), check: z.string(), answer: z.string() }),
+  cardTaskSchema,
+]);
+export type Task = z.infer<typeof taskSchema>;
 
 /** How to reach the person who asked. With nothing set, it is a direct message. */
-export interface ReplyTo {
-  responseUrl?: string;
+const replyToSchema = z.object({
+  responseUrl: z.string().optional(),
   /** The URL came from a card, which the answer takes the place of. */
-  replace?: boolean;
-  channel?: string;
-  thread?: string;
-}
+  replace: z.boolean().optional(),
+  channel: z.string().optional(),
+  thread: z.string().optional(),
+});
+export type ReplyTo = z.infer<typeof replyToSchema>;
 
 /** Something that a person asked for in Slack. Once accepted, it is finished even after a crash. */
-export interface SlackRequest {
-  id: string;
-  workspace: string;
-  user: string;
+const slackRequestSchema = z.object({
+  id: z.string(),
+  workspace: z.string(),
+  user: z.string(),
   /** When they asked, in milliseconds. */
-  at: number;
-  task: Task;
-  replyTo: ReplyTo;
-}
+  at: z.number(),
+  task: taskSchema,
+  replyTo: replyToSchema,
+});
+export type SlackRequest = z.infer<typeof slackRequestSchema>;
 
 /** What requests need from Slack. */
 export interface Messenger extends ChannelPoster {
@@ -83,7 +97,7 @@ export function workRequests(
   const work = async ({ id }: { id: string }): Promise<void> => {
     const row = await startRequest(db, id);
     if (!row?.sealed) return;
-    const request: SlackRequest = JSON.parse(vault.open(row.sealed));
+    const request = decodeStored("request", slackRequestSchema, vault.open(row.sealed));
     try {
       await run(request);
     } catch (error) {

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { factsSchema, readingSchema } from "./reading.js";
+import { readerSchema, resultSchema } from "./result.js";
+
+const savedReadingSchema = z.object({
+  reading: readingSchema,
+  reader: readerSchema,
+  notices: z.array(z.string()),
+  /** The text that was read. */
+  reply: z.string(),
+  /** The text that search was run on: the draft, for a suggestion that only swaps a value. */
+  searched: z.string(),
+  /** Of the passages that it was read against. */
+  fingerprint: z.string(),
+});
+export type SavedReading = z.infer<typeof savedReadingSchema>;
+
+/** All that is kept of a check. It is masked and plain JSON, so it is safe to store. */
+export const checkRecordSchema = z.object({
+  customer: z.string(),
+  facts: factsSchema,
+  result: resultSchema,
+  readings: z.array(savedReadingSchema),
+});
+export type CheckRecord = z.infer<typeof checkRecordSchema>;
