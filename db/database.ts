@@ -1,27 +1,9 @@
-import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+import type { Database } from "./drivers/driver.js";
 
-/** The database or a transaction. Inside a transaction, using the outer one deadlocks on PGlite. */
-export type Db = PgDatabase<PgQueryResultHKT>;
+export type { Database, Db, Lease } from "./drivers/driver.js";
 
 /** A PostgreSQL server, or a data folder for the embedded database. "memory" is gone once closed. */
 export type Storage = { url: string } | { folder: string } | "memory";
-
-export interface Lease {
-  /** False once another process may have taken it. */
-  held(): Promise<boolean>;
-  release(): Promise<void>;
-}
-
-export interface Database {
-  kind: "postgres" | "pglite";
-  db: Db;
-  /** Runs several statements as one transaction. */
-  script(text: string): Promise<void>;
-  listen(channel: string, heard: (payload: string) => void): Promise<void>;
-  /** A lock that one process holds until it lets go or dies. Undefined while another has it. */
-  lease(name: string): Promise<Lease | undefined>;
-  close(): Promise<void>;
-}
 
 /** Opens the database and brings its tables up to date. */
 export async function openDatabase(storage: Storage): Promise<Database> {

@@ -1,5 +1,5 @@
-import { ANNOUNCEMENTS } from "../../src/workflows/doc-store/dependencies.js";
 import type { Home } from "../../src/workflows/doc-store/home.js";
+import { ANNOUNCEMENTS } from "../../src/workflows/doc-store/server-docs.js";
 import type { Section, SourceStatus } from "../../src/workflows/doc-store/source-settings.js";
 import {
   actions,

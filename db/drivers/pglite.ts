@@ -5,8 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
-import type { Database } from "../database.js";
 import { packaged } from "../package-root.js";
+import type { Database } from "./driver.js";
 import { lockFolder } from "./folder-lock.js";
 import { serveQueries } from "./query-proxy.js";
 

@@ -2,8 +2,8 @@ import { drizzle } from "drizzle-orm/postgres-js";
 import { migrate } from "drizzle-orm/postgres-js/migrator";
 import postgres from "postgres";
 import { InputError } from "../../src/engine/input-error.js";
-import type { Database, Lease } from "../database.js";
 import { packaged } from "../package-root.js";
+import type { Database, Lease } from "./driver.js";
 
 // An agent is waiting, so a dead server must show as an error soon.
 const OPTIONS = { connect_timeout: 5, backoff: () => 0.25, onnotice: () => {} };

@@ -2,7 +2,7 @@ import type { Socket } from "node:net";
 import { deserialize, serialize } from "node:v8";
 import type { PGlite, QueryOptions, Transaction } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
-import type { Db } from "../database.js";
+import type { Db } from "./driver.js";
 
 // Only one process may open a PGlite folder. A command that is run beside the server
 // therefore sends its queries over the lock's socket, and the server runs them.

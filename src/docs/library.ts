@@ -2,8 +2,9 @@ import { type Audience, maySee } from "../engine/doc-meta.js";
 import { byPath } from "./by-path.js";
 import type { Doc, Passage, UnreadableDoc } from "./doc.js";
 import { addressKey } from "./search/addresses.js";
-import { DocIndex, type IndexedDoc } from "./search/doc-index.js";
+import { DocIndex } from "./search/doc-index.js";
 import { findPassages, type SearchRequest } from "./search/find.js";
+import type { IndexedDoc } from "./search/indexed-doc.js";
 import { UnreadableDocs } from "./search/unreadable.js";
 import { finish, finishInTurns } from "./steps.js";
 

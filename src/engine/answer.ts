@@ -90,3 +90,5 @@ export type Answer = z.infer<typeof answerSchema>;
 export function sortOf(answer: Answer): string {
   return answer.kind === "quantity" ? answer.dimension : answer.kind;
 }
+
+export type Match = "same" | "maybe" | "differs";

@@ -1,5 +1,4 @@
-import type { Bound, Quantity } from "./answer.js";
-import type { Match } from "./compare.js";
+import type { Bound, Match, Quantity } from "./answer.js";
 import { type Amount, order } from "./units.js";
 
 const SIDE: Partial<Record<Bound, "upper" | "lower">> = {

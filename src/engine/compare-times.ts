@@ -1,5 +1,4 @@
-import type { CalendarDate, ClockTime } from "./answer.js";
-import type { Match } from "./compare.js";
+import type { CalendarDate, ClockTime, Match } from "./answer.js";
 
 // Summer and winter names share an offset, because people write either all year round.
 const HOURS_FROM_UTC = new Map(

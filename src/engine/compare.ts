@@ -1,9 +1,7 @@
-import type { Answer, Contact, Options } from "./answer.js";
+import type { Answer, Contact, Match, Options } from "./answer.js";
 import { compareQuantities } from "./compare-quantities.js";
 import { compareDates, compareTimes } from "./compare-times.js";
 import { fold } from "./words.js";
-
-export type Match = "same" | "maybe" | "differs";
 
 /** How an answer that was given stands against the docs' answer. The rules never look further in. */
 export function compare(given: Answer, docs: Answer): Match {

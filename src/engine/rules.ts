@@ -1,5 +1,5 @@
-import type { Answer } from "./answer.js";
-import { compare, type Match } from "./compare.js";
+import type { Answer, Match } from "./answer.js";
+import { compare } from "./compare.js";
 import type { Evaluation, Ruling } from "./evaluation.js";
 import { changesAhead, describe, dropUnmet, findAnswer, keepApplicable, soundFirst } from "./narrow.js";
 import type { Claim } from "./reading.js";

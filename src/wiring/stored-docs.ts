@@ -2,8 +2,8 @@ import type { Db } from "../../db/database.js";
 import type { DocSource } from "../connectors/connector.js";
 import type { Library } from "../docs/library.js";
 import type { DocsSettings } from "../settings/docs.js";
-import type { ServerDocs } from "../workflows/doc-store/dependencies.js";
 import { DocCache } from "../workflows/doc-store/doc-cache.js";
+import type { ServerDocs } from "../workflows/doc-store/server-docs.js";
 
 export function serverDocsOf(settings: DocsSettings, connectors: DocSource[], isHome: boolean): ServerDocs {
   return isHome

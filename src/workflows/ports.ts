@@ -1,5 +1,6 @@
 import type { Db } from "../../db/database.js";
 import type { Library } from "../docs/library.js";
+import type { DocMeta } from "../engine/doc-meta.js";
 import type { Reader } from "../readers/reader.js";
 
 /** Fields are ids, codes and lengths: never anyone's text. */
@@ -80,6 +81,8 @@ export interface DocReader {
   /** The workspace's docs as they are now, whichever replica changed them. */
   open(workspace: string): Promise<Library>;
   askerOf(person: Person): Promise<Asker>;
+  /** Undefined when the doc names nobody that Slack knows. A source's default owner is already in `meta`. */
+  ownerOf(workspace: string, meta: Pick<DocMeta, "owner">): Promise<Person | undefined>;
 }
 
 export interface Allowance {

@@ -11,7 +11,13 @@ const ROWS = [
   [/^src\/settings\//],
   [/^handlers\//, /^src\/api\//],
   [/^blocks\//],
-  [/^src\/workflows\//],
+  [/^src\/workflows\/audit\//, /^src\/workflows\/eval\//],
+  [/^src\/workflows\/fixes\//],
+  [/^src\/workflows\/doc-store\//],
+  [/^src\/workflows\/replies\/slack\//],
+  [/^src\/workflows\/replies\//],
+  [/^src\/workflows\/check\//],
+  [/^src\/workflows\/[^/]+$/],
   [/^db\//, /^src\/connectors\//, /^src\/readers\//],
   [/^src\/docs\//],
   [/^src\/language\//],
@@ -38,6 +44,24 @@ const placeOf = (path: string) => ROWS.flat().find((place) => place.test(path));
 const rowOf = (path: string) => ROWS.findIndex((row) => row.some((place) => place.test(path)));
 const imports = files.flatMap((from) => importsOf(from).map((to) => ({ from, to })));
 
+/** The imports that can be followed back to where they started. */
+function inCircles(links: { from: string; to: string }[]) {
+  const next = new Map<string, string[]>();
+  for (const { from, to } of links) next.set(from, [...(next.get(from) ?? []), to]);
+  return links.filter(({ from, to }) => {
+    const reached = new Set([to]);
+    for (const one of reached) for (const other of next.get(one) ?? []) reached.add(other);
+    return reached.has(from);
+  });
+}
+
+/** An import as a link between the two files or folders that lie side by side on its paths. */
+function betweenNeighbours({ from, to }: { from: string; to: string }) {
+  const [source, target] = [from.split("/"), to.split("/")];
+  const depth = source.findIndex((name, index) => name !== target[index]) + 1;
+  return { from: source.slice(0, depth).join("/"), to: target.slice(0, depth).join("/"), depth, file: from };
+}
+
 describe("the layout", () => {
   it("has a place for every file", () => {
     expect(files.filter((file) => !placeOf(file))).toEqual([]);
@@ -47,6 +71,16 @@ describe("the layout", () => {
     const crossing = imports.filter(({ from, to }) => placeOf(to) && placeOf(to) !== placeOf(from));
     expect(crossing.length).toBeGreaterThan(100);
     expect(crossing.filter(({ from, to }) => rowOf(to) <= rowOf(from))).toEqual([]);
+  });
+
+  it("has no circle between files, even of types", () => {
+    expect(inCircles(imports)).toEqual([]);
+  });
+
+  it("has no circle between folders", () => {
+    // The top folders are ordered by the rows, since db, blocks and handlers lie between parts of src.
+    const links = imports.map(betweenNeighbours).filter(({ depth }) => depth > 1);
+    expect(inCircles(links)).toEqual([]);
   });
 
   it("keeps the simulated Slack out of everything below the wiring", () => {

@@ -6,18 +6,10 @@ import { splitInSteps, wordsIn } from "../passages.js";
 import type { Steps } from "../steps.js";
 import { addressesIn } from "./addresses.js";
 import { sizeOf } from "./budget.js";
+import type { IndexedDoc } from "./indexed-doc.js";
 import { mayOverride, OVERRIDE_TERM } from "./naming.js";
 import { searchTerms } from "./query.js";
 import { type AudienceStats, WordIndex } from "./word-index.js";
-
-export interface IndexedDoc {
-  doc: Doc;
-  passages: Passage[];
-  language: Language;
-  addresses: Set<string>;
-  size: number;
-  slots: number[];
-}
 
 /** The readable docs, split and indexed, and tallied by audience. */
 export class DocIndex {

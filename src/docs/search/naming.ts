@@ -2,7 +2,7 @@ import { fold } from "../../engine/words.js";
 import { terms } from "../../language/terms.js";
 import type { Doc, Passage } from "../doc.js";
 import { wordsIn } from "../passages.js";
-import type { IndexedDoc } from "./doc-index.js";
+import type { IndexedDoc } from "./indexed-doc.js";
 import type { Scores } from "./searcher.js";
 
 const OVERRIDES =

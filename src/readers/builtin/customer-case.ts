@@ -4,14 +4,7 @@ import { detectLanguage } from "../../language/languages.js";
 import { SPEECH, type Speech } from "../../language/speech.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import type { ReadRequest } from "../reader.js";
-import { type CaseEvidence, evidenceOf, factAsEvidence } from "./evidence.js";
-
-export interface Fact {
-  name: string;
-  value: string;
-  /** Its value, with the unit that its name may hold: "days since delivery: 12". */
-  answer?: Answer;
-}
+import { type CaseEvidence, evidenceOf, type Fact, factAsEvidence } from "./evidence.js";
 
 /** What is known of the customer's case, in the language of the reply. */
 export class CustomerCase {

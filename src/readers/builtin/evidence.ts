@@ -1,8 +1,20 @@
+import type { Answer } from "../../engine/answer.js";
 import { fold } from "../../engine/words.js";
 import type { Speech } from "../../language/speech.js";
-import type { Fact } from "./customer-case.js";
-import type { DocStatements } from "./doc-statements.js";
 import { type Label, variantsOf } from "./labels.js";
+
+export interface Fact {
+  name: string;
+  value: string;
+  /** Its value, with the unit that its name may hold: "days since delivery: 12". */
+  answer?: Answer;
+}
+
+/** The labels that the docs give their variants. */
+interface DocLabels {
+  family(label: Label): Label[];
+  onlyNames(concept: string): boolean;
+}
 
 /** A fact, the customer's message or words of the reply, as evidence of which case this is. */
 export interface CaseEvidence {
@@ -42,11 +54,11 @@ export function factAsEvidence(fact: Fact, speech: Speech): CaseEvidence {
   return { ...said, source: "facts", text: `${name}: ${value}`, fact };
 }
 
-/** What a witness says of a label, if anything. */
+/** What the evidence says of a label, if anything. */
 export function matchEvidence(
   evidence: CaseEvidence,
   label: Label,
-  docStatements: DocStatements,
+  docLabels: DocLabels,
   speech: Speech,
 ): EvidenceMatch | undefined {
   const { fact, affirmed, denied } = evidence;
@@ -54,9 +66,9 @@ export function matchEvidence(
     if (fold(fact.value) === fold(label.needs)) return "met";
     if (fold(fact.value) === fold(`not ${label.needs}`)) return "notMet";
   }
-  const family = docStatements.family(label).filter((other) => !other.rest);
+  const family = docLabels.family(label).filter((other) => !other.rest);
   if (label.rest) {
-    const others = family.map((other) => matchEvidence(evidence, other, docStatements, speech));
+    const others = family.map((other) => matchEvidence(evidence, other, docLabels, speech));
     if (others.includes("met")) return "notMet";
     return others.length > 0 && others.every((one) => one === "notMet") ? "met" : undefined;
   }
@@ -70,7 +82,7 @@ export function matchEvidence(
         hits(
           option.every(isShared) ? option : option.filter((concept) => !isShared(concept)),
           said,
-          docStatements,
+          docLabels,
           speech,
         ),
       ),
@@ -107,10 +119,10 @@ function rivalsOf(label: Label, family: Label[], speech: Speech): string[][] {
 }
 
 /** How many of an option's concepts were said, when that is most of them or the one that gives it away. */
-function hits(option: string[], said: string[], docStatements: DocStatements, speech: Speech): number {
+function hits(option: string[], said: string[], docLabels: DocLabels, speech: Speech): number {
   const found = option.filter((concept) => said.includes(concept));
   const isTelling = (concept: string): boolean =>
-    variantsOf(concept, speech).length > 0 || docStatements.onlyNames(concept);
+    variantsOf(concept, speech).length > 0 || docLabels.onlyNames(concept);
   return found.length >= option.length * MOST_OF_IT || (option.length === 2 && found.some(isTelling))
     ? found.length
     : 0;

@@ -2,8 +2,9 @@ import { createHash } from "node:crypto";
 import type { Prompt } from "../model/model.js";
 import type { Account } from "./account.js";
 import { CircuitBreaker } from "./circuit-breaker.js";
+import { connect } from "./connect.js";
 import { jsonSchemaOf } from "./json-schema.js";
-import { type Complete, connect, type Fault, type ProviderSettings, type Question } from "./provider.js";
+import type { Complete, Fault, ProviderSettings, Question } from "./provider.js";
 
 /** Far above a reading's size, because a model's thinking counts against it. */
 const MAX_TOKENS = 8000;

@@ -50,9 +50,3 @@ export type Completion = { text: string; tokens?: number } | { fault: Fault; tok
 
 /** One request to one provider, never repeated. */
 export type Complete = (prompt: Question, maxTokens: number, signal: AbortSignal) => Promise<Completion>;
-
-/** The SDKs take a while to load, so only the one in use is loaded. */
-export async function connect(settings: ProviderSettings): Promise<Complete> {
-  if (settings.name === "gemini") return (await import("./gemini.js")).connectGemini(settings);
-  return (await import("./openai.js")).connectOpenAi(settings);
-}

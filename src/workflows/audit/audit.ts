@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Doc, DocSentence, Passage } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import type { Audience } from "../../engine/doc-meta.js";
 import { unique } from "../../engine/words.js";
 import { maskSecrets } from "../../language/masking.js";
 import type { Reader } from "../../readers/reader.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { type Contradiction, contradictionsIn } from "./contradictions.js";
 
 /** About a long reply's worth, so that search has room for each sentence. */
@@ -91,7 +91,7 @@ export async function auditDocs(
       signal?.throwIfAborted();
       found[index] = await read(part);
       await onProgress?.(++done, plan.length);
-      await nextTurn();
+      await yieldToEventLoop();
     }
   }
   await Promise.all(Array.from({ length: input.hasModel ? MODEL_CALLS_AT_ONCE : 1 }, work));

@@ -7,10 +7,11 @@ import type { DocKind } from "../../engine/doc-meta.js";
 import { InputError } from "../../engine/input-error.js";
 import { type Access, accessOf } from "./access.js";
 import { tryOrTell } from "./awaited-job.js";
-import { type DocStoreDeps, UPLOADS } from "./dependencies.js";
+import type { DocStoreDeps } from "./dependencies.js";
 import type { CachedDoc } from "./doc-cache.js";
 import { type Assignment, assigned, mustBeColleague } from "./manage.js";
-import { storable, store } from "./save.js";
+import { storableDocs, store } from "./save.js";
+import { UPLOADS } from "./server-docs.js";
 import { digest, metaOf, verified } from "./standing.js";
 import { tellOfUnreadable, unreadableLines } from "./unreadable.js";
 
@@ -106,7 +107,7 @@ async function addFiles(
       }
       const earlier = await uploadCalled(deps, access, name);
       const path = earlier?.row.origin ?? newPath(name);
-      const read = storable(await readFile(path, await download(workspace, file.id)));
+      const read = storableDocs(await readFile(path, await download(workspace, file.id)));
       if (read.docs.length + read.unreadable.length === 0)
         throw new InputError("NO_DOCS", "It holds no docs.");
       await tellOfUnreadable(deps, workspace, await add(deps, access, path, read, job), by);

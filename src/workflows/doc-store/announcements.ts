@@ -3,8 +3,9 @@ import { docAt, knownDocs } from "../../../db/docs.js";
 import { parseDoc } from "../../docs/parse.js";
 import { maskSecrets } from "../../language/masking.js";
 import { plainDraft } from "../../language/plain-draft.js";
-import { ANNOUNCEMENTS, type DocStoreDeps } from "./dependencies.js";
+import type { DocStoreDeps } from "./dependencies.js";
 import { store, storeWithin, vanished } from "./save.js";
+import { ANNOUNCEMENTS } from "./server-docs.js";
 
 export interface Announcement {
   workspace: string;

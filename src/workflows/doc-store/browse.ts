@@ -5,9 +5,10 @@ import { weaknessOf } from "../../engine/weigh.js";
 import { fold } from "../../engine/words.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { type Access, noSuchDoc } from "./access.js";
-import { ANNOUNCEMENTS, type DocStoreDeps, shownPath } from "./dependencies.js";
+import { type DocStoreDeps, shownPath } from "./dependencies.js";
 import type { CachedDoc, DocCache } from "./doc-cache.js";
 import { whyUnwritable } from "./edit.js";
+import { ANNOUNCEMENTS } from "./server-docs.js";
 import { lapsesAt } from "./source-settings.js";
 
 export type DocState =

@@ -5,7 +5,7 @@ import { Library } from "../../docs/library.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { oneAtATime } from "../../util/one-at-a-time.js";
-import type { ReadingDeps } from "./dependencies.js";
+import type { ReadingDeps } from "./server-docs.js";
 import { lapsesAt, metaIn, readSourceSettings, type SourceSettings, settingsKey } from "./source-settings.js";
 
 const PAGE = 50;

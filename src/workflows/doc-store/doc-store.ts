@@ -1,5 +1,4 @@
 import type { Doc } from "../../docs/doc.js";
-import type { DocMeta } from "../../engine/doc-meta.js";
 import type { DocReader, Person } from "../ports.js";
 
 export interface DocEdit {
@@ -35,8 +34,6 @@ export interface NewVersion {
 
 /** The docs that the bot holds. */
 export interface DocStore extends DocReader {
-  /** Undefined when the doc names nobody that Slack knows. A source's default owner is already in `meta`. */
-  ownerOf(workspace: string, meta: Pick<DocMeta, "owner">): Promise<Person | undefined>;
   /** The doc's owner, or an admin within its audience. False when there is no such doc. */
   mayEdit(person: Person, path: string): Promise<boolean>;
   /** A stored text, with the doc's present metadata. The caller checks `meta.audience`. */

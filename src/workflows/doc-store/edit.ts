@@ -8,9 +8,10 @@ import type { Doc } from "../../docs/doc.js";
 import { decodeText, encodeLike } from "../../docs/encoding.js";
 import { isWritable } from "../../docs/file-kinds.js";
 import { parseDoc } from "../../docs/parse.js";
-import { type DocStoreDeps, FOLDER, UPLOADS } from "./dependencies.js";
+import type { DocStoreDeps } from "./dependencies.js";
 import type { DocEdit, EditOutcome } from "./doc-store.js";
 import { storeWithin } from "./save.js";
+import { FOLDER, UPLOADS } from "./server-docs.js";
 import { digest, verified, withStandingOf } from "./standing.js";
 
 /** Why a doc's text cannot be changed from here, if it cannot. */

@@ -48,7 +48,7 @@ export async function storeWithin(
   batch: DocBatch,
 ): Promise<string[]> {
   const { workspace, source, by = null, formerPath, adjust = (row) => row } = batch;
-  const originals = batch.originals.map(storable);
+  const originals = batch.originals.map(storableDocs);
   const docs = originals.flatMap((original) => original.docs);
   const unreadable = originals.flatMap((original) => original.unreadable);
   const formerPaths = new Map(docs.map((doc) => [doc.path, formerPath?.(doc) ?? doc.path]));
@@ -163,7 +163,7 @@ function cleaned<Value>(value: Value): Value {
 }
 
 /** What the database would refuse is mended or named as unreadable, so that one doc cannot fail a whole sync. */
-export function storable<Read extends ReadDocs>(read: Read): Read {
+export function storableDocs<Read extends ReadDocs>(read: Read): Read {
   const docs: ReadDocs["docs"] = [];
   const unreadable: UnreadableDoc[] = [...read.unreadable];
   for (const doc of read.docs) {

@@ -2,10 +2,10 @@ import { sectionsOf, sourcesOf } from "../../../db/doc-sources.js";
 import type { DocStoreRow } from "../../../db/doc-stores.js";
 import type { DocRow } from "../../../db/docs.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
-import { ANNOUNCEMENTS, FOLDER, type ReadingDeps, UPLOADS } from "./dependencies.js";
+import { DAY_MS } from "../../engine/units.js";
+import { ANNOUNCEMENTS, FOLDER, type ReadingDeps, UPLOADS } from "./server-docs.js";
 import { metaOf } from "./standing.js";
 
-const DAY_MS = 86_400_000;
 export const ANNOUNCEMENT_DAYS = 30;
 
 const LABELS: Record<string, string> = {

@@ -6,8 +6,9 @@ import { listDocFiles, readFolderFile } from "../../docs/folder.js";
 import { MAX_DOCS, MAX_FILE_BYTES } from "../../docs/limits.js";
 import { readFile } from "../../docs/read-file.js";
 import { InputError } from "../../engine/input-error.js";
-import { type DocStoreDeps, FOLDER } from "./dependencies.js";
+import type { DocStoreDeps } from "./dependencies.js";
 import { type Original, vanished } from "./save.js";
+import { FOLDER } from "./server-docs.js";
 import { bodyHashOf, digest } from "./standing.js";
 import { BatchWriter, recordedSync, type SyncOutcome } from "./sync-batches.js";
 

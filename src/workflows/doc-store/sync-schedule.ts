@@ -1,7 +1,8 @@
 import { sourcesOf } from "../../../db/doc-sources.js";
 import { accessOf } from "./access.js";
-import { type DocStoreDeps, FOLDER } from "./dependencies.js";
+import type { DocStoreDeps } from "./dependencies.js";
 import { noteDepartedOwners } from "./owners.js";
+import { FOLDER } from "./server-docs.js";
 import type { SyncOutcome } from "./sync-batches.js";
 import { syncConnector } from "./sync-connector.js";
 import { causeOf, unreadableLines } from "./unreadable.js";

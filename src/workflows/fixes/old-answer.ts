@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { cite, type Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import { compare } from "../../engine/compare.js";
@@ -8,6 +7,7 @@ import type { Quote } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import { readBuiltIn } from "../../readers/builtin/read.js";
 import { findWords } from "../../readers/model/locate.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
 import type { NewVersion } from "../doc-store/doc-store.js";
 import type { Person } from "../ports.js";
@@ -169,7 +169,7 @@ async function macrosGiving(changed: Rewording[], doc: Doc, library: Library): P
       });
       if (stillDoes) quotes.push(quoteOf(cite(macro, sentence), macro.meta));
     }
-    await nextTurn();
+    await yieldToEventLoop();
   }
   return quotes;
 }

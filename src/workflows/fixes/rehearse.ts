@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Library } from "../../docs/library.js";
 import { parseDoc } from "../../docs/parse.js";
 import type { CheckRecord } from "../../engine/check-record.js";
@@ -7,6 +6,7 @@ import { evidenceOf } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import { makeReader } from "../../readers/make-reader.js";
 import type { Reader } from "../../readers/reader.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { recheck } from "../check/check.js";
 import { type Change, withFix } from "../check/propose-fix/statements.js";
 import type { Asker } from "../ports.js";
@@ -51,7 +51,7 @@ export async function rehearse(change: Change, asker: Asker, deps: FixDeps): Pro
   const upsets = await Promise.all(withModel.map((record) => upsetIn(record, true)));
   for (const record of records.slice(withModel.length)) {
     upsets.push(await upsetIn(record, false));
-    await nextTurn();
+    await yieldToEventLoop();
   }
   return { checks: records.length, upset: upsets.find(Boolean) };
 }

@@ -5,8 +5,7 @@ import type { Helpdesk } from "../../connectors/connector.js";
 import type { CheckRecord } from "../../engine/check-record.js";
 import { factsSchema } from "../../engine/reading.js";
 import type { DocsAnswer, Quote, Result, Verdict } from "../../engine/result.js";
-import type { DocStore } from "../doc-store/doc-store.js";
-import type { Allowance, Asker, Directory, Jobs, Log, Vault } from "../ports.js";
+import type { Allowance, Asker, Directory, DocReader, Jobs, Log, Vault } from "../ports.js";
 
 export type { SlackThread, TicketRef };
 
@@ -125,7 +124,7 @@ export interface ReplyDeps {
   log: Log;
   jobs: Jobs;
   vault: Vault;
-  docStore: Pick<DocStore, "open" | "askerOf" | "ownerOf">;
+  docStore: DocReader;
   allowance: Allowance;
   directory: Directory;
   helpdesksOf(workspace: string): Helpdesk[];
