@@ -1,8 +1,15 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    // A worker loads the app and PGlite once for all its files, so a file must stop what it starts.
+    isolate: false,
+    // The default keeps a core free, which on two cores leaves one worker.
+    maxWorkers: availableParallelism(),
+    // Tests of faults make the app log errors. Only a failed test shows them.
+    silent: "passed-only",
     // Generous, because each end-to-end file starts a database of its own.
     testTimeout: 60_000,
     hookTimeout: 120_000,

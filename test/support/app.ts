@@ -8,6 +8,7 @@ import type { Environment } from "../../src/settings/environment.js";
 import { readSettings } from "../../src/settings/settings.js";
 import { settingsFor, startSlackSimulation } from "../../src/wiring/simulation.js";
 import { createServerDatabase } from "./database.js";
+import { copyPreparedData } from "./prepared-data.js";
 import { Sandbox } from "./slack-driver/sandbox.js";
 
 export interface TestAppOptions {
@@ -34,13 +35,15 @@ export async function startTestApp({ docs, env: given = {}, rateLimits }: TestAp
   const docsDir = join(root, "docs");
   await writeFiles(docsDir, docs ?? {});
   const database = await createServerDatabase();
+  const dataDir = join(root, "data");
+  if (!database) await copyPreparedData(dataDir);
   const command = typeof given === "function" ? undefined : given.SURESEND_COMMAND;
   const slack = new Sandbox(await startSlackSimulation({ command, rateLimits, deadlineMs: 30_000 }));
   const env: Environment = {
     ...settingsFor(slack),
     PORT: "0",
     DATABASE_URL: database?.url,
-    SURESEND_DATA: join(root, "data"),
+    SURESEND_DATA: dataDir,
     SURESEND_DOCS: docs && docsDir,
     ...(typeof given === "function" ? given(slack) : given),
   };
