@@ -18,6 +18,10 @@ const QUEUE = {
   retryBackoff: true,
 } as const;
 
+/** Its one worker runs it again after a crash, so it needs no heartbeat. pg-boss allows no longer expiry. */
+const ANSWERED = { expireInHours: 23, retentionDays: 1 };
+const ALL = 1000;
+
 export interface StoredJob {
   id: string;
   data: object;
@@ -30,7 +34,10 @@ export interface NewJob {
   delaySeconds?: number;
 }
 
-/** pg-boss, on the connections that we already have. */
+/**
+ * pg-boss, on the connections that we already have. Where a method here uses its table directly, it says
+ * why no method of pg-boss's serves. package.json pins the minor version for that reason.
+ */
 export class JobStore {
   private readonly boss: PgBoss;
 
@@ -90,6 +97,43 @@ export class JobStore {
     if (!delaySeconds) await signal(db, JOB_ADDED, name);
   }
 
+  /** Adds a job whose sender will `collectAnswer`, and resolves with its id. */
+  async addAnswered(name: string, data: object): Promise<string> {
+    const id = randomUUID();
+    await this.boss.send(name, data, { ...ANSWERED, id, singletonKey: id, startAfter: "-1 seconds" });
+    return id;
+  }
+
+  /** Oldest first. It reads the table since `fetch` leaves out those that an earlier worker began. */
+  async takeUnanswered(name: string, workspace: string): Promise<StoredJob[]> {
+    await this.take(name, ALL);
+    return rowsOf(
+      await this.database.db.execute(sql`
+        select id, data from pgboss.job
+        where name = ${name} and state = 'active' and data->>'workspace' = ${workspace} order by created_on`),
+    );
+  }
+
+  async answer(name: string, id: string, answer: object): Promise<void> {
+    await this.boss.complete(name, id, answer);
+  }
+
+  /** Undefined until there is one. It can be collected once. */
+  async collectAnswer(name: string, id: string): Promise<object | undefined> {
+    const job = await this.boss.getJobById(name, id, { includeArchive: false });
+    if (job?.state !== "completed") return undefined;
+    await this.finish(name, id);
+    return job.output;
+  }
+
+  /** False once it has begun. pg-boss's `cancel` and `deleteJob` would also take a job that is running. */
+  async withdraw(name: string, id: string): Promise<boolean> {
+    const deleted = await this.database.db.execute(
+      sql`delete from pgboss.job where name = ${name} and id = ${id} and state = 'created' returning id`,
+    );
+    return rowsOf(deleted).length > 0;
+  }
+
   take(name: string, most: number): Promise<StoredJob[]> {
     return this.boss.fetch<object>(name, { batchSize: most });
   }
@@ -111,12 +155,12 @@ export class JobStore {
     );
   }
 
-  /** For when no other process can be running them. */
+  /** For when no other process can be running them. pg-boss's `fail` would delay them, or end their last try. */
   async takeBackAll(): Promise<void> {
     await this.database.db.execute(sql`update pgboss.job set state = 'retry' where state = 'active'`);
   }
 
-  /** How many jobs are due, by queue. */
+  /** How many jobs are due, by queue. pg-boss's `getQueueSize` counts delayed jobs too. */
   async due(): Promise<{ name: string; count: number }[]> {
     return rowsOf(
       await this.database.db.execute(sql`
@@ -126,7 +170,7 @@ export class JobStore {
   }
 }
 
-/** Jobs that have not ended, as they could be added again. */
+/** Jobs that have not ended, as they could be added again. pg-boss cannot list jobs without taking them. */
 export async function unfinishedJobs(db: Db): Promise<NewJob[]> {
   const [queue] = rowsOf<{ made: boolean }>(
     await db.execute(sql`select to_regclass('pgboss.job') is not null as made`),
@@ -144,6 +188,8 @@ async function runOn(db: Db, text: string, values: unknown[] = []): Promise<{ ro
   const params = values.map((value) =>
     value && typeof value === "object" && !Array.isArray(value) ? JSON.stringify(value) : (value ?? null),
   );
+  // Drizzle has no public way to run SQL with numbered parameters in its transaction. Rebuilt with `sql`, each use
+  // of a number becomes a parameter of its own, and PostgreSQL then rejects pg-boss's insert.
   const query = db._.session.prepareQuery({ sql: text, params }, undefined, undefined, false);
   // pg-boss reads the driver's own message, which Drizzle wraps.
   const result = await query.execute().catch((error: Error) => Promise.reject(error.cause ?? error));

@@ -11,6 +11,7 @@ export interface TableRow {
   json: string;
 }
 
+/** Drizzle records them in this table, and has no method that reads it. */
 export async function migrationsApplied(db: Db): Promise<number> {
   const result = await db.execute(sql`select count(*)::int as count from drizzle.__drizzle_migrations`);
   return rowsOf<{ count: number }>(result)[0]?.count ?? 0;

@@ -21,6 +21,7 @@ export async function findWorkspace(db: Db, workspace: string): Promise<Workspac
 /** Deletes the workspace's rows from every table, and its jobs. */
 export async function eraseWorkspace(db: Db, workspace: string): Promise<void> {
   await db.transaction(async (tx) => {
+    // pg-boss deletes jobs only by id or by queue, and never from its archive on request.
     await tx.execute(sql`delete from pgboss.job where data->>'workspace' = ${workspace}`);
     await tx.execute(sql`delete from pgboss.archive where data->>'workspace' = ${workspace}`);
     for (const table of (await listTables(tx)).reverse()) {

@@ -1,14 +1,4 @@
-import {
-  bigint,
-  boolean,
-  index,
-  jsonb,
-  pgTable,
-  primaryKey,
-  text,
-  timestamp,
-  uuid,
-} from "drizzle-orm/pg-core";
+import { bigint, boolean, index, jsonb, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
 import type { DocMeta } from "../../src/engine/doc-meta.js";
 
 const moment = (name: string) => timestamp(name, { withTimezone: true });
@@ -111,13 +101,3 @@ export const docSections = pgTable(
   },
   (table) => [primaryKey({ columns: [table.workspace, table.source, table.id] })],
 );
-
-/** Work handed to the one process that keeps the docs folder, and its answer. */
-export const folderTasks = pgTable("folder_errands", {
-  id: uuid("id").primaryKey().defaultRandom(),
-  workspace: text("workspace").notNull(),
-  errand: jsonb("errand").notNull(),
-  taken: boolean("taken").notNull().default(false),
-  answer: jsonb("answer"),
-  askedAt: moment("asked_at").notNull().defaultNow(),
-});

@@ -1,7 +1,8 @@
 import { Gauge, Histogram, type Registry } from "prom-client";
 import type { Database, Db } from "../../db/database.js";
 import { JOB_ADDED, JobStore, SILENCE_SECONDS } from "../../db/job-store.js";
-import type { Jobs, Log } from "../workflows/ports.js";
+import type { AnsweredJobs, Jobs, Log } from "../workflows/ports.js";
+import { answeredJobs } from "./answered-jobs.js";
 import { repeat } from "./repeat.js";
 import { JobWorker } from "./worker.js";
 
@@ -12,6 +13,7 @@ const HEARTBEAT_MS = (SILENCE_SECONDS * 1000) / 5;
 export class JobQueue implements Jobs {
   private readonly store: JobStore;
   private readonly workers = new Map<string, JobWorker>();
+  private readonly answeredQueues: string[] = [];
   private queues: string[] = [];
   private readonly schedules = new Map<string, string>();
   private readonly timers: (() => Promise<void>)[] = [];
@@ -64,9 +66,14 @@ export class JobQueue implements Jobs {
     this.schedules.set(name, cron);
   }
 
+  answered<T extends object>(name: string): AnsweredJobs<T> {
+    this.answeredQueues.push(name);
+    return answeredJobs(this.store, name);
+  }
+
   /** From here on, jobs can be added. */
   async open(): Promise<void> {
-    this.queues = [...this.workers.keys()];
+    this.queues = [...this.workers.keys(), ...this.answeredQueues];
     await this.store.open(this.queues);
     for (const [name, cron] of this.schedules) await this.store.schedule(name, cron);
     if (this.database.kind === "pglite") await this.store.takeBackAll();

@@ -1,12 +1,10 @@
-import { workspacesWithDocs } from "../../db/doc-stores.js";
 import { listenForAnnouncements } from "../../handlers/home/announcements.js";
 import { directMessages } from "../../handlers/home/direct-messages.js";
 import { slackDownloads } from "../../handlers/home/downloads.js";
 import type { DocSource } from "../connectors/connector.js";
 import type { Core } from "../server/core.js";
-import { accessOf, askerOf, ownerOf } from "../workflows/doc-store/access.js";
+import { askerOf, mayEdit, ownerOf } from "../workflows/doc-store/access.js";
 import { runUpload, UPLOAD_JOB, type UploadJob } from "../workflows/doc-store/add-docs.js";
-import { dropLapsedAnnouncements } from "../workflows/doc-store/announcements.js";
 import {
   keepStanding,
   onNewAudience,
@@ -15,13 +13,12 @@ import {
 } from "../workflows/doc-store/change-jobs.js";
 import type { DocStoreDeps } from "../workflows/doc-store/dependencies.js";
 import { DocCache } from "../workflows/doc-store/doc-cache.js";
-import type { DocStore, EditOutcome } from "../workflows/doc-store/doc-store.js";
+import type { DocStore } from "../workflows/doc-store/doc-store.js";
+import { DocsFolder, FOLDER_SYNC_SECONDS } from "../workflows/doc-store/docs-folder.js";
 import { editDoc } from "../workflows/doc-store/edit.js";
-import { FolderWatcher } from "../workflows/doc-store/folder-watcher.js";
-import { type Handover, handOver } from "../workflows/doc-store/hand-over.js";
 import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/doc-store/owners.js";
-import type { SyncOutcome } from "../workflows/doc-store/sync-batches.js";
 import { requestDueSyncs, runSync, SYNC_JOB, type SyncJob } from "../workflows/doc-store/sync-schedule.js";
+import { runUpkeep } from "../workflows/doc-store/upkeep.js";
 import { serverDocsOf } from "./stored-docs.js";
 
 export type { DocStore };
@@ -31,13 +28,9 @@ export interface WiredDocs extends DocStore {
   deps: DocStoreDeps;
 }
 
-const EDIT_SECONDS = 20;
-const SYNC_SECONDS = 1500;
-
 export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): WiredDocs {
   const { db, log, jobs, admins, directory } = core;
   const docCaches = new Map<string, DocCache>();
-  let watcher: FolderWatcher | undefined;
 
   const deps: DocStoreDeps = {
     db,
@@ -57,32 +50,12 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
       return docCache;
     },
   };
-  const toWatcher = (workspace: string): Handover => ({
-    db,
-    workspace,
-    wake: () => void watcher?.tick(),
-    signal: core.stopping,
-  });
-
-  async function syncFolder(workspace: string, afresh: boolean): Promise<SyncOutcome> {
-    const outcome = await handOver<SyncOutcome>(toWatcher(workspace), { kind: "sync", afresh }, SYNC_SECONDS);
-    if (!outcome) throw new Error("The process that keeps the docs folder did not answer.");
-    return outcome;
-  }
-
+  const docsFolder = new DocsFolder(deps, core.stopping);
   const { folder, syncMinutes } = core.settings.docs;
   if (folder) {
-    core.lead("docs-folder", async () => {
-      if (!core.homeWorkspace) return () => {};
-      const started = new FolderWatcher(deps, core.homeWorkspace, folder);
-      await started.start();
-      watcher = started;
-      await noteDepartedOwners(deps, core.homeWorkspace);
-      return () => {
-        watcher = undefined;
-        return started.stop();
-      };
-    });
+    core.lead("docs-folder", async () =>
+      core.homeWorkspace ? docsFolder.watch(core.homeWorkspace, folder) : () => {},
+    );
   }
 
   async function syncWhatIsDue(): Promise<void> {
@@ -91,21 +64,16 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
 
   jobs.work<SyncJob>(
     SYNC_JOB,
-    (job) => runSync(deps, job, () => syncFolder(job.workspace, true), core.stopping),
+    (job) => runSync(deps, job, () => docsFolder.sync(job.workspace), core.stopping),
     {
       concurrency: 2,
-      expireSeconds: 4 * SYNC_SECONDS,
+      expireSeconds: 4 * FOLDER_SYNC_SECONDS,
     },
   );
   jobs.every("docs.schedule", "*/5 * * * *", syncWhatIsDue);
   const download = slackDownloads((workspace) => core.slackFor(workspace));
   jobs.work<UploadJob>(UPLOAD_JOB, (job) => runUpload(deps, download, job), { concurrency: 1 });
-  jobs.every("docs.upkeep", "41 * * * *", async () => {
-    for (const workspace of await workspacesWithDocs(db)) {
-      await noteDepartedOwners(deps, workspace);
-      await dropLapsedAnnouncements(deps, workspace);
-    }
-  });
+  jobs.every("docs.upkeep", "41 * * * *", () => runUpkeep(deps));
   jobs.work<{ workspace: string }>(OWNERS_JOB, ({ workspace }) => noteDepartedOwners(deps, workspace));
   core.bolt.event("user_change", ({ event, context }) =>
     hearOfAccount(deps, core.workspaceOf(context), !!event.user.deleted),
@@ -120,25 +88,14 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
   return {
     deps,
     async open(workspace) {
-      if (workspace === core.homeWorkspace) await watcher?.settle();
+      await docsFolder.settle(workspace);
       return (await deps.docCache(workspace)).library;
     },
     askerOf: (person) => askerOf(deps, person),
     ownerOf: (workspace, meta) => ownerOf(deps, workspace, meta),
-    async mayEdit(person, path) {
-      const entry = (await deps.docCache(person.workspace)).entry(path);
-      return !!entry && (await accessOf(deps, person)).edits(entry);
-    },
+    mayEdit: (person, path) => mayEdit(deps, person, path),
     version: (workspace, path, hash) => storedVersion(deps, workspace, path, hash),
-    edit: (edit) =>
-      editDoc(deps, edit, async () => {
-        const outcome = await handOver<EditOutcome>(
-          toWatcher(edit.workspace),
-          { kind: "edit", edit },
-          EDIT_SECONDS,
-        );
-        return outcome ?? { state: "busy" };
-      }),
+    edit: (edit) => editDoc(deps, edit, () => docsFolder.edit(edit)),
     keepStanding: (change) => keepStanding(deps, change),
     onNewVersion: (name, handler) => onNewVersion(deps, name, handler),
     onNewAudience: (name, handler) => onNewAudience(deps, name, handler),

@@ -58,6 +58,23 @@ export interface Jobs {
   ): Promise<void>;
   /** Runs on one replica each time. */
   every(name: string, cron: string, handler: () => Promise<void>): void;
+  /** Declares a queue that no worker takes from: the one process that can do its work calls `answerAll`. */
+  answered<T extends { workspace: string }>(name: string): AnsweredJobs<T>;
+}
+
+export interface AnswerWait {
+  seconds: number;
+  signal: AbortSignal;
+  /** Called once the job is stored. */
+  onAdded(): void;
+}
+
+/** Jobs whose sender waits for the result. */
+export interface AnsweredJobs<T> {
+  /** Undefined when no answer came in time. A job that had not begun by then is withdrawn. */
+  ask<Answer extends object>(data: T, wait: AnswerWait): Promise<Answer | undefined>;
+  /** Runs what waits, in order, with whatever an earlier process began and never answered. */
+  answerAll(workspace: string, handler: (data: T) => Promise<object>): Promise<void>;
 }
 
 /** Encrypts what must be kept whole for a while. */

@@ -2,13 +2,14 @@ import { z } from "zod";
 import type { Db } from "../../db/database.js";
 import { type NewJob, unfinishedJobs } from "../../db/job-store.js";
 import { migrationsApplied, readAllRows, type TableRow, writeAllRows } from "../../db/transfer.js";
+import { upgradeRows } from "../../db/upgrade-rows.js";
 import { listWorkspaces } from "../../db/workspaces.js";
 import { InputError } from "../engine/input-error.js";
 import type { Vault } from "./ports.js";
 
 // An export is JSON Lines: a head, the rows, the unfinished jobs, and a count that shows it is whole.
 
-const Head = z.object({ suresend: z.string(), migrations: z.number(), keyCheck: z.string() });
+const Head = z.object({ suresend: z.string(), migrations: z.int().positive(), keyCheck: z.string() });
 const ExportLine = z.union([
   z.object({ table: z.string(), json: z.string() }),
   z.object({
@@ -52,7 +53,7 @@ export function exportAll(
   );
 }
 
-/** All of it or nothing. */
+/** All of it or nothing. An export from an earlier version is brought up to date on the way. */
 export function importAll(
   db: Db,
   { vault, addJob }: { vault: Vault; addJob(job: NewJob, tx: Db): Promise<void> },
@@ -62,13 +63,22 @@ export function importAll(
     const imported = { rows: 0, sameKey: true };
     const migrations = await migrationsApplied(tx);
 
-    async function* rows(): AsyncGenerator<TableRow> {
-      let number = 0;
-      for await (const line of lines) {
-        if (++number === 1) {
-          imported.sameKey = opens(vault, readHead(line, migrations).keyCheck);
-          continue;
-        }
+    async function* currentRows(): AsyncGenerator<TableRow> {
+      const iterator = lines[Symbol.asyncIterator]();
+      const first = await iterator.next();
+      if (first.done) throw incomplete();
+      const head = readHead(first.value, migrations);
+      imported.sameKey = opens(vault, head.keyCheck);
+      const rows = rowsIn({ [Symbol.asyncIterator]: () => iterator });
+      yield* head.migrations === migrations
+        ? rows
+        : upgradeRows(rows, head.migrations, (job) => addJob(job, tx));
+    }
+
+    async function* rowsIn(body: AsyncIterable<string>): AsyncGenerator<TableRow> {
+      let number = 1;
+      for await (const line of body) {
+        number++;
         const entry = read(ExportLine, line, `Line ${number} of the export is damaged. Export again.`);
         if ("entries" in entry) {
           if (entry.entries === number - 2) return;
@@ -79,10 +89,10 @@ export function importAll(
           yield entry;
         }
       }
-      throw new InputError("BAD_EXPORT", "The export is incomplete, so nothing was imported. Export again.");
+      throw incomplete();
     }
 
-    await writeAllRows(tx, rows());
+    await writeAllRows(tx, currentRows());
     if (!imported.sameKey && (await listWorkspaces(tx)).some((workspace) => workspace.installation)) {
       throw new InputError(
         "WRONG_KEY",
@@ -93,12 +103,16 @@ export function importAll(
   });
 }
 
+function incomplete(): InputError {
+  return new InputError("BAD_EXPORT", "The export is incomplete, so nothing was imported. Export again.");
+}
+
 function readHead(line: string, migrations: number): z.infer<typeof Head> {
   const head = read(Head, line.trim(), "This is not a SureSend export. Make one with: suresend export FILE");
-  if (head.migrations === migrations) return head;
+  if (head.migrations <= migrations) return head;
   throw new InputError(
     "BAD_EXPORT",
-    `This export is from SureSend ${head.suresend}, whose tables differ. Import it with that version, then upgrade.`,
+    `This export is from SureSend ${head.suresend}, which is newer than this one. Upgrade, then import it.`,
   );
 }
 

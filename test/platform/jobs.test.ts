@@ -157,3 +157,37 @@ describe("once", () => {
     ]);
   });
 });
+
+describe("jobs that are answered", () => {
+  const wait = (seconds, onAdded = () => {}) => ({ seconds, onAdded, signal: new AbortController().signal });
+  function withAnswered(use) {
+    let queue: unknown;
+    return withQueue(
+      (jobs) => {
+        queue = jobs.answered("asked");
+      },
+      () => use(queue),
+    );
+  }
+
+  it("are begun again after a crash, and give their sender the result", () =>
+    withAnswered(async (queue) => {
+      const added = gate();
+      const answer = queue.ask({ workspace: "T1", n: 2 }, wait(20, added.open));
+      await added.opened;
+      await expect(queue.answerAll("T1", () => Promise.reject(new Error("crash")))).rejects.toThrow("crash");
+      await queue.answerAll("T1", async ({ n }) => ({ twice: n * 2 }));
+      expect(await answer).toEqual({ twice: 4 });
+      expect(rowsOf(await database.db.execute(sql`select 1 from pgboss.job where name = 'asked'`))).toEqual(
+        [],
+      );
+    }));
+
+  it("are withdrawn when nobody begins them in time", () =>
+    withAnswered(async (queue) => {
+      expect(await queue.ask({ workspace: "T1" }, wait(0))).toBeUndefined();
+      const handler = vi.fn();
+      await queue.answerAll("T1", handler);
+      expect(handler).not.toHaveBeenCalled();
+    }));
+});

@@ -26,7 +26,7 @@ export interface Account {
 
 export class OverBudget extends ModelUnavailable {}
 
-/** No cache and no budget: the command client and the library spend their user's own key. */
+/** No cache and no budget: the command line and the library spend their user's own key. */
 export const OPEN_ACCOUNT: Account = {
   scope: "",
   recall: async () => new Map(),

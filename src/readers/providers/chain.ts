@@ -79,7 +79,7 @@ export class ProviderChain {
 
     const faults = new Map<ProviderClient, Fault>();
     for await (const client of this.turns(faults, endsAt)) {
-      const attempt = await this.askLine(client, prompt, account, endsAt);
+      const attempt = await this.askClient(client, prompt, account, endsAt);
       if ("fault" in attempt) {
         faults.set(client, attempt.fault);
         continue;
@@ -89,8 +89,8 @@ export class ProviderChain {
         client.settings,
         JSON.stringify(attempt.value),
       );
-      const standing = parseAnswer(prompt, kept);
-      return answerFrom(client, "value" in standing ? standing.value : attempt.value);
+      const stored = parseAnswer(prompt, kept);
+      return answerFrom(client, "value" in stored ? stored.value : attempt.value);
     }
     throw new ModelUnavailable(explain(faults));
   }
@@ -109,7 +109,7 @@ export class ProviderChain {
     }
   }
 
-  private askLine<T>(
+  private askClient<T>(
     client: ProviderClient,
     prompt: Prompt<T>,
     account: Account,

@@ -131,11 +131,9 @@ function lostItsStart(characters: number, promptTokens: number): boolean {
 }
 
 function withoutCustomHeaders(): Record<string, null> {
-  const clients = (process.env.OPENAI_CUSTOM_HEADERS ?? "")
-    .split("\n")
-    .filter((client) => client.includes(":"));
+  const lines = (process.env.OPENAI_CUSTOM_HEADERS ?? "").split("\n").filter((line) => line.includes(":"));
   return Object.fromEntries(
-    clients.map((client) => [client.slice(0, client.indexOf(":")).trim().toLowerCase(), null]),
+    lines.map((line) => [line.slice(0, line.indexOf(":")).trim().toLowerCase(), null]),
   );
 }
 

@@ -84,3 +84,8 @@ export function noSuchDoc(): InputError {
 export function mustBeAdmin(person: Person): void {
   if (!person.isAdmin || person.isOutsider) throw new InputError("NOT_ALLOWED", "Only an admin can do that.");
 }
+
+export async function mayEdit(deps: DocStoreDeps, person: Person, path: string): Promise<boolean> {
+  const entry = (await deps.docCache(person.workspace)).entry(path);
+  return !!entry && (await accessOf(deps, person)).edits(entry);
+}

@@ -30,18 +30,18 @@ export function whyUnwritable(deps: DocStoreDeps, row: DocRow): string | undefin
     : "SureSend writes only Markdown and text files. Edit the original.";
 }
 
-/** `handOver` takes the edit of a file to the one process that writes the folder. */
+/** `editInFolder` takes the edit of a file to the one process that writes the folder. */
 export async function editDoc(
   deps: DocStoreDeps,
   edit: DocEdit,
-  handOver: (edit: DocEdit) => Promise<EditOutcome>,
+  editInFolder: (edit: DocEdit) => Promise<EditOutcome>,
 ): Promise<EditOutcome> {
   const row = await docAt(deps.db, edit.workspace, edit.path);
   if (!isAsSeen(row, edit)) return { state: "changed" };
   const cause = whyUnwritable(deps, row);
   if (cause) return { state: "unwritable", cause, url: row.meta.url };
   const doc = await editedDoc(deps, row, edit);
-  return row.source === FOLDER ? handOver(edit) : save(deps, edit, doc, row.fingerprint);
+  return row.source === FOLDER ? editInFolder(edit) : save(deps, edit, doc, row.fingerprint);
 }
 
 /** Writes the file, then stores the version. Run again after a crash between the two, it finishes the work. */

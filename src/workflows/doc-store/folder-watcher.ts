@@ -2,9 +2,9 @@ import { existsSync, type FSWatcher, watch } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import { answerTask, takeTasks } from "../../../db/folder-tasks.js";
 import { isHidden } from "../../docs/file-kinds.js";
 import { oneAtATime } from "../../util/one-at-a-time.js";
+import type { AnsweredJobs } from "../ports.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import type { DocEdit } from "./doc-store.js";
 import { editFile } from "./edit.js";
@@ -12,7 +12,10 @@ import { noteDepartedOwners } from "./owners.js";
 import type { SyncOutcome } from "./sync-batches.js";
 import { FolderSync } from "./sync-folder.js";
 
-export type FolderTask = { kind: "edit"; edit: DocEdit } | { kind: "sync"; afresh: boolean };
+export type FolderJob = { workspace: string } & (
+  | { kind: "edit"; edit: DocEdit }
+  | { kind: "sync"; afresh: boolean }
+);
 
 /** Lets a save or a checkout finish before the folder is read. */
 const QUIET_MS = 150;
@@ -42,6 +45,7 @@ export class FolderWatcher {
     private readonly deps: DocStoreDeps,
     private readonly workspace: string,
     private readonly folder: string,
+    private readonly jobs: AnsweredJobs<FolderJob>,
   ) {
     this.sync = new FolderSync(deps, workspace, folder, this.stopping.signal);
   }
@@ -69,23 +73,21 @@ export class FolderWatcher {
     if (this.backlog) await Promise.race([this.backlog.done, this.backlog.patience]);
   }
 
-  /** Requests come first, so that an edit cut short by a crash is not taken for someone else's change. */
+  /** Jobs come first, so that an edit cut short by a crash is not taken for someone else's change. */
   async tick(): Promise<void> {
     if (this.ticking) return;
     this.ticking = true;
     await this.attempt(async () => {
-      for (const { id, errand } of await takeTasks(this.deps.db, this.workspace)) {
-        await answerTask(this.deps.db, id, await this.run(errand as FolderTask));
-      }
+      await this.jobs.answerAll(this.workspace, (job) => this.run(job));
       if (Date.now() >= this.nextScan || this.isBack()) await this.scan();
     });
     this.ticking = false;
   }
 
-  private async run(errand: FolderTask): Promise<object> {
-    if (errand.kind === "sync") return this.scan(errand.afresh);
-    const outcome = await editFile(this.deps, this.folder, errand.edit);
-    if (outcome.state === "changed") this.notice(errand.edit.path);
+  private async run(job: FolderJob): Promise<object> {
+    if (job.kind === "sync") return this.scan(job.afresh);
+    const outcome = await editFile(this.deps, this.folder, job.edit);
+    if (outcome.state === "changed") this.notice(job.edit.path);
     return outcome;
   }
 
