@@ -8,13 +8,13 @@ import { decodeStored } from "./stored-json.js";
 const TOP = 5;
 
 /** The checks that count: a workspace's recent ones, but none that drew on a hidden doc. */
-export interface Scope {
+export interface FigureFilter {
   workspace: string;
   since: Date;
   hiddenPaths: string[];
 }
 
-function within(db: Db, { workspace, since, hiddenPaths }: Scope): SQL | undefined {
+function within(db: Db, { workspace, since, hiddenPaths }: FigureFilter): SQL | undefined {
   const hidden = alias(citations, "hidden");
   const drewOnHidden = db
     .select({ path: hidden.path })
@@ -28,7 +28,10 @@ function within(db: Db, { workspace, since, hiddenPaths }: Scope): SQL | undefin
 }
 
 /** Each doc in scope, once for every audience that it had. */
-export async function citedDocs(db: Db, scope: Scope): Promise<{ path: string; audience: string[] }[]> {
+export async function citedDocs(
+  db: Db,
+  scope: FigureFilter,
+): Promise<{ path: string; audience: string[] }[]> {
   const rows = await db
     .selectDistinct({ path: citations.path, audience: sql<string>`${citations.audience}::text` })
     .from(citations)
@@ -43,7 +46,7 @@ export async function citedDocs(db: Db, scope: Scope): Promise<{ path: string; a
 export type ReplyCounts = Record<"checked" | "stopped" | "overrides" | "reviews" | "falseAlarms", number>;
 
 /** A reply that was edited and rechecked counts once; each of its flags can be reviewed. */
-export async function countReplies(db: Db, scope: Scope): Promise<ReplyCounts> {
+export async function countReplies(db: Db, scope: FigureFilter): Promise<ReplyCounts> {
   const isHeld = sql`${checks.verdict} = 'HOLD'`;
   const isFalseAlarm = sql`${checks.feedback} = 'falseAlarm'`;
   const replies = db
@@ -74,7 +77,7 @@ export async function countReplies(db: Db, scope: Scope): Promise<ReplyCounts> {
 
 export function newestOverrides(
   db: Db,
-  scope: Scope,
+  scope: FigureFilter,
   onlyBy?: string,
 ): Promise<{ checkId: string; at: Date; reason: string }[]> {
   return db
@@ -92,7 +95,10 @@ export function newestOverrides(
     .limit(TOP);
 }
 
-export function holdsByDoc(db: Db, scope: Scope): Promise<{ path: string; title: string; holds: number }[]> {
+export function holdsByDoc(
+  db: Db,
+  scope: FigureFilter,
+): Promise<{ path: string; title: string; holds: number }[]> {
   const holds = countDistinct(checks.firstId);
   return db
     .select({ path: citations.path, title: sql<string>`max(${citations.title})`, holds })
@@ -106,7 +112,7 @@ export function holdsByDoc(db: Db, scope: Scope): Promise<{ path: string; title:
     .limit(TOP);
 }
 
-export function commonestGaps(db: Db, scope: Scope): Promise<{ question: string; times: number }[]> {
+export function commonestGaps(db: Db, scope: FigureFilter): Promise<{ question: string; times: number }[]> {
   const times = countDistinct(checks.firstId);
   return db
     .select({ question: sql<string>`min(${docGaps.question})`, times })

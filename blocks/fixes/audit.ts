@@ -1,6 +1,6 @@
 import type { AuditNews, AuditPlan, AuditReport } from "../../src/workflows/audit/in-slack.js";
 import { counted } from "../home/words.js";
-import { labelled, quoteRuns, smallPrint, words } from "../replies/card-parts.js";
+import { labelled, quoteRuns, smallPrint, words } from "../replies/card-blocks.js";
 import { actions, button, divider, link, type Message, type Modal, modal, notice, section } from "../text.js";
 import { ACTION, FORM } from "./ids.js";
 

@@ -1,4 +1,4 @@
-import type { Change, Said } from "../../src/workflows/check/propose-fix/statements.js";
+import type { Change, QuotedStatement } from "../../src/workflows/check/propose-fix/statements.js";
 import { RECENT_DAYS } from "../../src/workflows/fixes/dependencies.js";
 import { WAITING } from "../../src/workflows/fixes/steps.js";
 import type { FixView } from "../../src/workflows/fixes/view.js";
@@ -11,7 +11,7 @@ import {
   smallPrint,
   sourceOf,
   words,
-} from "../replies/card-parts.js";
+} from "../replies/card-blocks.js";
 import {
   actions,
   type Block,
@@ -151,8 +151,8 @@ function buttons(fix: FixView): (Button | false)[] {
 }
 
 /** Without its scope, which a reader may have worded from a customer's case. */
-export function placeOf(said: Said): string {
-  return sourceOf({ ...said, scope: [] });
+export function placeOf(statement: QuotedStatement): string {
+  return sourceOf({ ...statement, scope: [] });
 }
 
 function seen({ id, revision }: FixView): string {

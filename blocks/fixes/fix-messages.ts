@@ -3,7 +3,7 @@ import type { FixRow } from "../../src/workflows/fixes/dependencies.js";
 import type { Requested } from "../../src/workflows/fixes/request.js";
 import type { FixView } from "../../src/workflows/fixes/view.js";
 import { counted } from "../home/words.js";
-import { labelled, quoteRuns, words } from "../replies/card-parts.js";
+import { labelled, quoteRuns, words } from "../replies/card-blocks.js";
 import { clip, field, link, type Message, type Modal, modal, notice, section } from "../text.js";
 import { beforeAndAfter } from "./before-after.js";
 import { placeOf } from "./fix-card.js";
@@ -22,8 +22,9 @@ const ALREADY: Partial<Record<FixRow["state"], string>> = {
 };
 
 /** For whoever pressed "Fix the doc". */
-export function requestedNotice({ fix, isNew, venue }: Requested): Message {
-  const where = "channel" in venue ? `in <#${venue.channel}>` : `with ${words(venue.person.name, 80)}`;
+export function requestedNotice({ fix, isNew, destination }: Requested): Message {
+  const where =
+    "channel" in destination ? `in <#${destination.channel}>` : `with ${words(destination.person.name, 80)}`;
   const what = fix.change
     ? `A fix to *${words(fix.change.wrong.title, 100)}*`
     : "The question of which doc is right";

@@ -2,7 +2,7 @@ import { RECENT_DAYS } from "../../src/workflows/fixes/dependencies.js";
 import type { OldAnswer } from "../../src/workflows/fixes/old-answer.js";
 import { changeRuns } from "../changes.js";
 import { counted } from "../home/words.js";
-import { firstThatFits, labelled, quoteRuns, sourceOf, words } from "../replies/card-parts.js";
+import { firstThatFits, labelled, quoteRuns, sourceOf, words } from "../replies/card-blocks.js";
 import {
   actions,
   type Block,

@@ -1,7 +1,7 @@
 import type { Verdict } from "../../src/engine/result.js";
 import type { AnswerScreen } from "../../src/workflows/replies/slack/screen.js";
 import { clip, context, escapeText, type Message } from "../text.js";
-import { firstThatFits, labelled, nextStep, readerLine, sentence, words } from "./card-parts.js";
+import { firstThatFits, labelled, nextStep, readerLine, sentence, words } from "./card-blocks.js";
 import { titleOf } from "./check-card.js";
 import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
 

@@ -21,7 +21,7 @@ import {
   smallPrint,
   ticketLink,
   words,
-} from "./card-parts.js";
+} from "./card-blocks.js";
 import { ACTION } from "./ids.js";
 import { inPieces } from "./unchecked-card.js";
 

@@ -3,7 +3,7 @@ import { mostSevere } from "../../src/engine/verdicts.js";
 import type { CheckedScreen } from "../../src/workflows/replies/slack/screen.js";
 import type { Which } from "../../src/workflows/replies/types.js";
 import { actions, type Block, type Button, button, oneLine, section } from "../text.js";
-import { docButtons, editButton, feedbackMenu, words } from "./card-parts.js";
+import { docButtons, editButton, feedbackMenu, words } from "./card-blocks.js";
 import { ACTION } from "./ids.js";
 
 function missingIn({ verdict, claims }: Result): Finding["missingFact"] | undefined {

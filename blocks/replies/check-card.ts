@@ -15,14 +15,14 @@ import {
   smallPrint,
   ticketLink,
   words,
-} from "./card-parts.js";
+} from "./card-blocks.js";
 import { checkButtons, factButtons } from "./check-buttons.js";
 import { ACTION } from "./ids.js";
 import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
 import { markedDraft } from "./marked-draft.js";
 
 /** How much of each part a layout shows. */
-interface Room {
+interface CardLimits {
   draft: number;
   quotes: number;
   notes: number;
@@ -31,7 +31,7 @@ interface Room {
   suggestion: "changes" | "plain" | "none";
 }
 
-const ROOMS: Room[] = [
+const ROOMS: CardLimits[] = [
   { draft: 3000, quotes: 3, notes: 3, words: 600, options: 20, suggestion: "changes" },
   { draft: 600, quotes: 2, notes: 2, words: 400, options: 10, suggestion: "changes" },
   { draft: 300, quotes: 1, notes: 1, words: 300, options: 10, suggestion: "plain" },
@@ -46,7 +46,7 @@ export function checkCard(screen: CheckedScreen): Message {
   const { verdict, headline, reader } = screen.result;
   return {
     text: escapeText(`${limited(reader)}${VERDICT_LABELS[verdict]}: ${headline}`, 300),
-    blocks: firstThatFits(ROOMS, (room) => layOut(screen, room)),
+    blocks: firstThatFits(ROOMS, (limits) => layOut(screen, limits)),
   };
 }
 
@@ -58,38 +58,38 @@ function limited(reader: ReaderName): string {
   return reader.limited ? "Limited check · " : "";
 }
 
-function layOut(screen: CheckedScreen, room: Room): Block[] {
+function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
   const { id, result, ticket, facts } = screen;
-  const suggestion = room.suggestion === "none" ? null : result.suggestion;
-  const draftRoom = suggestion ? Math.min(room.draft, DRAFT_BESIDE_SUGGESTION) : room.draft;
+  const suggestion = limits.suggestion === "none" ? null : result.suggestion;
+  const draftRoom = suggestion ? Math.min(limits.draft, DRAFT_BESIDE_SUGGESTION) : limits.draft;
   const hasWhy = result.claims.length + result.unanswered.length + result.cautions.length > 0;
   return [
     titleOf(result.verdict, result.reader),
     ...whatChanged(screen),
-    sentence(result.headline, room.words, hasWhy ? button("Why?", ACTION.why, id) : undefined),
+    sentence(result.headline, limits.words, hasWhy ? button("Why?", ACTION.why, id) : undefined),
     ...nextStep(result.reason),
-    ...otherDoubts(result, room),
-    ...(ticket && screen.customer && room.notes > 0
-      ? labelled(`The customer, in ${ticketLink(ticket)}`, clip(screen.customer, room.words / 2))
+    ...otherDoubts(result, limits),
+    ...(ticket && screen.customer && limits.notes > 0
+      ? labelled(`The customer, in ${ticketLink(ticket)}`, clip(screen.customer, limits.words / 2))
       : []),
     ...labelled("Your draft", markedDraft(result, draftRoom)),
     ...quoteBlocks(
       decisive(result).flatMap(keyQuotesOf),
       result.verdict === "ALLOW" ? [] : result.closest,
-      room.quotes,
+      limits.quotes,
     ),
-    ...factButtons(screen, room.options),
+    ...factButtons(screen, limits.options),
     ...(suggestion
       ? labelled(
-          `Suggested reply  ·  ${verdictBadge(suggestion.verdict)}${caveatOf(suggestion, room)}`,
-          room.suggestion === "changes" ? changeRuns(result.reply, suggestion.text) : suggestion.text,
+          `Suggested reply  ·  ${verdictBadge(suggestion.verdict)}${caveatOf(suggestion, limits)}`,
+          limits.suggestion === "changes" ? changeRuns(result.reply, suggestion.text) : suggestion.text,
         )
       : []),
     ...checkButtons(screen, suggestion),
     ...result.notices
-      .slice(0, Math.max(1, room.notes))
-      .map((notice) => context(`ℹ️ ${words(notice, room.words)}`)),
-    ...smallPrint(readerLine(result.reader), room.notes > 0 && factsLine(facts), askedLine(screen)),
+      .slice(0, Math.max(1, limits.notes))
+      .map((notice) => context(`ℹ️ ${words(notice, limits.words)}`)),
+    ...smallPrint(readerLine(result.reader), limits.notes > 0 && factsLine(facts), askedLine(screen)),
   ];
 }
 
@@ -104,19 +104,19 @@ function decisive({ claims, unanswered, cautions, closest, reason }: Result): Fi
 }
 
 /** One sentence cannot cover a reply with several faults, and none of them may go unnamed. */
-function otherDoubts({ headline, claims, cautions }: Result, room: Room): Block[] {
+function otherDoubts({ headline, claims, cautions }: Result, limits: CardLimits): Block[] {
   const statesNoAnswer = cautions.some(({ reason }) => reason === "SOURCE_UNREAD");
   const doubted = statesNoAnswer ? [] : claims.filter(({ verdict }) => verdict !== "ALLOW");
   const all = new Set([...doubted.map((claim) => claim.headline), ...cautions.map(({ message }) => message)]);
   const doubts = [...all].filter((doubt) => !headline.includes(doubt));
-  const lines = doubts.slice(0, room.notes).map((doubt) => `Also: ${words(doubt, room.words / 2)}`);
+  const lines = doubts.slice(0, limits.notes).map((doubt) => `Also: ${words(doubt, limits.words / 2)}`);
   if (doubts.length > lines.length) lines.push(`${doubts.length - lines.length} more to look at under Why?`);
   return lines.length > 0 ? [context(lines.join("\n"))] : [];
 }
 
 /** A plain pass needs no words beside its badge; a doubt or an assumption does. */
-function caveatOf({ verdict, headline }: NonNullable<Result["suggestion"]>, room: Room): string {
-  return verdict === "ALLOW" && !/\bif\b/.test(headline) ? "" : `  ·  ${words(headline, room.words / 2)}`;
+function caveatOf({ verdict, headline }: NonNullable<Result["suggestion"]>, limits: CardLimits): string {
+  return verdict === "ALLOW" && !/\bif\b/.test(headline) ? "" : `  ·  ${words(headline, limits.words / 2)}`;
 }
 
 function whatChanged({ worsened }: CheckedScreen): Block[] {

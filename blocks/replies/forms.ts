@@ -1,6 +1,6 @@
 import type { ReplyInput } from "../../src/workflows/replies/types.js";
 import { type Block, clip, context, field, MAX_INPUT, type Modal, modal, oneLine, section } from "../text.js";
-import { labelled, sentence } from "./card-parts.js";
+import { labelled, sentence } from "./card-blocks.js";
 import { FORM } from "./ids.js";
 import { MAX_ANSWER } from "./owner-cards.js";
 

@@ -1,6 +1,6 @@
 import type { Finding, Outcome, Quote } from "../../src/engine/result.js";
 import type { Block } from "../text.js";
-import { labelled, quoteRuns, sourceOf } from "./card-parts.js";
+import { labelled, quoteRuns, sourceOf } from "./card-blocks.js";
 
 const UNSETTLED: Outcome[] = ["conflicts", "dependsOnFact"];
 const PLANNED: Outcome[] = ["proposal", "notYetEffective"];

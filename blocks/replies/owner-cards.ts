@@ -1,6 +1,14 @@
 import type { OwnerAnswerScreen, OwnerQuestionScreen } from "../../src/workflows/replies/slack/screen.js";
 import { actions, button, clip, type Message, richText, section } from "../text.js";
-import { editButton, factsLine, firstThatFits, labelled, sentence, smallPrint, words } from "./card-parts.js";
+import {
+  editButton,
+  factsLine,
+  firstThatFits,
+  labelled,
+  sentence,
+  smallPrint,
+  words,
+} from "./card-blocks.js";
 import { ACTION } from "./ids.js";
 import { quoteBlocks } from "./key-quotes.js";
 

@@ -1,4 +1,4 @@
-import { MEMBERS_ONLY, type Refusal, type Screen } from "../../src/workflows/replies/slack/screen.js";
+import { MEMBERS_ONLY, type RefusedScreen, type Screen } from "../../src/workflows/replies/slack/screen.js";
 import { type Message, notice } from "../text.js";
 import { answerCard } from "./answer-card.js";
 import { approvedCard, sentCard } from "./approved-card.js";
@@ -6,7 +6,7 @@ import { checkCard } from "./check-card.js";
 import { ownerAnswerCard, ownerQuestionCard } from "./owner-cards.js";
 import { uncheckedCard } from "./unchecked-card.js";
 
-export const REFUSALS: Record<Refusal["why"], string> = {
+export const REFUSALS: Record<RefusedScreen["why"], string> = {
   outsider: MEMBERS_ONLY,
   missing: "There is no such check. It may have been deleted: start a new one.",
   expired: "This check is more than a day old. Use *Edit and recheck* for a fresh one.",

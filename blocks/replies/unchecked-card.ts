@@ -1,6 +1,6 @@
 import type { UncheckedScreen } from "../../src/workflows/replies/slack/screen.js";
 import { actions, button, context, escapeText, type Message, richText, section, when } from "../text.js";
-import { editButton, sentence } from "./card-parts.js";
+import { editButton, sentence } from "./card-blocks.js";
 import { titleOf } from "./check-card.js";
 import { ACTION } from "./ids.js";
 

@@ -25,7 +25,7 @@ import {
   smallPrint,
   sourceOf,
   words,
-} from "./card-parts.js";
+} from "./card-blocks.js";
 import { ACTION } from "./ids.js";
 import { markedDraft } from "./marked-draft.js";
 

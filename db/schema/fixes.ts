@@ -7,35 +7,35 @@ import { jsonColumn } from "../stored-json.js";
 // These tables hold docs' words and people's ids, and no reply's text.
 
 /** A doc's statement, with its answer in a form that can be compared. */
-const saidSchema = evidenceSchema.extend({
+const quotedStatementSchema = evidenceSchema.extend({
   value: answerSchema,
   // One that did not govern also says why.
   ...otherEvidenceSchema.pick({ outcome: true, why: true, saysTheSame: true }).partial().shape,
 });
-export type Said = z.infer<typeof saidSchema>;
+export type QuotedStatement = z.infer<typeof quotedStatementSchema>;
 
 /** A fix, with the statement that it mends and the one that it follows. */
 const changeSchema = fixSchema.extend({
   kind: z.enum(["exception", "correction"]),
-  wrong: saidSchema,
-  right: saidSchema,
+  wrong: quotedStatementSchema,
+  right: quotedStatementSchema,
 });
 export type Change = z.infer<typeof changeSchema>;
 
 /** A doc whose words are shown, and who could see it then. */
-const shownSchema = z.object({
+const shownDocSchema = z.object({
   path: z.string(),
   audience: z.array(z.string()),
 });
-export type Shown = z.infer<typeof shownSchema>;
+export type ShownDoc = z.infer<typeof shownDocSchema>;
 
-const postedSchema = z.object({
+const postedCardSchema = z.object({
   channel: z.string(),
   ts: z.string(),
   /** Whose direct message it is. */
   person: z.string().optional(),
 });
-export type Posted = z.infer<typeof postedSchema>;
+export type PostedCard = z.infer<typeof postedCardSchema>;
 
 const fixStateSchema = z.enum([
   "choosing",
@@ -68,8 +68,8 @@ export const fixes = pgTable(
     revision: integer("revision").notNull(),
     /** Null while a reviewer has yet to choose among the `sides` of a conflict. */
     change: jsonColumn("change", changeSchema),
-    sides: jsonColumn("sides", z.array(saidSchema)).notNull(),
-    shown: jsonColumn("shown", z.array(shownSchema)).notNull(),
+    sides: jsonColumn("sides", z.array(quotedStatementSchema)).notNull(),
+    shown: jsonColumn("shown", z.array(shownDocSchema)).notNull(),
     /** The agents who asked for it. */
     askers: text("askers").array().notNull(),
     misled: integer("misled").notNull(),
@@ -77,7 +77,7 @@ export const fixes = pgTable(
     steps: jsonColumn("steps", z.array(fixStepSchema)).notNull(),
     /** Why the original cannot be written, and where it is. */
     paste: jsonColumn("paste", z.object({ cause: z.string(), url: z.string().optional() })),
-    card: jsonColumn("card", postedSchema),
+    card: jsonColumn("card", postedCardSchema),
     createdAt: timestamp("created_at", { withTimezone: true }).notNull(),
   },
   (table) => [
@@ -89,7 +89,10 @@ export const fixes = pgTable(
 const auditFindingsSchema = z.object({
   docs: z.number(),
   contradictions: z.array(
-    z.object({ sides: z.tuple([saidSchema, saidSchema]), shown: z.array(shownSchema) }),
+    z.object({
+      sides: z.tuple([quotedStatementSchema, quotedStatementSchema]),
+      shown: z.array(shownDocSchema),
+    }),
   ),
   /** Parts that the model could not read, so that the built-in reader did. */
   limited: z.number(),
@@ -105,7 +108,7 @@ export const audits = pgTable(
     id: text("id").notNull(),
     /** Null while it runs. */
     findings: jsonColumn("findings", auditFindingsSchema),
-    card: jsonColumn("card", postedSchema),
+    card: jsonColumn("card", postedCardSchema),
     updatedAt: timestamp("updated_at", { withTimezone: true }).notNull(),
   },
   (table) => [primaryKey({ columns: [table.workspace, table.admin] })],

@@ -14,41 +14,41 @@ import {
 import { answer, type FixContext, onClick, personOf, showModal, troubleWords } from "./clicks.js";
 import { post, update } from "./posting.js";
 
-export function listenForAudits(side: FixContext): void {
-  onClick(side, ACTION.audit, (click) =>
-    showModal(side, click, async (person) => auditForm(await planFor(person, side))),
+export function listenForAudits(deps: FixContext): void {
+  onClick(deps, ACTION.audit, (click) =>
+    showModal(deps, click, async (person) => auditForm(await planFor(person, deps))),
   );
 
-  side.bolt.view(FORM.audit, async ({ ack, body, client, context }) => {
-    const words = await personOf(side, { client, context, user: body.user.id })
-      .then((person) => startAudit(person, side))
+  deps.bolt.view(FORM.audit, async ({ ack, body, client, context }) => {
+    const words = await personOf(deps, { client, context, user: body.user.id })
+      .then((person) => startAudit(person, deps))
       .then(() => "🔎 The audit has started. Follow it in your messages from SureSend.")
-      .catch((error) => troubleWords(side, error));
+      .catch((error) => troubleWords(deps, error));
     await ack({ response_action: "update", view: modal("Audit the docs", [section(words)]) });
   });
 
-  onClick(side, ACTION.auditPage, (click) =>
-    answer(side, click, async (person) => {
-      const message = auditMessage(await reportFor(person, click.value, side), side.hasModel, click.index);
+  onClick(deps, ACTION.auditPage, (click) =>
+    answer(deps, click, async (person) => {
+      const message = auditMessage(await reportFor(person, click.value, deps), deps.hasModel, click.index);
       const { channel_id: channel, message_ts: ts } = click.body.container;
-      await update(side, person.workspace, { channel, ts }, message);
+      await update(deps, person.workspace, { channel, ts }, message);
       return undefined;
     }),
   );
 
-  onClick(side, ACTION.auditFix, (click) =>
-    answer(side, click, async (person) =>
-      requestedNotice(await settleContradiction(person, click.value, click.index, side)),
+  onClick(deps, ACTION.auditFix, (click) =>
+    answer(deps, click, async (person) =>
+      requestedNotice(await settleContradiction(person, click.value, click.index, deps)),
     ),
   );
 }
 
-export function auditInSlack(key: AuditKey, signal: AbortSignal, side: FixContext): Promise<void> {
+export function auditInSlack(key: AuditKey, signal: AbortSignal, deps: FixContext): Promise<void> {
   const show: ShowAudit = async (news, card) => {
-    const message = auditMessage(news, side.hasModel);
-    return card && (await update(side, key.workspace, card, message))
+    const message = auditMessage(news, deps.hasModel);
+    return card && (await update(deps, key.workspace, card, message))
       ? card
-      : post(side, key.workspace, key.admin, message);
+      : post(deps, key.workspace, key.admin, message);
   };
-  return runAudit(key, show, signal, side);
+  return runAudit(key, show, signal, deps);
 }

@@ -11,7 +11,7 @@ import { type SlackDeps, showOnlyTo } from "../replies/show.js";
 /** Well inside the three seconds that Slack gives. */
 export const QUICK_MS = 800;
 
-export interface Caller {
+export interface Clicker {
   client: webApi.WebClient;
   context: Context;
   user: string;
@@ -22,66 +22,70 @@ export interface FixContext extends FixDeps, SlackDeps {
   bolt: App;
   workspaceOf(context: Context): string;
   /** Redraws the caller's App Home, which lists the fixes that wait. */
-  showHome(caller: Caller): Promise<void>;
+  showHome(caller: Clicker): Promise<void>;
 }
 
-export interface Click extends Caller {
+export interface ButtonClick extends Clicker {
   body: BlockButtonAction;
   value: string;
   /** The number that ends the action's id, if one does. */
   index: number;
 }
 
-export function onClick(side: FixContext, actionId: string, handle: (click: Click) => Promise<void>): void {
+export function onClick(
+  deps: FixContext,
+  actionId: string,
+  handle: (click: ButtonClick) => Promise<void>,
+): void {
   const pattern = new RegExp(`^${actionId.replaceAll(".", "\\.")}(?:\\.\\d+)?$`);
-  side.bolt.action<BlockButtonAction>(pattern, async ({ ack, action, body, client, context }) => {
+  deps.bolt.action<BlockButtonAction>(pattern, async ({ ack, action, body, client, context }) => {
     await ack();
     const index = Number(action.action_id.slice(actionId.length + 1));
     await handle({ body, client, context, user: body.user.id, value: action.value ?? "", index });
   });
 }
 
-export function personOf(side: FixContext, { context, user }: Caller): Promise<Person> {
-  return side.directory.person(side.workspaceOf(context), user);
+export function personOf(deps: FixContext, { context, user }: Clicker): Promise<Person> {
+  return deps.directory.person(deps.workspaceOf(context), user);
 }
 
 /** In mrkdwn. Other errors' messages are not meant for people. */
-export function troubleWords(side: FixContext, error: unknown): string {
+export function troubleWords(deps: FixContext, error: unknown): string {
   if (error instanceof InputError) return `⚠️ ${escapeText(error.message, 1000)}`;
   if (error instanceof RateLimited)
     return `⚠️ That is a lot at once. Try again at ${when(error.retryAt, "{time_secs}")}.`;
-  side.log.error({ error }, "Could not finish a click on a fix or an audit");
+  deps.log.error({ error }, "Could not finish a click on a fix or an audit");
   return "⚠️ Something went wrong on SureSend's side. Try again in a minute.";
 }
 
 /** Does the work, and shows what it gives, or its refusal, to the one who clicked. The card stays. */
 export async function answer(
-  side: FixContext,
-  click: Click,
+  deps: FixContext,
+  click: ButtonClick,
   work: (person: Person) => Promise<Message | undefined>,
 ): Promise<void> {
-  const message = await personOf(side, click)
+  const message = await personOf(deps, click)
     .then(work)
-    .catch((error) => notice(troubleWords(side, error)));
+    .catch((error) => notice(troubleWords(deps, error)));
   const { response_url, channel, container } = click.body;
   const replyTo = { responseUrl: response_url, channel: channel?.id, thread: container.thread_ts };
   if (message)
     await showOnlyTo(
-      { workspace: side.workspaceOf(click.context), user: click.user, replyTo },
+      { workspace: deps.workspaceOf(click.context), user: click.user, replyTo },
       message,
-      side,
+      deps,
     );
 }
 
 /** Opens a modal, or replaces the one that was clicked in. A slow one opens empty, since a trigger is brief. */
 export async function showModal(
-  side: FixContext,
-  click: Click,
+  deps: FixContext,
+  click: ButtonClick,
   build: (person: Person) => Promise<Modal>,
 ): Promise<void> {
-  const building = personOf(side, click)
+  const building = personOf(deps, click)
     .then(build)
-    .catch((error) => modal("SureSend", [section(troubleWords(side, error))]));
+    .catch((error) => modal("SureSend", [section(troubleWords(deps, error))]));
   const { view, trigger_id } = click.body;
   if (view?.type === "modal") return replaceModal(click, view.id, await building);
   const isReady = await endsWithin(building, QUICK_MS);
@@ -90,7 +94,7 @@ export async function showModal(
   if (!isReady) await replaceModal(click, opened.view?.id ?? "", await building);
 }
 
-export async function replaceModal({ client }: Caller, id: string, view: Modal): Promise<void> {
+export async function replaceModal({ client }: Clicker, id: string, view: Modal): Promise<void> {
   try {
     await client.views.update({ view_id: id, view });
   } catch (error) {

@@ -4,16 +4,16 @@ import { oldAnswerOf, openOldAnswer, type VersionPair } from "../../src/workflow
 import { type FixContext, onClick, showModal } from "./clicks.js";
 import { postForReview } from "./posting.js";
 
-export async function announceOldAnswer(pair: VersionPair, side: FixContext): Promise<void> {
-  const found = await oldAnswerOf(pair, side);
-  if (found) await postForReview(side, found, oldAnswerNotice(found));
+export async function announceOldAnswer(pair: VersionPair, deps: FixContext): Promise<void> {
+  const found = await oldAnswerOf(pair, deps);
+  if (found) await postForReview(deps, found, oldAnswerNotice(found));
 }
 
-export function listenForOldAnswers(side: FixContext): void {
-  onClick(side, ACTION.oldReplies, (click) =>
-    showModal(side, click, async (person) => {
+export function listenForOldAnswers(deps: FixContext): void {
+  onClick(deps, ACTION.oldReplies, (click) =>
+    showModal(deps, click, async (person) => {
       const pair: VersionPair = { ...JSON.parse(click.value), workspace: person.workspace };
-      return oldAnswerList(await openOldAnswer(person, pair, side), click.index);
+      return oldAnswerList(await openOldAnswer(person, pair, deps), click.index);
     }),
   );
 }

@@ -1,6 +1,11 @@
 import type { Message } from "../../blocks/text.js";
-import type { Posted } from "../../db/schema/fixes.js";
-import { type Matter, reviewerFor, type Venue, venueFor } from "../../src/workflows/fixes/reviewers.js";
+import type { PostedCard } from "../../db/schema/fixes.js";
+import {
+  destinationFor,
+  type ReviewDestination,
+  type ReviewSubject,
+  reviewerFor,
+} from "../../src/workflows/fixes/reviewers.js";
 import { refusal } from "../directory.js";
 import type { FixContext } from "./clicks.js";
 
@@ -14,12 +19,12 @@ const CLOSED = [
 ];
 
 export async function post(
-  side: FixContext,
+  deps: FixContext,
   workspace: string,
   channel: string,
   message: Message,
-): Promise<Posted> {
-  const client = await side.slackFor(workspace);
+): Promise<PostedCard> {
+  const client = await deps.slackFor(workspace);
   const posted = await client.chat.postMessage({
     ...message,
     channel,
@@ -31,31 +36,34 @@ export async function post(
 
 /** False when the message, or its channel, is gone. */
 export async function update(
-  side: FixContext,
+  deps: FixContext,
   workspace: string,
-  { channel, ts }: Posted,
+  { channel, ts }: PostedCard,
   message: Message,
 ): Promise<boolean> {
-  const client = await side.slackFor(workspace);
+  const client = await deps.slackFor(workspace);
   return !!(await unlessClosed(client.chat.update({ ...message, channel, ts })));
 }
 
-/** Posts where a matter is reviewed. If the channel refuses it, one reviewer gets it instead. */
+/** Posts a card where it is reviewed. If the channel refuses it, one reviewer gets it instead. */
 export async function postForReview(
-  side: FixContext,
-  matter: Matter,
+  deps: FixContext,
+  subject: ReviewSubject,
   message: Message,
-): Promise<Posted | undefined> {
-  const to = async (venue: Venue | undefined): Promise<Posted | undefined> => {
-    if (!venue) return undefined;
-    if ("person" in venue)
-      return { ...(await post(side, matter.workspace, venue.person.id, message)), person: venue.person.id };
+): Promise<PostedCard | undefined> {
+  const to = async (destination: ReviewDestination | undefined): Promise<PostedCard | undefined> => {
+    if (!destination) return undefined;
+    if ("person" in destination)
+      return {
+        ...(await post(deps, subject.workspace, destination.person.id, message)),
+        person: destination.person.id,
+      };
     return (
-      (await unlessClosed(post(side, matter.workspace, venue.channel, message))) ??
-      to(await reviewerFor(matter, side))
+      (await unlessClosed(post(deps, subject.workspace, destination.channel, message))) ??
+      to(await reviewerFor(subject, deps))
     );
   };
-  return to(await venueFor(matter, side));
+  return to(await destinationFor(subject, deps));
 }
 
 function unlessClosed<T>(call: Promise<T>): Promise<T | undefined> {

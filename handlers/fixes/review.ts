@@ -12,7 +12,7 @@ import type { Person } from "../../src/workflows/ports.js";
 import { endsWithin } from "../replies/listener-context.js";
 import {
   answer,
-  type Click,
+  type ButtonClick,
   type FixContext,
   onClick,
   personOf,
@@ -22,52 +22,52 @@ import {
   troubleWords,
 } from "./clicks.js";
 
-type Decision = (person: Person, seen: SeenFix, side: FixContext, index: number) => Promise<void>;
+type Decide = (person: Person, seen: SeenFix, deps: FixContext, index: number) => Promise<void>;
 
 /** What the form remembers. From App Home, it takes the place of the fix's modal, and leads back to it. */
-interface FormNote extends SeenFix {
+interface FixFormNote extends SeenFix {
   isInModal: boolean;
 }
 
-const DECISIONS: Record<string, Decision> = {
+const DECISIONS: Record<string, Decide> = {
   [ACTION.approve]: approveFix,
   [ACTION.dismiss]: dismissFix,
   [ACTION.undo]: undoFix,
   [ACTION.reopen]: reopenFix,
   [ACTION.chooseAgain]: chooseAgain,
-  [ACTION.choose]: (person, seen, side, index) => chooseSide(person, seen, index, side),
+  [ACTION.choose]: (person, seen, deps, index) => chooseSide(person, seen, index, deps),
 };
 
-export function listenForReviews(side: FixContext): void {
-  onClick(side, ACTION.propose, (click) =>
-    answer(side, click, async (person) => requestedNotice(await requestFix(person, click.value, side))),
+export function listenForReviews(deps: FixContext): void {
+  onClick(deps, ACTION.propose, (click) =>
+    answer(deps, click, async (person) => requestedNotice(await requestFix(person, click.value, deps))),
   );
-  onClick(side, ACTION.open, (click) =>
-    showModal(side, click, (person) => fixModal(person, click.value, side)),
+  onClick(deps, ACTION.open, (click) =>
+    showModal(deps, click, (person) => fixModal(person, click.value, deps)),
   );
   for (const [action, decide] of Object.entries(DECISIONS))
-    onClick(side, action, (click) => carryOut(decide, click, side));
+    onClick(deps, action, (click) => carryOut(decide, click, deps));
 
-  onClick(side, ACTION.edit, (click) =>
-    showModal(side, click, async (person) => {
-      const row = await fixToDecide(person, seenIn(click), ["proposed"], side);
+  onClick(deps, ACTION.edit, (click) =>
+    showModal(deps, click, async (person) => {
+      const row = await fixToDecide(person, seenIn(click), ["proposed"], deps);
       if (!row.change) throw overtaken(row);
-      const note: FormNote = { ...seenIn(click), isInModal: !!click.body.view };
+      const note: FixFormNote = { ...seenIn(click), isInModal: !!click.body.view };
       return editForm(row.change, JSON.stringify(note));
     }),
   );
 
-  side.bolt.view(FORM.fix, async ({ ack, view, body, client, context }) => {
+  deps.bolt.view(FORM.fix, async ({ ack, view, body, client, context }) => {
     const caller = { client, context, user: body.user.id };
-    const note: FormNote = JSON.parse(view.private_metadata);
+    const note: FixFormNote = JSON.parse(view.private_metadata);
     let isSaved = false;
-    const saving = personOf(side, caller)
+    const saving = personOf(deps, caller)
       .then(async (person) => {
-        await rewordFix(person, note, view.state.values.after?.after?.value ?? "", side);
+        await rewordFix(person, note, view.state.values.after?.after?.value ?? "", deps);
         isSaved = true;
-        return fixModal(person, note.id, side);
+        return fixModal(person, note.id, deps);
       })
-      .catch((error) => withBanner(view as Modal, troubleWords(side, error)));
+      .catch((error) => withBanner(view as Modal, troubleWords(deps, error)));
     if (!(await endsWithin(saving, QUICK_MS))) {
       await ack({
         response_action: "update",
@@ -79,24 +79,24 @@ export function listenForReviews(side: FixContext): void {
   });
 }
 
-async function carryOut(decide: Decision, click: Click, side: FixContext): Promise<void> {
+async function carryOut(decide: Decide, click: ButtonClick, deps: FixContext): Promise<void> {
   const seen = seenIn(click);
   const attempt = (person: Person): Promise<undefined> =>
-    decide(person, seen, side, click.index).then(() => undefined);
-  if (!click.body.view) return answer(side, click, attempt);
-  await showModal(side, click, async (person) => {
-    const trouble = await attempt(person).catch((error) => troubleWords(side, error));
-    const view = await fixModal(person, seen.id, side);
+    decide(person, seen, deps, click.index).then(() => undefined);
+  if (!click.body.view) return answer(deps, click, attempt);
+  await showModal(deps, click, async (person) => {
+    const trouble = await attempt(person).catch((error) => troubleWords(deps, error));
+    const view = await fixModal(person, seen.id, deps);
     return trouble ? withBanner(view, trouble) : view;
   });
-  await side.showHome(click);
+  await deps.showHome(click);
 }
 
-async function fixModal(person: Person, id: string, side: FixContext): Promise<Modal> {
-  return modal("Doc fix", fixCard(await viewOf(await fixFor(person, id, side), side)).blocks);
+async function fixModal(person: Person, id: string, deps: FixContext): Promise<Modal> {
+  return modal("Doc fix", fixCard(await viewOf(await fixFor(person, id, deps), deps)).blocks);
 }
 
-function seenIn({ value }: Click): SeenFix {
+function seenIn({ value }: ButtonClick): SeenFix {
   const [id = "", revision] = value.split(":");
   return { id, revision: Number(revision) };
 }

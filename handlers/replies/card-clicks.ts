@@ -13,10 +13,10 @@ import type { OpenedCheck } from "../../src/workflows/replies/types.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
 import { formFor, openModal } from "./open-modal.js";
 
-type Click = BlockAction<ButtonAction | StaticSelectAction>;
+type CardAction = BlockAction<ButtonAction | StaticSelectAction>;
 
 /** A click, taken apart: the value is the check's id and then any details, joined by colons. */
-interface Clicked {
+interface CardClick {
   check: string;
   details: string[];
   /** What follows the action's name in its id. */
@@ -24,7 +24,7 @@ interface Clicked {
   replyTo: ReplyTo;
 }
 
-const TASKS: Record<string, (clicked: Clicked) => CardTask> = {
+const TASKS: Record<string, (clicked: CardClick) => CardTask> = {
   [ACTION.approve]: ({ check, ending }) => ({
     kind: "approve",
     check,
@@ -49,7 +49,7 @@ const TASKS: Record<string, (clicked: Clicked) => CardTask> = {
 
 export function listenForClicks(listener: ListenerContext): void {
   for (const [name, taskOf] of Object.entries(TASKS)) {
-    listener.bolt.action<Click>(startingWith(name), async ({ body, context, ack }) => {
+    listener.bolt.action<CardAction>(startingWith(name), async ({ body, context, ack }) => {
       const clicked = takeApart(body, name);
       const task = taskOf(clicked);
       // A check is rerun once, however often its buttons are clicked. The other tasks guard themselves.
@@ -59,7 +59,7 @@ export function listenForClicks(listener: ListenerContext): void {
   }
 
   for (const [name, build] of Object.entries(modalsOf(listener))) {
-    listener.bolt.action<Click>(startingWith(name), async ({ body, context, client, ack }) => {
+    listener.bolt.action<CardAction>(startingWith(name), async ({ body, context, client, ack }) => {
       await ack();
       // A check that is opened from a list goes on top of it, so that closing it leads back.
       const view =
@@ -72,7 +72,7 @@ export function listenForClicks(listener: ListenerContext): void {
 
 function modalsOf(
   listener: ListenerContext,
-): Record<string, (person: Person, clicked: Clicked) => Promise<Modal>> {
+): Record<string, (person: Person, clicked: CardClick) => Promise<Modal>> {
   const missing = noticeModal(REFUSALS.missing);
   const open = async (person: Person, id: string): Promise<OpenedCheck | undefined> =>
     openCheck({ ...(await listener.docStore.askerOf(person)), isAdmin: person.isAdmin }, id, listener);
@@ -107,7 +107,10 @@ function startingWith(name: string): RegExp {
   return new RegExp(`^${name.replaceAll(".", "\\.")}(?:\\.|$)`);
 }
 
-function takeApart({ actions: [action], response_url, channel, container }: Click, name: string): Clicked {
+function takeApart(
+  { actions: [action], response_url, channel, container }: CardAction,
+  name: string,
+): CardClick {
   const value = action?.type === "static_select" ? action.selected_option.value : action?.value;
   const [check = "", ...details] = (value ?? "").split(":");
   return {

@@ -2,7 +2,7 @@ import type { MessageShortcut } from "@slack/bolt";
 import { helpCard } from "../../blocks/replies/help.js";
 import { SHORTCUT } from "../../blocks/replies/ids.js";
 import { plainDraft } from "../../src/language/plain-draft.js";
-import type { Task } from "../../src/workflows/replies/slack/request.js";
+import type { RequestTask } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
 import { type FormNote, formFor, openModal } from "./open-modal.js";
 import { showOnlyTo } from "./show.js";
@@ -37,7 +37,7 @@ export function listenForCommand(listener: ListenerContext): void {
     const isTicket = (link: string): boolean =>
       LOOKS_LIKE_TICKET.test(link) || helpdesks.some((helpdesk) => helpdesk.ticketIn(link) !== undefined);
     const { text, isQuestion, ...rest } = parseCommand(typed, isTicket);
-    const task: Task = isQuestion
+    const task: RequestTask = isQuestion
       ? { kind: "question", question: { question: text, ...rest } }
       : { kind: "check", input: { draft: text, ...rest }, place };
     await acceptAndAck({ context, user, key: trigger, task, replyTo }, () => ack(), listener);
@@ -49,7 +49,7 @@ export function listenForShortcuts(listener: ListenerContext): void {
 
   bolt.shortcut<MessageShortcut>(SHORTCUT.checkDraft, async ({ shortcut, context, ack }) => {
     const { replyTo, place } = noteOf(shortcut);
-    const task: Task = { kind: "check", input: { draft: messageText(shortcut.message) }, place };
+    const task: RequestTask = { kind: "check", input: { draft: messageText(shortcut.message) }, place };
     await acceptAndAck(
       { context, user: shortcut.user.id, key: shortcut.trigger_id, task, replyTo },
       ack,

@@ -2,18 +2,18 @@ import type { ViewOutput } from "@slack/bolt";
 import { FORM } from "../../blocks/replies/ids.js";
 import { clip } from "../../blocks/text.js";
 import { plainDraft } from "../../src/language/plain-draft.js";
-import type { Task } from "../../src/workflows/replies/slack/request.js";
+import type { RequestTask } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
 import type { FormNote } from "./open-modal.js";
 import { parseFacts } from "./typed-words.js";
 
 /** Errors are by field. They keep the form open with everything that was typed. */
-type Reading = { task: Task } | { errors: Record<string, string> };
+type Submission = { task: RequestTask } | { errors: Record<string, string> };
 type ReadForm = (
   typed: (name: string) => string,
   note: FormNote,
   isTicket: (link: string) => boolean,
-) => Reading;
+) => Submission;
 
 const FORMS: Record<string, ReadForm> = {
   [FORM.check]: (typed, { place, check }, isTicket) => {
@@ -47,13 +47,13 @@ export function listenForForms(listener: ListenerContext): void {
       const helpdesks = listener.helpdesksOf(listener.workspaceOf(context));
       const isTicket = (link: string): boolean =>
         helpdesks.some((helpdesk) => helpdesk.ticketIn(link) !== undefined);
-      const reading = read((name) => typedIn(view, name), note, isTicket);
-      if ("errors" in reading) return ack({ response_action: "errors", errors: reading.errors });
+      const submission = read((name) => typedIn(view, name), note, isTicket);
+      if ("errors" in submission) return ack({ response_action: "errors", errors: submission.errors });
       const request = {
         context,
         user: body.user.id,
         key: view.id,
-        task: reading.task,
+        task: submission.task,
         replyTo: note.replyTo,
       };
       await acceptAndAck(request, () => ack(), listener);

@@ -4,9 +4,9 @@ import {
   acceptRequest,
   type Messenger,
   type ReplyTo,
+  type RequestTask,
   requestId,
   type SlackRequest,
-  type Task,
 } from "../../src/workflows/replies/slack/request.js";
 import { handBack } from "../../src/workflows/replies/slack/run-request.js";
 import type { ReplyDeps } from "../../src/workflows/replies/types.js";
@@ -30,7 +30,7 @@ export interface Incoming {
   user: string;
   /** What its repeats have in common. */
   key: string;
-  task: Task;
+  task: RequestTask;
   replyTo: ReplyTo;
 }
 

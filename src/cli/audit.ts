@@ -7,7 +7,7 @@ import { loadEnvironment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
 import { readerSupply } from "../wiring/readers.js";
 import { type Audit, auditDocs, planAudit } from "../workflows/audit/audit.js";
-import type { Said } from "../workflows/check/propose-fix/statements.js";
+import type { QuotedStatement } from "../workflows/check/propose-fix/statements.js";
 import { folderLibrary } from "../workflows/doc-store/folder-library.js";
 import { audienceOption } from "./audience-option.js";
 import { showProgress } from "./progress.js";
@@ -64,7 +64,7 @@ export function addAuditCommand(program: Command): void {
 }
 
 function asJson({ docs, contradictions, limited }: Audit): object {
-  const side = ({ path, line, title, kind, quote, answer }: Said): object => ({
+  const side = ({ path, line, title, kind, quote, answer }: QuotedStatement): object => ({
     path,
     line,
     title,
@@ -82,7 +82,7 @@ function asJson({ docs, contradictions, limited }: Audit): object {
 function asText({ docs, contradictions }: Audit, hasModel: boolean): string {
   // A doc must not be able to send the terminal its own escape codes.
   const shown = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
-  const side = ({ path, line, kind, quote }: Said): string =>
+  const side = ({ path, line, kind, quote }: QuotedStatement): string =>
     `  ${shown(path)}:${line}${kind === "macro" ? " (macro)" : ""}\n    ${shown(quote)}`;
   const entries = contradictions.map(
     (sides, index) =>

@@ -3,7 +3,7 @@ import { top } from "./compare-quantities.js";
 import type { Condition } from "./reading.js";
 import { type Amount, DAY_MS, type Order, order } from "./units.js";
 
-type State = Condition["state"];
+type ConditionState = Condition["state"];
 
 const DAY_MINUTES = 1440;
 
@@ -22,20 +22,20 @@ export function settleCondition(condition: Condition, at: Date): Condition {
 }
 
 /** Unknown unless every amount that the case could mean gives the same state. */
-function measure(actual: Answer, limit: Quantity, at: Date): State | undefined {
+function measure(actual: Answer, limit: Quantity, at: Date): ConditionState | undefined {
   const exact = actual.kind === "quantity" && actual.bound === "exact" ? [actual] : [];
   const amounts = actual.kind === "date" ? timesFrom(actual, at, limit) : exact;
   const [first, ...rest] = amounts.map((amount) => stateOf(amount, limit));
   return rest.every((state) => state === first) ? first : "unknown";
 }
 
-function stateOf(amount: Amount, limit: Quantity): State | undefined {
+function stateOf(amount: Amount, limit: Quantity): ConditionState | undefined {
   if (limit.bound !== "range") return check(amount, limit, limit.bound);
   const ends = [check(amount, limit, "atLeast"), check(amount, top(limit), "atMost")];
   return ends.includes("notMet") ? "notMet" : ends[0] === "met" ? ends[1] : ends[0];
 }
 
-function check(amount: Amount, limit: Amount, bound: Bound): State | undefined {
+function check(amount: Amount, limit: Amount, bound: Bound): ConditionState | undefined {
   const [standing, allowed] = [order(amount, limit), WITHIN[bound]];
   if (!allowed || standing === "unrelated") return undefined;
   if (standing === "unclear") return "unknown";

@@ -63,6 +63,6 @@ function otherAnswer(source: WeighedStatement | undefined): string {
 
 function sides({ setAside }: Evaluation): string {
   const rivals = [...setAside].filter(([, { outcome }]) => outcome === "conflicts");
-  const said = rivals.map(([{ doc, answer }]) => `${doc.title} says ${answer.text}`);
-  return unique(said).slice(0, 3).join(", and ");
+  const answers = rivals.map(([{ doc, answer }]) => `${doc.title} says ${answer.text}`);
+  return unique(answers).slice(0, 3).join(", and ");
 }

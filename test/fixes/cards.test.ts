@@ -7,7 +7,7 @@ import { MAX_INPUT, sizeOf } from "../../blocks/text.js";
 
 const SLACK_REFUSES = 13_000;
 const long = (length) => '<!channel>"&'.repeat(length).slice(0, length);
-const said = {
+const statement = {
   path: "a.md",
   title: long(500),
   url: `https://example.com/${"a".repeat(900)}`,
@@ -24,11 +24,11 @@ test.each(["choosing", "proposed", "toPaste", "applied", "stale"])(
   (state) => {
     const change = {
       path: "a.md",
-      before: said.quote,
+      before: statement.quote,
       after: "x".repeat(MAX_INPUT),
       why: long(2000),
-      wrong: said,
-      right: said,
+      wrong: statement,
+      right: statement,
     };
     const fix = {
       id: "1",
@@ -43,7 +43,7 @@ test.each(["choosing", "proposed", "toPaste", "applied", "stale"])(
     const { blocks } = fixCard({
       ...fix,
       change: state === "choosing" ? null : change,
-      sides: Array(9).fill(said),
+      sides: Array(9).fill(statement),
     });
     expect(sizeOf(blocks)).toBeLessThan(SLACK_REFUSES);
     expect(JSON.stringify(blocks)).not.toMatch(/"mrkdwn","text":"(?:[^"\\]|\\.)*<!channel|Casey/);
@@ -51,7 +51,7 @@ test.each(["choosing", "proposed", "toPaste", "applied", "stale"])(
 );
 
 test("the longest page of an audit fits", () => {
-  const side = { ...said, url: said.url.slice(0, 300) };
+  const side = { ...statement, url: statement.url.slice(0, 300) };
   const report = { id: "1", docs: 9, limited: 1, contradictions: Array(9).fill({ sides: [side, side] }) };
   expect(sizeOf(auditMessage(report, false).blocks)).toBeLessThan(SLACK_REFUSES);
 });

@@ -1,4 +1,9 @@
+import { randomUUID } from "node:crypto";
 import { afterEach, describe, expect, it } from "vitest";
+import { approve } from "../../src/workflows/replies/approve.js";
+import { asLive, findOwn } from "../../src/workflows/replies/current-check.js";
+import { runCheck } from "../../src/workflows/replies/run-check.js";
+import { send } from "../../src/workflows/replies/send.js";
 import { DOCS, idOf, RIGHT, readPeriods, UNCOVERED, useReplies, WRONG } from "./fixture.js";
 
 const { fixture, as, check, approved, posts, rows, changeDoc } = useReplies();
@@ -207,5 +212,54 @@ describe("after a restart", () => {
     await (await (await as().waitForModal("Reason")).fill({ Reason: "Goodwill" })).submit();
     await as().waitFor("That can't be done");
     expect((await check(WRONG, "Hold")).buttons.join()).not.toContain("Send anyway");
+  });
+});
+
+describe("a check that did not come from Slack", () => {
+  async function checkByApi(draft: string, keepPrivate: boolean) {
+    const { app, slack } = fixture.test;
+    const deps = {
+      ...app.core,
+      docStore: app.docs,
+      allowance: app.allowance,
+      helpdesksOf: () => [],
+      overrides: true,
+      tally: () => {},
+    };
+    const asker = { workspace: slack.workspace.id, id: as().id, via: "api", groups: [] };
+    const { row } = await runCheck(
+      asker,
+      { draft },
+      { id: randomUUID(), place: { channel: "C1" }, keepPrivate },
+      deps,
+    );
+    const action = async () => {
+      const live = await asLive(asker, await findOwn(asker, row.id, deps), deps);
+      return { id: randomUUID(), at: deps.now(), asker, live };
+    };
+    return { deps, action };
+  }
+
+  it("is approved and sent once, with an outcome for each step", async () => {
+    const { deps, action } = await checkByApi(WRONG, true);
+    expect(await approve(await action(), { which: "draft" }, deps)).toEqual({ kind: "notAllowed" });
+    expect(await approve(await action(), { which: "suggestion" }, deps)).toEqual({
+      kind: "approved",
+      text: RIGHT,
+      overridden: false,
+    });
+
+    const posted: string[] = [];
+    const poster = { post: async (_workspace, _place, { text }) => posted.push(text) && { state: "sent" } };
+    const [first, second] = [await action(), await action()];
+    const to = { destination: "slack", attempt: 0 };
+    expect(await send(first, to, poster, deps)).toEqual({ kind: "attempted", delivery: { state: "sent" } });
+    expect(await send(second, to, poster, deps)).toEqual({ kind: "alreadyDecided" });
+    expect(posted).toEqual([RIGHT]);
+  });
+
+  it("cannot be acted on unless its caller kept the private details", async () => {
+    const { action } = await checkByApi(RIGHT, false);
+    expect((await action()).live).toBeUndefined();
   });
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { changeRuns } from "../../blocks/changes.js";
-import { quoteRuns } from "../../blocks/replies/card-parts.js";
+import { quoteRuns } from "../../blocks/replies/card-blocks.js";
 import { checkForm } from "../../blocks/replies/forms.js";
 import { messagesFor } from "../../blocks/replies/screens.js";
 import { whyModal } from "../../blocks/replies/why-modal.js";

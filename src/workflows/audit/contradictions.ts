@@ -5,10 +5,10 @@ import { quoteOf } from "../../engine/finding.js";
 import type { Claim, Reading } from "../../engine/reading.js";
 import { type Context, type WeighedStatement, weigh } from "../../engine/weigh.js";
 import { fold, overlaps, unique } from "../../engine/words.js";
-import type { Said } from "../check/propose-fix/statements.js";
+import type { QuotedStatement } from "../check/propose-fix/statements.js";
 
 /** In the order of their paths. */
-export type Contradiction = [Said, Said];
+export type Contradiction = [QuotedStatement, QuotedStatement];
 
 /** What a reading of a doc's own `passages`, as a reply, shows other docs to contradict. */
 export function contradictionsIn(
@@ -27,7 +27,7 @@ export function contradictionsIn(
     return inForce
       .filter((rival) => contradicts(own, rival, inForce))
       .map((rival): Contradiction => {
-        const [a, b] = [saidBy(own), saidBy(rival)];
+        const [a, b] = [quotedStatementFrom(own), quotedStatementFrom(rival)];
         return a.path < b.path ? [a, b] : [b, a];
       });
   });
@@ -77,7 +77,13 @@ function caseOf({ conditions }: WeighedStatement): string {
     .join("\n");
 }
 
-function saidBy({ citation, doc, answer, answerSpan, conditions }: WeighedStatement): Said {
+function quotedStatementFrom({
+  citation,
+  doc,
+  answer,
+  answerSpan,
+  conditions,
+}: WeighedStatement): QuotedStatement {
   const scope = conditions.flatMap(({ kind, fact, needs }) => (kind === "scope" ? `${fact}: ${needs}` : []));
   return {
     ...quoteOf(citation, doc),

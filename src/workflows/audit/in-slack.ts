@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type AuditKey, beginAudit, findAudit, updateAudit } from "../../../db/audits.js";
-import type { AuditFindings, Posted } from "../../../db/schema/fixes.js";
+import type { AuditFindings, PostedCard } from "../../../db/schema/fixes.js";
 import { mustBeAdmin } from "../doc-store/access.js";
 import { tryOrTell } from "../doc-store/awaited-job.js";
 import { type FixDeps, refused } from "../fixes/dependencies.js";
@@ -29,7 +29,7 @@ export interface AuditReport extends AuditFindings {
 export type AuditNews = (AuditPlan & { done: number; total: number }) | AuditReport | { hasFailed: true };
 
 /** Posts the audit's message to its admin, or updates it. */
-export type ShowAudit = (news: AuditNews, card: Posted | null) => Promise<Posted>;
+export type ShowAudit = (news: AuditNews, card: PostedCard | null) => Promise<PostedCard>;
 
 /** An audit covers the docs that its admin may see. */
 async function inputFor(person: Person, deps: FixDeps): Promise<AuditInput> {

@@ -29,7 +29,7 @@ const FAULTS = ["CONTRADICTS_GOVERNING", "CONTRADICTS_FACTS", "NOT_ELIGIBLE", "V
 
 const GREETING = /^(?:hi|hello|hey|dear|bonjour|bonsoir|salut)\b[^,.!?]{0,30},\s+/i;
 
-interface Fault {
+interface WrongClaim {
   claim: Claim;
   result: ClaimResult;
   governing: Evidence;
@@ -63,7 +63,7 @@ function plan({ saved, judgement }: Examined): { known: KnownEdit[]; toRewrite: 
       if (!isForeign(reply)) known.push(hold(reply, span, known));
       continue;
     }
-    const faults = own.flatMap(({ claim, result }): Fault[] => {
+    const faults = own.flatMap(({ claim, result }): WrongClaim[] => {
       const wrong = result.trace.some(({ rule }) => FAULTS.includes(rule));
       return wrong && result.governing ? [{ claim, result, governing: result.governing }] : [];
     });
@@ -83,7 +83,7 @@ function hold(reply: string, { start, end }: Span, earlier: KnownEdit[]): KnownE
   return { start, end, text: greeting.replace(/,\s+$/, "! ") + holdingLine(detectLanguage(reply)) };
 }
 
-function swap(reply: string, { claim, result, governing }: Fault): KnownEdit | undefined {
+function swap(reply: string, { claim, result, governing }: WrongClaim): KnownEdit | undefined {
   const right = claim.statements.find(
     ({ citation, answer }) =>
       citation.path === governing.path &&
@@ -100,7 +100,7 @@ function swap(reply: string, { claim, result, governing }: Fault): KnownEdit | u
   return edit && right && { ...edit, swap: { claim, answer: right } };
 }
 
-function describe({ result, governing }: Fault): Mend["faults"][number] {
+function describe({ result, governing }: WrongClaim): Mend["faults"][number] {
   return { words: result.text, problem: result.headline, answer: governing.answer, quote: governing.quote };
 }
 

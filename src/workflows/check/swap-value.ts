@@ -23,18 +23,18 @@ export function applyEdits(text: string, edits: Edit[]): string {
 /**
  * The smallest edit that makes the value at `place` say `right`, whose words come from `quote`.
  * Undefined when it takes more than a swap. Our grammar must read the result as the right answer.
- * `said` is the wrong answer as its reader took it, with any rate or bound from elsewhere in the reply.
+ * `claimed` is the wrong answer as its reader took it, with any rate or bound from elsewhere in the reply.
  */
 export function swapValue(
   text: string,
   place: Span,
   right: Answer,
   quote: string,
-  said?: Answer,
+  claimed?: Answer,
 ): Edit | undefined {
   const [wrong, ...more] = findValues(text).filter(({ core }) => overlaps(core, place));
   const [source] = findValues(right.text, detectLanguage(quote));
-  if (!wrong || more.length > 0 || !source || !fitsInPlace(right, wrong.answer, said)) return undefined;
+  if (!wrong || more.length > 0 || !source || !fitsInPlace(right, wrong.answer, claimed)) return undefined;
   const languages = [detectLanguage(text), detectLanguage(quote)];
   const sameLanguage = languages[0] === languages[1] || languages.includes(undefined);
 
@@ -47,13 +47,13 @@ export function swapValue(
 }
 
 /** Whether the words that stay around the value would be true of the right one. */
-function fitsInPlace(right: Answer, read: Answer, said: Answer = read): boolean {
-  if (right.kind !== "quantity" || read.kind !== "quantity" || said.kind !== "quantity") {
+function fitsInPlace(right: Answer, read: Answer, claimed: Answer = read): boolean {
+  if (right.kind !== "quantity" || read.kind !== "quantity" || claimed.kind !== "quantity") {
     return read.kind === right.kind;
   }
-  const per = read.per || !said.per ? right.per : said.per;
-  const boundStays = read.bound === "exact" && said.bound !== "exact" && right.bound !== "range";
-  const around = { ...right, per, bound: boundStays ? said.bound : right.bound };
+  const per = read.per || !claimed.per ? right.per : claimed.per;
+  const boundStays = read.bound === "exact" && claimed.bound !== "exact" && right.bound !== "range";
+  const around = { ...right, per, bound: boundStays ? claimed.bound : right.bound };
   return read.dimension === right.dimension && compare(around, right) === "same";
 }
 
@@ -158,7 +158,7 @@ export function leavesTraces(
     ...reading.claims.flatMap(({ statements }) => statements.map(({ citation }) => citation.quote)),
   ];
   const derived = YIELDS[sortOf(wrong.answer)] ?? [];
-  const said = wrong.answer;
+  const claimed = wrong.answer;
 
   return reading.parts.some((part, index) =>
     findValues(part.text).some(({ answer, core }) => {
@@ -166,7 +166,8 @@ export function leavesTraces(
       if (part.kind === "followUp" || reading.claims.some(({ span }) => overlaps(span, place))) return false;
       const follows =
         place.start >= wrong.span.end && index <= wrong.part + 1 && derived.includes(sortOf(answer));
-      const repeats = sortOf(answer) === sortOf(said) && locateValue(said, null, answer.text) !== undefined;
+      const repeats =
+        sortOf(answer) === sortOf(claimed) && locateValue(claimed, null, answer.text) !== undefined;
       return repeats || (follows && !given.some((text) => locateValue(answer, null, text)));
     }),
   );

@@ -15,7 +15,7 @@ import type { StoredApproval } from "../replies/types.js";
 import { type Rewording, rewordingsIn, subjectOf } from "./changed-answers.js";
 import { type FixDeps, recentSince, refused } from "./dependencies.js";
 import { fitToShow } from "./past-checks.js";
-import { type Matter, mayDecide, mayView, shownOf } from "./reviewers.js";
+import { mayDecide, mayView, type ReviewSubject, shownOf } from "./reviewers.js";
 
 export const NOTICE_JOB = "fixes.notice";
 /** Long enough to cover the retries of the job that brought the version. */
@@ -33,7 +33,7 @@ export interface VersionPair {
   audience: string[];
 }
 
-export interface OldAnswer extends VersionPair, Matter {
+export interface OldAnswer extends VersionPair, ReviewSubject {
   doc: Doc;
   changes: { was: string; now: string }[];
   /** Approved replies that gave it: the sentence that did, masked. */

@@ -3,7 +3,7 @@ import type { Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import type { ClaimResult } from "../../engine/result.js";
 import { evidenceOf, findingsOf } from "../../engine/result.js";
-import type { Said } from "../check/propose-fix/statements.js";
+import type { QuotedStatement } from "../check/propose-fix/statements.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
 import type { StoredCheck } from "../replies/types.js";
 import { type FixDeps, recentSince } from "./dependencies.js";
@@ -32,7 +32,11 @@ export async function recentChecks(workspace: string, path: string, deps: FixDep
 }
 
 /** Recent replies that were stopped for giving this statement's answer; or, of several, any one's. */
-export async function countMisled(workspace: string, statements: Said[], deps: FixDeps): Promise<number> {
+export async function countMisled(
+  workspace: string,
+  statements: QuotedStatement[],
+  deps: FixDeps,
+): Promise<number> {
   const ids: string[] = [];
   for (const { path, quote } of statements) {
     const followed = ({ verdict, others }: ClaimResult): boolean =>

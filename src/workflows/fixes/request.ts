@@ -3,20 +3,20 @@ import { VERDICT_LABELS } from "../../engine/verdicts.js";
 import { countAgainstLimit } from "../allowance.js";
 import { examine } from "../check/examine.js";
 import { conflictIn, proposeChange } from "../check/propose-fix/propose.js";
-import type { Change, Said } from "../check/propose-fix/statements.js";
+import type { Change, QuotedStatement } from "../check/propose-fix/statements.js";
 import { digest } from "../doc-store/standing.js";
 import type { Asker, Person } from "../ports.js";
 import { type FixDeps, type FixRow, refused } from "./dependencies.js";
 import { countMisled } from "./past-checks.js";
 import { rehearse } from "./rehearse.js";
-import { mayView, shownOf, type Venue, venueFor } from "./reviewers.js";
-import { isCurrent, matterOf, redraw, takeStep, WAITING } from "./steps.js";
+import { destinationFor, mayView, type ReviewDestination, shownOf } from "./reviewers.js";
+import { isCurrent, redraw, subjectOf, takeStep, WAITING } from "./steps.js";
 
 export interface Requested {
   fix: FixRow;
   /** False when the same fix had been proposed before. */
   isNew: boolean;
-  venue: Venue;
+  destination: ReviewDestination;
 }
 
 /** A change, or the statements among which a reviewer must choose. */
@@ -72,8 +72,8 @@ export async function submit(proposal: Proposal, person: Person, deps: FixDeps):
     card: null,
     createdAt: deps.now(),
   };
-  const venue = await venueFor(matterOf(fresh), deps);
-  if (!venue)
+  const destination = await destinationFor(subjectOf(fresh), deps);
+  if (!destination)
     throw refused(
       "Nobody can review this fix: the doc has no owner, and no admin may see it. Give it an owner first.",
     );
@@ -84,7 +84,7 @@ export async function submit(proposal: Proposal, person: Person, deps: FixDeps):
   if (!stands) {
     const rehearsed = change ? await mustRehearse(change, await deps.docs.askerOf(person), deps) : 0;
     const opened = await open({ ...fresh, rehearsed }, known, deps);
-    if (opened) return { fix: opened, isNew: true, venue };
+    if (opened) return { fix: opened, isNew: true, destination };
   }
   const key = known ?? fresh;
   await addAsker(deps.db, key, person.id);
@@ -92,7 +92,7 @@ export async function submit(proposal: Proposal, person: Person, deps: FixDeps):
     misled: known?.change ? await countMisled(workspace, [known.change.wrong], deps) : fresh.misled,
   });
   await redraw(key, deps);
-  return { fix: (await findFix(deps.db, key)) ?? key, isNew: false, venue };
+  return { fix: (await findFix(deps.db, key)) ?? key, isNew: false, destination };
 }
 
 export async function waitingTwin(
@@ -118,7 +118,7 @@ export async function mustRehearse(change: Change, asker: Asker, deps: FixDeps):
 }
 
 function idOf({ change, sides }: Proposal): string {
-  const place = ({ path, quote }: Said): string => `${path}\n${quote}`;
+  const place = ({ path, quote }: QuotedStatement): string => `${path}\n${quote}`;
   return digest(
     JSON.stringify(
       change

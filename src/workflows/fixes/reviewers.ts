@@ -1,19 +1,19 @@
-import type { Shown } from "../../../db/schema/fixes.js";
+import type { ShownDoc } from "../../../db/schema/fixes.js";
 import type { Library } from "../../docs/library.js";
 import type { Person } from "../ports.js";
 import { maySeeCited } from "../replies/citations.js";
 import type { FixDeps } from "./dependencies.js";
 
 /** What a card is about: the docs that it may change, and every doc whose words it shows. */
-export interface Matter {
+export interface ReviewSubject {
   workspace: string;
   paths: string[];
-  shown: Shown[];
+  shown: ShownDoc[];
 }
 
-export type Venue = { channel: string } | { person: Person };
+export type ReviewDestination = { channel: string } | { person: Person };
 
-export function shownOf(paths: string[], library: Library): Shown[] {
+export function shownOf(paths: string[], library: Library): ShownDoc[] {
   return [...new Set(paths)].map((path) => ({
     path,
     audience: library.get(path, "all")?.meta.audience ?? [],
@@ -21,7 +21,7 @@ export function shownOf(paths: string[], library: Library): Shown[] {
 }
 
 /** A doc's owner sees it even from outside its audience; an admin does not. */
-export async function mayView(person: Person, shown: Shown[], { docs }: FixDeps): Promise<boolean> {
+export async function mayView(person: Person, shown: ShownDoc[], { docs }: FixDeps): Promise<boolean> {
   if (person.isOutsider || !person.active) return false;
   const [asker, library] = await Promise.all([docs.askerOf(person), docs.open(person.workspace)]);
   for (const one of shown.filter((doc) => !maySeeCited(asker, doc, library))) {
@@ -31,13 +31,17 @@ export async function mayView(person: Person, shown: Shown[], { docs }: FixDeps)
   return true;
 }
 
-export async function mayDecide(person: Person, { paths, shown }: Matter, deps: FixDeps): Promise<boolean> {
+export async function mayDecide(
+  person: Person,
+  { paths, shown }: ReviewSubject,
+  deps: FixDeps,
+): Promise<boolean> {
   const edits = await Promise.all(paths.map((path) => deps.docs.mayEdit(person, path)));
   return edits.includes(true) && mayView(person, shown, deps);
 }
 
 /** Those of the docs' owners who can act on it. */
-export async function ownersOf({ workspace, paths, shown }: Matter, deps: FixDeps): Promise<Person[]> {
+export async function ownersOf({ workspace, paths, shown }: ReviewSubject, deps: FixDeps): Promise<Person[]> {
   const library = await deps.docs.open(workspace);
   const owners = new Map<string, Person>();
   for (const path of paths) {
@@ -47,25 +51,31 @@ export async function ownersOf({ workspace, paths, shown }: Matter, deps: FixDep
   return [...owners.values()];
 }
 
-export function isForEveryone(shown: Shown[], library: Library): boolean {
+export function isForEveryone(shown: ShownDoc[], library: Library): boolean {
   return shown.every(
     ({ path, audience }) => audience.length === 0 && !library.get(path, "all")?.meta.audience.length,
   );
 }
 
 /** The review channel, unless a doc is restricted or outsiders are there; else one person who can decide. */
-export async function venueFor(matter: Matter, deps: FixDeps): Promise<Venue | undefined> {
-  const { workspace, shown } = matter;
+export async function destinationFor(
+  subject: ReviewSubject,
+  deps: FixDeps,
+): Promise<ReviewDestination | undefined> {
+  const { workspace, shown } = subject;
   const library = await deps.docs.open(workspace);
   const channel = isForEveryone(shown, library) ? await usableChannel(workspace, deps) : undefined;
-  return channel ? { channel } : reviewerFor(matter, deps);
+  return channel ? { channel } : reviewerFor(subject, deps);
 }
 
-export async function reviewerFor(matter: Matter, deps: FixDeps): Promise<Venue | undefined> {
-  const [owner] = await ownersOf(matter, deps);
+export async function reviewerFor(
+  subject: ReviewSubject,
+  deps: FixDeps,
+): Promise<ReviewDestination | undefined> {
+  const [owner] = await ownersOf(subject, deps);
   if (owner) return { person: owner };
-  for (const admin of await deps.directory.admins(matter.workspace)) {
-    if (await mayDecide(admin, matter, deps)) return { person: admin };
+  for (const admin of await deps.directory.admins(subject.workspace)) {
+    if (await mayDecide(admin, subject, deps)) return { person: admin };
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { compare } from "../../engine/compare.js";
 import type { Span } from "../../engine/reading.js";
 import { countAgainstLimit } from "../allowance.js";
 import { blankCorrection, correction } from "../check/propose-fix/correction.js";
-import { type Change, type Said, says } from "../check/propose-fix/statements.js";
+import { type Change, type QuotedStatement, says } from "../check/propose-fix/statements.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
 import type { Person } from "../ports.js";
 import { faultNow, mustBeCurrent } from "./decide.js";
@@ -79,7 +79,7 @@ async function repropose(row: FixRow, change: Change, person: Person, deps: FixD
   await mustStep(row, { state: "proposed", by: person.id, change, rehearsed, misled, paste: null }, deps);
 }
 
-function follow(wrong: Said, right: Said, { name }: Person, library: Library): Change {
+function follow(wrong: QuotedStatement, right: QuotedStatement, { name }: Person, library: Library): Change {
   const [doc, source] = [library.get(wrong.path, "all"), library.get(right.path, "all")];
   if (!doc || !source) throw refused("That doc is no longer there.");
   if (isNarrower(source.meta, doc.meta)) {
@@ -89,30 +89,31 @@ function follow(wrong: Said, right: Said, { name }: Person, library: Library): C
   }
   const why = `“${wrong.title}” ${says(wrong, "says one thing")}, but “${right.title}” ${says(right, "says the opposite")}, and ${name} chose that as right.`;
   return (
-    correction({ said: wrong, doc }, { said: right, doc: source }, why) ?? blankCorrection(wrong, right, why)
+    correction({ statement: wrong, doc }, { statement: right, doc: source }, why) ??
+    blankCorrection(wrong, right, why)
   );
 }
 
 /** The same words in the doc's present version. */
-function moved(said: Said, library: Library): Said {
-  const doc = library.get(said.path, "all");
-  if (doc?.hash === said.hash) return said;
-  const start = doc?.text.indexOf(said.quote) ?? -1;
-  if (!doc || start < 0 || doc.text.includes(said.quote, start + 1)) {
+function moved(statement: QuotedStatement, library: Library): QuotedStatement {
+  const doc = library.get(statement.path, "all");
+  if (doc?.hash === statement.hash) return statement;
+  const start = doc?.text.indexOf(statement.quote) ?? -1;
+  if (!doc || start < 0 || doc.text.includes(statement.quote, start + 1)) {
     throw refused(
-      `“${said.title}” no longer has those words in one place. Check a reply again for a fresh fix.`,
+      `“${statement.title}” no longer has those words in one place. Check a reply again for a fresh fix.`,
     );
   }
   const shift = (span: Span): Span => ({
-    start: span.start + start - said.start,
-    end: span.end + start - said.start,
+    start: span.start + start - statement.start,
+    end: span.end + start - statement.start,
   });
   const line = doc.text.slice(0, start).split("\n").length;
   return {
-    ...said,
-    ...shift(said),
+    ...statement,
+    ...shift(statement),
     line,
     hash: doc.hash,
-    answerSpan: said.answerSpan && shift(said.answerSpan),
+    answerSpan: statement.answerSpan && shift(statement.answerSpan),
   };
 }

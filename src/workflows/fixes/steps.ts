@@ -13,7 +13,7 @@ import {
   TELL_JOB,
   type TellJob,
 } from "./dependencies.js";
-import { type Matter, mayDecide, mayView, ownersOf } from "./reviewers.js";
+import { mayDecide, mayView, ownersOf, type ReviewSubject } from "./reviewers.js";
 
 /** Those that wait for a person. */
 export const WAITING: FixState[] = ["choosing", "proposed", "toPaste"];
@@ -25,7 +25,7 @@ export interface SeenFix {
   revision: number;
 }
 
-export function matterOf({ workspace, change, sides, shown }: FixRow): Matter {
+export function subjectOf({ workspace, change, sides, shown }: FixRow): ReviewSubject {
   return { workspace, shown, paths: change ? [change.path] : sides.map(({ path }) => path) };
 }
 
@@ -53,11 +53,11 @@ export async function fixToDecide(
   deps: FixDeps,
 ): Promise<FixRow> {
   const row = await fixFor(person, seen.id, deps);
-  if (!(await mayDecide(person, matterOf(row), deps))) {
+  if (!(await mayDecide(person, subjectOf(row), deps))) {
     const library = await deps.docs.open(person.workspace);
-    if (!matterOf(row).paths.some((path) => library.get(path, "all")))
+    if (!subjectOf(row).paths.some((path) => library.get(path, "all")))
       throw refused("That doc is no longer there.");
-    const owners = (await ownersOf(matterOf(row), deps)).map(({ name }) => name);
+    const owners = (await ownersOf(subjectOf(row), deps)).map(({ name }) => name);
     throw refused(
       `Only ${owners.length > 0 ? `${owners.join(", ")} (the doc's owner) or ` : ""}an admin can do that.`,
     );

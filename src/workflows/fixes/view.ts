@@ -3,7 +3,7 @@ import type { WaitingFix } from "../doc-store/home.js";
 import type { Person } from "../ports.js";
 import type { FixDeps, FixRow } from "./dependencies.js";
 import { mayDecide, ownersOf } from "./reviewers.js";
-import { isCurrent, matterOf, WAITING } from "./steps.js";
+import { isCurrent, subjectOf, WAITING } from "./steps.js";
 
 /** A fix as its card shows it. People are named in words, so that a redrawn card notifies nobody. */
 export interface FixView extends FixRow {
@@ -18,7 +18,7 @@ export async function viewOf(row: FixRow, deps: FixDeps): Promise<FixView> {
   const people = await Promise.all(ids.map((id) => deps.directory.person(row.workspace, id)));
   return {
     ...row,
-    owners: (await ownersOf(matterOf(row), deps)).map(({ name }) => name),
+    owners: (await ownersOf(subjectOf(row), deps)).map(({ name }) => name),
     names: Object.fromEntries(people.map(({ id, name }) => [id, name])),
   };
 }
@@ -30,7 +30,7 @@ export async function fixesWaitingFor(person: Person, deps: FixDeps): Promise<Wa
     const { id, change, sides, misled } = row;
     const state = row.state === "toPaste" ? "toPaste" : "proposed";
     if (state === "proposed" && !isCurrent(row, library)) continue;
-    if (!(await mayDecide(person, matterOf(row), deps))) continue;
+    if (!(await mayDecide(person, subjectOf(row), deps))) continue;
     const title = change?.wrong.title ?? [...new Set(sides.map((side) => side.title))].join(" and ");
     waiting.push({
       id,

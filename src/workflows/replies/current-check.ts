@@ -6,11 +6,11 @@ import type { Result } from "../../engine/result.js";
 import { unmask } from "../../language/masking.js";
 import type { Asker, Person } from "../ports.js";
 import { maySeeEvidence } from "./history.js";
-import { type Private, privateOf, recordOf } from "./stored-check.js";
+import { type PrivateText, privateOf, recordOf } from "./stored-check.js";
 import type { ReplyDeps, ReplyInput, Which } from "./types.js";
 
 /** A check that its agent can still act on. */
-export interface LiveCheck extends Private {
+export interface LiveCheck extends PrivateText {
   row: CheckRow;
   record: CheckRecord;
 }

@@ -17,17 +17,17 @@ import { replyInputSchema } from "./types.js";
 export const CHECK_LIFE = DAY_MS;
 
 /** The part of a check that is not masked. It is stored only sealed. */
-const privateSchema = z.object({
+const privateTextSchema = z.object({
   /** As plain text, ready for the form. */
   typed: replyInputSchema,
   secrets: z.record(z.string(), z.string()),
 });
-export type Private = z.infer<typeof privateSchema>;
+export type PrivateText = z.infer<typeof privateTextSchema>;
 
 /** Undefined once the reply is sent, dismissed or expired. */
-export function privateOf(row: CheckRow, { vault, now }: ReplyDeps): Private | undefined {
+export function privateOf(row: CheckRow, { vault, now }: ReplyDeps): PrivateText | undefined {
   if (!row.sealed || now().getTime() - row.createdAt.getTime() > CHECK_LIFE) return undefined;
-  return decodeStored("private text", privateSchema, vault.open(row.sealed));
+  return decodeStored("private text", privateTextSchema, vault.open(row.sealed));
 }
 
 export function recordOf({ record }: Pick<CheckRow, "record">): CheckRecord | undefined {
@@ -58,7 +58,7 @@ export interface NewCheck {
   place?: SlackThread | null;
   ticket?: TicketRef | null;
   /** Only for a reply that can still be approved or edited. */
-  private?: Private;
+  private?: PrivateText;
   /** The earlier check of the same reply. */
   replaces?: CheckRow;
 }

@@ -11,19 +11,19 @@ import { findValues } from "../../../language/values.js";
 import { rewriteBuiltIn } from "../../../readers/builtin/rewrite.js";
 import { findWords, numbersIn } from "../../../readers/model/locate.js";
 import { applyEdits, swapValue } from "../swap-value.js";
-import { type Change, isRow, languageOf, type Said, wordsOf } from "./statements.js";
+import { type Change, isRow, languageOf, type QuotedStatement, wordsOf } from "./statements.js";
 import { faultIn } from "./validate.js";
 
 /** A statement, and the version of the doc that it is in. */
 export interface InDoc {
-  said: Said;
+  statement: QuotedStatement;
   doc: Doc;
 }
 
 const LONGEST_COPY = 250;
 
 /** A change that leaves the statement as it is, for a reviewer to word. */
-export function blankCorrection(wrong: Said, right: Said, why: string): Change {
+export function blankCorrection(wrong: QuotedStatement, right: QuotedStatement, why: string): Change {
   const { path, hash, start, quote } = wrong;
   return { kind: "correction", path, hash, start, before: quote, after: quote, why, wrong, right };
 }
@@ -31,28 +31,30 @@ export function blankCorrection(wrong: Said, right: Said, why: string): Change {
 /** The smallest valid change that makes `wrong` give the answer of `right`. */
 export function correction(wrong: InDoc, right: InDoc, why: string): Change | undefined {
   return rewordings(wrong, right)
-    .flatMap((after) => (after ? { ...blankCorrection(wrong.said, right.said, why), after } : []))
+    .flatMap((after) => (after ? { ...blankCorrection(wrong.statement, right.statement, why), after } : []))
     .find((change) => !faultIn(change, wrong.doc, right.doc));
 }
 
 /** Whether the doc gives the answer itself, rather than a reader working it out for one customer. */
-export function isStated({ value, quote }: Said): boolean {
+export function isStated({ value, quote }: QuotedStatement): boolean {
   if (value.kind === "options") return value.options.every((option) => findWords(quote, option));
   return value.kind !== "quantity" || quote.includes(value.text) || numbersIn(quote).includes(value.amount);
 }
 
 /** One sentence that says one thing, so that copying or replacing it touches no other promise. */
-export function saysOneThing(said: Said, language: Language): boolean {
-  const words = wordsOf(said);
-  const joins = said.value.kind !== "options" && SPEECH[language].has("and", words);
-  const others = findValues(words, language).some(({ answer }) => compare(answer, said.value) !== "same");
-  const isSentence = splitSentences(words).length === 1 && /^[^;]*[.!]$/.test(words) && !isRow(said);
+export function saysOneThing(statement: QuotedStatement, language: Language): boolean {
+  const words = wordsOf(statement);
+  const joins = statement.value.kind !== "options" && SPEECH[language].has("and", words);
+  const others = findValues(words, language).some(
+    ({ answer }) => compare(answer, statement.value) !== "same",
+  );
+  const isSentence = splitSentences(words).length === 1 && /^[^;]*[.!]$/.test(words) && !isRow(statement);
   return isSentence && words.length <= LONGEST_COPY && !joins && !others;
 }
 
 function rewordings(
-  { said: wrong, doc }: InDoc,
-  { said: right, doc: source }: InDoc,
+  { statement: wrong, doc }: InDoc,
+  { statement: right, doc: source }: InDoc,
 ): (string | undefined)[] {
   if (!isStated(wrong) || !isStated(right)) return [];
   const values = [swapped(wrong, right), renumbered(wrong, right)];
@@ -67,7 +69,7 @@ function rewordings(
   ];
 }
 
-function swapped(wrong: Said, right: Said): string | undefined {
+function swapped(wrong: QuotedStatement, right: QuotedStatement): string | undefined {
   const { quote, answerSpan, start } = wrong;
   const places = answerSpan
     ? [{ start: answerSpan.start - start, end: answerSpan.end - start }]
@@ -78,7 +80,10 @@ function swapped(wrong: Said, right: Said): string | undefined {
 }
 
 /** A number that stands apart from its unit, as in a cell, or with markup between the two. */
-function renumbered({ quote, value: was }: Said, { value: now }: Said): string | undefined {
+function renumbered(
+  { quote, value: was }: QuotedStatement,
+  { value: now }: QuotedStatement,
+): string | undefined {
   if (was.kind !== "quantity" || now.kind !== "quantity") return undefined;
   if (was.bound === "range" || now.bound === "range" || was.unit !== now.unit || was.per !== now.per)
     return undefined;
@@ -89,7 +94,11 @@ function renumbered({ quote, value: was }: Said, { value: now }: Said): string |
   ]);
 }
 
-function turned({ quote, value }: Said, right: Said, language: Language): string | undefined {
+function turned(
+  { quote, value }: QuotedStatement,
+  right: QuotedStatement,
+  language: Language,
+): string | undefined {
   if (value.kind !== "yesNo" || right.value.kind !== "yesNo") return undefined;
   if (isRow({ quote })) return turnedCell(quote, value.yes, language);
   // With several clauses, or a value, we cannot tell which words carry the yes or no.
@@ -110,7 +119,7 @@ function turnedCell(row: string, yes: boolean, language: Language): string | und
     .join("|");
 }
 
-function relisted(wrong: Said, right: Said, language: Language): string | undefined {
+function relisted(wrong: QuotedStatement, right: QuotedStatement, language: Language): string | undefined {
   if (wrong.value.kind !== "options" || right.value.kind !== "options") return undefined;
   const [was, now] = [
     listIn(wrong.quote, wrong.value, language),

@@ -6,7 +6,15 @@ import { terms } from "../../../language/terms.js";
 import { GRAMMARS } from "../../../language/values.js";
 import { findWords } from "../../../readers/model/locate.js";
 import { type InDoc, isStated, saysOneThing } from "./correction.js";
-import { type Change, isRow, languageOf, type Said, says, scopeBeyond, wordsOf } from "./statements.js";
+import {
+  type Change,
+  isRow,
+  languageOf,
+  type QuotedStatement,
+  says,
+  scopeBeyond,
+  wordsOf,
+} from "./statements.js";
 import { faultIn } from "./validate.js";
 
 /** A mention this near a rule is one that its reader will meet. */
@@ -17,7 +25,7 @@ type Placing = Pick<Change, "start" | "before" | "after">;
 
 /** Valid ways to name an exception after the general rule, the most helpful first. */
 export function* exceptionNotes(general: InDoc, exception: InDoc): Generator<Change> {
-  const [{ said: wrong, doc }, { said: right }] = [general, exception];
+  const [{ statement: wrong, doc }, { statement: right }] = [general, exception];
   const language = languageOf(wrong, doc);
   if (!language || pointsTo(exception.doc, general)) return;
   const cases = scopeBeyond(right, wrong).map(({ needs }) => needs);
@@ -44,8 +52,8 @@ export function* exceptionNotes(general: InDoc, exception: InDoc): Generator<Cha
 
 /** Whether the words around the rule already send their reader to the exception's doc. */
 function pointsTo({ path, meta }: Doc, general: InDoc): boolean {
-  const { said, doc } = general;
-  const near = doc.text.slice(said.start, blockEnd(general) + NEAR).split(/\n#/, 1)[0] ?? "";
+  const { statement, doc } = general;
+  const near = doc.text.slice(statement.start, blockEnd(general) + NEAR).split(/\n#/, 1)[0] ?? "";
   const cited = [
     `“${meta.title}”`,
     `« ${meta.title} »`,
@@ -62,7 +70,11 @@ function pointsTo({ path, meta }: Doc, general: InDoc): boolean {
   );
 }
 
-function sentences({ said: wrong }: InDoc, { said: right, doc }: InDoc, language: Language): string[] {
+function sentences(
+  { statement: wrong }: InDoc,
+  { statement: right, doc }: InDoc,
+  language: Language,
+): string[] {
   const { only, openings, instead, see } = FIX_WORDING[language];
   const scope = scopeBeyond(right, wrong);
   const needs = scope.map((one) => one.needs).join(", ");
@@ -120,34 +132,39 @@ function lowerFirst(sentence: string, doc: Doc): string {
 
 /** Straight after the rule; or, after a row or a lead-in, as a paragraph under its table or list. */
 function placings(general: InDoc, sentence: string): Placing[] {
-  const { said, doc } = general;
+  const { statement, doc } = general;
   const end = blockEnd(general);
-  const start = end - said.start <= LONGEST_BEFORE ? said.start : doc.text.lastIndexOf("\n", end - 1) + 1;
+  const start =
+    end - statement.start <= LONGEST_BEFORE ? statement.start : doc.text.lastIndexOf("\n", end - 1) + 1;
   const newline = doc.text.includes("\r\n") ? "\r\n" : "\n";
   const runsOn = /^[ \t]*\r?\n[ \t]*\S/.test(doc.text.slice(end, end + 200));
   const before = doc.text.slice(start, end);
   const under = { start, before, after: `${before}${newline}${newline}${sentence}${runsOn ? newline : ""}` };
-  if (isRow(said) || /[:;,]$/.test(wordsOf(said))) return [under];
+  if (isRow(statement) || /[:;,]$/.test(wordsOf(statement))) return [under];
   return [
-    { start: said.start, before: said.quote, after: `${said.quote}${stopFor(said)} ${sentence}` },
+    {
+      start: statement.start,
+      before: statement.quote,
+      after: `${statement.quote}${stopFor(statement)} ${sentence}`,
+    },
     under,
   ];
 }
 
-function stopFor(said: Said): string {
-  return /[.!?…]["”’»)\s]*$/.test(wordsOf(said)) ? "" : ".";
+function stopFor(statement: QuotedStatement): string {
+  return /[.!?…]["”’»)\s]*$/.test(wordsOf(statement)) ? "" : ".";
 }
 
 /** Where the statement's table, list or paragraph ends. */
-function blockEnd({ said, doc }: InDoc): number {
-  const rest = doc.text.slice(said.end);
-  const leadsIn = wordsOf(said).endsWith(":");
-  const ending = /^<tr/i.test(said.quote)
+function blockEnd({ statement, doc }: InDoc): number {
+  const rest = doc.text.slice(statement.end);
+  const leadsIn = wordsOf(statement).endsWith(":");
+  const ending = /^<tr/i.test(statement.quote)
     ? /(?<=<\/table>)/i
-    : isRow(said)
+    : isRow(statement)
       ? /\r?\n(?![^\n]*\|)/
       : leadsIn
         ? /(?<=\S)[ \t]*\r?\n(?:\s*\n(?=[\p{L}#])|(?=#))/u
         : /\r?\n(?:[ \t]*\r?\n|#)/;
-  return said.end + (ending.exec(rest)?.index ?? rest.trimEnd().length);
+  return statement.end + (ending.exec(rest)?.index ?? rest.trimEnd().length);
 }

@@ -6,9 +6,9 @@ import type { CheckContext } from "../input.js";
 import { correction, type InDoc } from "./correction.js";
 import { exceptionNotes } from "./exception.js";
 import { readsRightly } from "./read-back.js";
-import { type Change, type Said, saidOf, says, scopeBeyond } from "./statements.js";
+import { type Change, type QuotedStatement, quotedStatementOf, says, scopeBeyond } from "./statements.js";
 
-type Other = OtherEvidence & Said;
+type Other = OtherEvidence & QuotedStatement;
 
 /** A rule that lost to an exception still holds for every other case. */
 const OUTRANKED: Outcome[] = ["overridden", "superseded"];
@@ -35,11 +35,13 @@ export function proposeChange(examined: Examined, about: CheckContext): Change |
 }
 
 /** The statements of the first conflict in a reply. */
-export function conflictIn({ judgement, saved }: Examined): Said[] {
+export function conflictIn({ judgement, saved }: Examined): QuotedStatement[] {
   const index = judgement.claims.findIndex(({ reason }) => reason === "CONFLICT_UNRESOLVED");
   const [result, claim] = [judgement.claims[index], saved.reading.claims[index]];
   if (!result || !claim) return [];
-  return result.others.flatMap((other) => (other.outcome === "conflicts" && saidOf(other, claim)) || []);
+  return result.others.flatMap(
+    (other) => (other.outcome === "conflicts" && quotedStatementOf(other, claim)) || [],
+  );
 }
 
 function changeFor(
@@ -48,25 +50,25 @@ function changeFor(
   { found, saved }: Examined,
   about: CheckContext,
 ): Change | undefined {
-  const governing = result.governing && saidOf(result.governing, claim);
+  const governing = result.governing && quotedStatementOf(result.governing, claim);
   if (!governing) return undefined;
-  const others = result.others.flatMap((other) => saidOf(other, claim) ?? []);
+  const others = result.others.flatMap((other) => quotedStatementOf(other, claim) ?? []);
   const held = saved.reply.slice(result.sentence.start, result.sentence.end);
-  const inDoc = (said: Said): InDoc | undefined => {
-    const doc = found.passages.find((passage) => passage.doc.path === said.path)?.doc;
-    return doc && { said, doc };
+  const inDoc = (statement: QuotedStatement): InDoc | undefined => {
+    const doc = found.passages.find((passage) => passage.doc.path === statement.path)?.doc;
+    return doc && { statement, doc };
   };
 
   for (const other of others.filter(({ saysTheSame, path }) => saysTheSame && path !== governing.path)) {
     const isGeneral = OUTRANKED.includes(other.outcome) && scopeBeyond(governing, other).length > 0;
     const [wrong, right] = [other, isGeneral ? governing : ruleFor(other, governing, others)].map(
-      (said) => said && inDoc(said),
+      (statement) => statement && inDoc(statement),
     );
     if (!wrong || !right) continue;
     if (!isGeneral) {
-      const laggard = laggardOf(other, wrong, claim);
-      const why = `${laggard} ${says(other, "says one thing")}, but “${right.said.title}” ${says(right.said, "says the opposite")}.`;
-      const change = laggard && correction(wrong, right, why);
+      const docLabel = labelIfBehind(other, wrong, claim);
+      const why = `${docLabel} ${says(other, "says one thing")}, but “${right.statement.title}” ${says(right.statement, "says the opposite")}.`;
+      const change = docLabel && correction(wrong, right, why);
       if (change) return change;
     } else if (!others.some(({ path, outcome }) => path === other.path && outcome === "agrees")) {
       for (const change of exceptionNotes(wrong, right)) {
@@ -78,7 +80,7 @@ function changeFor(
 }
 
 /** What to call a doc that should simply follow the rule in force. "We used to" is history, and stays. */
-function laggardOf(
+function labelIfBehind(
   { outcome, path, start }: Other,
   { doc }: InDoc,
   { statements }: Claim,
@@ -91,7 +93,7 @@ function laggardOf(
 }
 
 /** The rule for the cases that `wrong` speaks of: a general macro must not take an exception's answer. */
-function ruleFor(wrong: Other, governing: Said, others: Other[]): Said | undefined {
+function ruleFor(wrong: Other, governing: QuotedStatement, others: Other[]): QuotedStatement | undefined {
   const general = others.filter(
     (other) => OUTRANKED.includes(other.outcome) && scopeBeyond(governing, other).length > 0,
   );

@@ -8,7 +8,7 @@ import type { CheckContext } from "../input.js";
 import { type Change, scopeBeyond, wordsOf } from "./statements.js";
 import { sentencesAfter } from "./validate.js";
 
-interface Trial {
+interface TrialReply {
   reply: string;
   facts?: Facts;
   customer?: string;
@@ -22,7 +22,9 @@ interface Trial {
 export function readsRightly(change: Change, held: string, found: Passage[], about: CheckContext): boolean {
   const { wrong, right } = change;
   const before = found.filter(({ doc, sentences }) =>
-    [wrong, right].some((said) => said.path === doc.path && sentences.some((one) => overlaps(one, said))),
+    [wrong, right].some(
+      (statement) => statement.path === doc.path && sentences.some((one) => overlaps(one, statement)),
+    ),
   );
   const home = before.find(({ doc }) => doc.path === change.path);
   if (!home) return false;
@@ -33,7 +35,7 @@ export function readsRightly(change: Change, held: string, found: Passage[], abo
   );
   const general = wordsOf(wrong);
   const misapplied = general.replace(wrong.answer, () => right.answer);
-  const trials: Trial[] = [
+  const trials: TrialReply[] = [
     { reply: held, facts: about.facts, customer: about.customer, right: "CONTRADICTS_GOVERNING" },
     { reply: wordsOf(right), right: "SUPPORTED" },
     { reply: general, right: "SCOPE_UNKNOWN" },

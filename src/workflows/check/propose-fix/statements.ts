@@ -1,4 +1,4 @@
-import type { Change, Said } from "../../../../db/schema/fixes.js";
+import type { Change, QuotedStatement } from "../../../../db/schema/fixes.js";
 import type { Doc } from "../../../docs/doc.js";
 import { plainText } from "../../../docs/split/inline.js";
 import type { Claim } from "../../../engine/reading.js";
@@ -6,10 +6,13 @@ import type { Evidence, Fix } from "../../../engine/result.js";
 import { fold } from "../../../engine/words.js";
 import { detectLanguage, isForeign, type Language } from "../../../language/languages.js";
 
-export type { Change, Said };
+export type { Change, QuotedStatement };
 
 /** Evidence with its typed answer, which only the reading holds. */
-export function saidOf<T extends Evidence>(evidence: T, { statements }: Claim): (T & Said) | undefined {
+export function quotedStatementOf<T extends Evidence>(
+  evidence: T,
+  { statements }: Claim,
+): (T & QuotedStatement) | undefined {
   const value = statements.find(
     ({ citation, answer }) =>
       citation.path === evidence.path && citation.start === evidence.start && answer.text === evidence.answer,
@@ -18,22 +21,25 @@ export function saidOf<T extends Evidence>(evidence: T, { statements }: Claim): 
 }
 
 /** Its words on one line, without markup. */
-export function wordsOf({ quote }: Pick<Said, "quote">): string {
+export function wordsOf({ quote }: Pick<QuotedStatement, "quote">): string {
   return plainText(quote).replace(/\s+/g, " ").trim();
 }
 
-export function isRow({ quote }: Pick<Said, "quote">): boolean {
+export function isRow({ quote }: Pick<QuotedStatement, "quote">): boolean {
   return /(?<!\\)\||^<tr/i.test(quote);
 }
 
-export function languageOf(said: Said, doc: Doc): Language | undefined {
-  const around = doc.text.slice(Math.max(0, said.start - 300), said.end + 300);
-  if (isForeign(said.quote) || isForeign(around)) return undefined;
-  return detectLanguage(wordsOf(said)) ?? detectLanguage(around) ?? "en";
+export function languageOf(statement: QuotedStatement, doc: Doc): Language | undefined {
+  const around = doc.text.slice(Math.max(0, statement.start - 300), statement.end + 300);
+  if (isForeign(statement.quote) || isForeign(around)) return undefined;
+  return detectLanguage(wordsOf(statement)) ?? detectLanguage(around) ?? "en";
 }
 
 /** The variants that `narrow` is for and `general` is not, as the fact and what it must be. */
-export function scopeBeyond(narrow: Said, general: Said): { fact: string; needs: string }[] {
+export function scopeBeyond(
+  narrow: QuotedStatement,
+  general: QuotedStatement,
+): { fact: string; needs: string }[] {
   const named = ` ${fold([general.title, general.quote, ...general.scope].join(" "))} `;
   return narrow.scope
     .map((scope) => ({ fact: scope.split(": ", 1)[0] ?? "", needs: scope.slice(scope.indexOf(": ") + 2) }))
@@ -41,7 +47,7 @@ export function scopeBeyond(narrow: Said, general: Said): { fact: string; needs:
 }
 
 /** "says 30 days". A bare yes or no means nothing without its quote. */
-export function says({ value }: Said, otherwise: string): string {
+export function says({ value }: QuotedStatement, otherwise: string): string {
   return value.kind === "yesNo" ? otherwise : `says ${value.text}`;
 }
 

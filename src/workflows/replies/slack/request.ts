@@ -42,7 +42,7 @@ const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("ownerAnswer"), check: z.string(), answer: z.string() }),
   cardTaskSchema,
 ]);
-export type Task = z.infer<typeof taskSchema>;
+export type RequestTask = z.infer<typeof taskSchema>;
 
 /** How to reach the person who asked. With nothing set, it is a direct message. */
 const replyToSchema = z.object({

@@ -14,7 +14,7 @@ import { privateOf, recordOf, saveCheck } from "../stored-check.js";
 import type { QuestionInput, ReplyDeps, ReplyInput } from "../types.js";
 import { answerAgent, askOwner } from "./ask-owner.js";
 import { checkedScreen, currentScreen, followUpOf, screenAfter } from "./current-screen.js";
-import type { CardTask, Messenger, SlackRequest, Task } from "./request.js";
+import type { CardTask, Messenger, RequestTask, SlackRequest } from "./request.js";
 import { MEMBERS_ONLY, refuse, type Screen, type UncheckedScreen } from "./screen.js";
 
 /** Does what was asked and shows the outcome. Running it again repeats nothing but the showing. */
@@ -28,7 +28,7 @@ export async function runRequest(
 }
 
 /** The words that a person typed, handed back with the reason that nothing came of them. */
-export function handBack(task: Task, problem: string): UncheckedScreen | undefined {
+export function handBack(task: RequestTask, problem: string): UncheckedScreen | undefined {
   if (task.kind === "question") {
     return { kind: "unchecked", text: plainDraft(task.question.question), isQuestion: true, problem };
   }

@@ -65,7 +65,7 @@ export interface AnswerScreen {
 }
 
 /** Leaves the card that was clicked as it is. */
-export interface Refusal {
+export interface RefusedScreen {
   kind: "refused";
   why: "outsider" | "missing" | "expired" | "replaced" | "closed" | "notAllowed" | "noOwner" | "answered";
 }
@@ -101,12 +101,12 @@ export type Screen =
   | SentScreen
   | UncheckedScreen
   | AnswerScreen
-  | Refusal
+  | RefusedScreen
   | OwnerQuestionScreen
   | OwnerAnswerScreen
   | { kind: "dismissed" };
 
-export function refuse(why: Refusal["why"]): Refusal {
+export function refuse(why: RefusedScreen["why"]): RefusedScreen {
   return { kind: "refused", why };
 }
 
