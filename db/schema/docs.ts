@@ -1,22 +1,32 @@
-import { bigint, boolean, index, jsonb, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
-import type { DocMeta } from "../../src/engine/doc-meta.js";
+import { bigint, boolean, index, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
+import { z } from "zod";
+import { docMetaSchema } from "../../src/engine/doc-meta.js";
+import { jsonColumn } from "../stored-json.js";
 
 const moment = (name: string) => timestamp(name, { withTimezone: true });
+const meta = docMetaSchema.shape;
 
 /** Metadata set in Slack. It stands until the doc's own value for that key changes. Null clears a value. */
-export type SetInSlack = {
-  [Key in "verified" | "expires" | "updated" | "outdated" | "owner" | "ownerActive" | "audience"]?:
-    | DocMeta[Key]
-    | null;
-};
+const setInSlackSchema = z.object({
+  verified: meta.verified.nullish(),
+  expires: meta.expires.nullish(),
+  updated: meta.updated.nullish(),
+  outdated: meta.outdated.nullish(),
+  owner: meta.owner.nullish(),
+  ownerActive: meta.ownerActive.nullish(),
+  audience: meta.audience.nullish(),
+});
+export type SetInSlack = z.infer<typeof setInSlackSchema>;
 
 /** Counts every change to a workspace's docs, so that each replica can tell when its index is behind. */
 export const docStores = pgTable("shelves", {
   workspace: text("workspace").primaryKey(),
   revision: bigint("revision", { mode: "number" }).notNull(),
   /** Owners, as the docs write them, whose Slack accounts are deactivated. */
-  departedOwners: jsonb("departed_owners").$type<string[]>().notNull().default([]),
-  announcementChannels: jsonb("announcement_channels").$type<string[]>().notNull().default([]),
+  departedOwners: jsonColumn("departed_owners", z.array(z.string()), "jsonb").notNull().default([]),
+  announcementChannels: jsonColumn("announcement_channels", z.array(z.string()), "jsonb")
+    .notNull()
+    .default([]),
 });
 
 /** A row outlives its doc, so that other replicas learn of the loss and a doc that returns keeps its settings. */
@@ -37,8 +47,8 @@ export const docs = pgTable(
     bodyHash: text("body_hash"),
     /** `bodyHash` as it was when the doc was verified. */
     verifiedHash: text("verified_hash"),
-    meta: jsonb("meta").$type<DocMeta>().notNull(),
-    setInSlack: jsonb("set_in_slack").$type<SetInSlack>().notNull(),
+    meta: jsonColumn("meta", docMetaSchema, "jsonb").notNull(),
+    setInSlack: jsonColumn("set_in_slack", setInSlackSchema, "jsonb").notNull(),
     /** Why it cannot be read. */
     unreadable: text("unreadable"),
     /** What could be made out all the same, for search to match. */
@@ -97,7 +107,7 @@ export const docSections = pgTable(
     id: text("id").notNull(),
     name: text("name").notNull(),
     /** Null while it is left out; empty for everyone. */
-    audience: jsonb("audience").$type<string[]>(),
+    audience: jsonColumn("audience", z.array(z.string()), "jsonb"),
   },
   (table) => [primaryKey({ columns: [table.workspace, table.source, table.id] })],
 );

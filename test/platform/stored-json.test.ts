@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { getTableColumns, getTableName } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
+import { docs } from "../../db/schema/docs.js";
 import * as fixTables from "../../db/schema/fixes.js";
 import { approvals, checks, citations } from "../../db/schema/replies.js";
 import { decodeStored } from "../../db/stored-json.js";
 import { readingSchema } from "../../src/engine/reading.js";
 
 const FIXTURES = "test/fixtures/stored-data";
-const TABLES = [checks, approvals, citations, fixTables.fixes, fixTables.audits];
+const TABLES = [checks, approvals, citations, fixTables.fixes, fixTables.audits, docs];
 
 const span = { start: 0, end: 7 };
 const period = {
