@@ -44,7 +44,7 @@ describe.each(SDKS)("the chain on %s", (provider) => {
       .ask(question())
       .catch((error) => error);
 
-  it.each(FAULTS)("explains %s, and hands over to the fallback", async (_name, reply, calls, message) => {
+  it.each(FAULTS)("explains %s, and uses the fallback", async (_name, reply, calls, message) => {
     servers.primary.answerWith(reply);
     const error = await failureOf(chainOf());
     expect(error).toBeInstanceOf(ModelUnavailable);
