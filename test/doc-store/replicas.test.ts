@@ -34,7 +34,7 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("two replicas on one PostgreSQL"
     expect(states.toSorted()).toEqual(["changed", "saved"]);
   });
 
-  it("has the other take over the folder when its keeper stops", async () => {
+  it("has the other take over the folder when its watcher stops", async () => {
     await test.app.stop();
     await writeFiles(test.docsDir, { "returns.md": returnsDoc(90) });
     await expect.poll(() => returnsOn(second), patiently).toMatchObject({ text: returnsDoc(90) });
