@@ -8,8 +8,11 @@ export default defineConfig({
     isolate: false,
     // The default keeps a core free, which on two cores leaves one worker.
     maxWorkers: availableParallelism(),
+    // V8 optimises only PGlite's busiest code, and collects garbage less often.
+    execArgv: ["--wasm-tiering-budget=100000000", "--max-semi-space-size=64"],
     // Tests of faults make the app log errors. Only a failed test shows them.
     silent: "passed-only",
+    slowTestThreshold: 10_000,
     // Generous, because each end-to-end file starts a database of its own.
     testTimeout: 60_000,
     hookTimeout: 120_000,

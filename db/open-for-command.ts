@@ -11,7 +11,7 @@ type CommandDatabase = Pick<Database, "db" | "close">;
 
 /** The database for a short while, through the running server if that holds the embedded one. */
 export async function openForCommand(storage: Storage): Promise<CommandDatabase> {
-  if (storage === "memory" || "url" in storage) return openDatabase(storage);
+  if ("url" in storage) return openDatabase(storage);
   // The holder may be another command, which comes and goes between two steps here.
   for (let tries = 1; ; tries++) {
     try {

@@ -12,7 +12,7 @@ import { serveQueries } from "./query-proxy.js";
 
 const LAST_COMMAND_MS = 5000;
 
-export async function openPglite(client = new PGlite()): Promise<Database> {
+async function openPglite(client: PGlite): Promise<Database> {
   const db = drizzle(client);
   await migrate(db, { migrationsFolder: packaged("migrations") });
   return {
