@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { parse } from "yaml";
 
 const manifest = parse(readFileSync("manifest.yml", "utf8"));
-const source = ["handlers", "src/wiring"]
+const source = ["handlers", "src/server", "src/slack", "src/wiring"]
   .flatMap((top) => readdirSync(top, { recursive: true, encoding: "utf8" }).map((path) => join(top, path)))
   .filter((path) => path.endsWith(".ts"))
   .map((path) => readFileSync(path, "utf8"))

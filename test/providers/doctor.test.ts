@@ -3,7 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { diagnose } from "../../src/cli/doctor/command.js";
+import { diagnose } from "../../src/cli/doctor/diagnose.js";
 import type { Environment } from "../../src/settings/environment.js";
 import { startTestApp, type TestApp, writeFiles } from "../support/app.js";
 import { DOCS, readingOf } from "./fault-table.js";
