@@ -7,11 +7,12 @@ import { createInterface } from "node:readline";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { packaged } from "../../db/package-root.js";
 import { hasBrowser, openPage } from "../sandbox/browser.js";
+import { QUICK_START } from "../support/bot-process.js";
 
 /** What `npm start` runs, with no settings but a free port. */
 async function start() {
   const cwd = await mkdtemp(join(tmpdir(), "suresend-try-"));
-  const child = spawn(process.execPath, [packaged("dist/src/cli/main.js"), "start"], {
+  const child = spawn(process.execPath, [...QUICK_START, packaged("dist/src/cli/main.js"), "start"], {
     cwd,
     env: { PORT: "0" },
     stdio: ["ignore", "pipe", "inherit"],

@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { openDatabase } from "../../db/database.js";
 import { writeFiles } from "../support/app.js";
-import { runSuresend } from "../support/bot-process.js";
+import { QUICK_START, runSuresend } from "../support/bot-process.js";
 import { createServerDatabase } from "../support/database.js";
 import { allRows } from "../support/rows.js";
 
 const root = await mkdtemp(join(tmpdir(), "suresend-test-"));
-const run = (args: string[], env = {}) => runSuresend(args, env, root).ended;
+const run = (args: string[], env = {}) => runSuresend(args, env, root, QUICK_START).ended;
 const DRAFT = "You can return items within 45 days.";
 afterAll(() => rm(root, { recursive: true }));
 
@@ -36,7 +36,7 @@ describe("the try-out, and commands beside it", () => {
     });
     await writeFiles(join(root, "docs"), { "tone.md": "# Tone\n\nBe kind.\n" });
     await symlink(join(root, "elsewhere/returns.md"), join(root, "docs/returns.md"));
-    const server = runSuresend(["start"], { SURESEND_DOCS: "docs", PORT: "0" }, root);
+    const server = runSuresend(["start"], { SURESEND_DOCS: "docs", PORT: "0" }, root, QUICK_START);
     try {
       expect(await (await fetch(await server.address("Try SureSend"))).text()).toMatch(/simulat/i);
       const { code, output } = await run(["check", "--json", DRAFT]);

@@ -6,6 +6,9 @@ import type { Environment } from "../../src/settings/environment.js";
 
 const MAIN = resolve("dist/src/cli/main.js");
 
+/** Node flags for a short-lived process, which would end before optimising PGlite paid off. */
+export const QUICK_START = ["--liftoff-only"];
+
 export type BotProcess = ReturnType<typeof runSuresend>;
 
 /** The built command line as a process of its own. It gets `env` alone, and `cwd` should hold no .env. */
