@@ -5,6 +5,7 @@ import { readWrittenDate } from "../docs/written-date.js";
 import { InputError } from "../engine/input-error.js";
 import type { Facts } from "../engine/reading.js";
 import type { Result } from "../engine/result.js";
+import { readDocsUrl } from "../settings/docs.js";
 import { Env } from "../settings/env.js";
 import { loadEnvironment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
@@ -75,10 +76,13 @@ async function checkAll(words: string[], options: Options, check: Check): Promis
 async function onFolder(dir: string): Promise<Check> {
   const env = new Env(loadEnvironment());
   const models = readModelSettings(env);
+  const docsUrl = readDocsUrl(env);
   env.throwIfWrong();
   const newReader = readerSupply(models);
-  const library = await folderLibrary(dir, ({ path, cause }) =>
-    console.error(`Not read: ${path}: ${cause}`),
+  const library = await folderLibrary(
+    dir,
+    ({ path, cause }) => console.error(`Not read: ${path}: ${cause}`),
+    docsUrl,
   )();
   return async (input) => (await checkReply(input, { library, reader: newReader() })).result;
 }

@@ -25,6 +25,13 @@ export interface DocSentence extends Span {
   line: number;
   /** Its words without markup. A table row reads `header: cell | header: cell`. */
   text: string;
+  /** Part of it could not be filled in, so it decides nothing. */
+  hole?: boolean;
+}
+
+/** A sentence of a note or warning, with the headings of the place where it stands. */
+export interface DocNote extends DocSentence {
+  headings: string[];
 }
 
 /** A short stretch of a doc, with what gives it meaning. */
@@ -36,6 +43,8 @@ export interface Passage {
   lead: DocSentence[];
   /** The doc's own status lines: effective date, "pending approval", "supersedes". */
   status: DocSentence[];
+  /** Notes and warnings elsewhere in the doc that govern it, such as a plan limit at the head of the page. */
+  notes: DocNote[];
   sentences: DocSentence[];
 }
 

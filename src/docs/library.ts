@@ -1,6 +1,10 @@
 import { type Audience, maySee } from "../engine/doc-meta.js";
+import type { CheckedLink } from "../engine/links.js";
+import { findLinks } from "../language/links.js";
 import { byPath } from "./by-path.js";
 import type { Doc, Passage, UnreadableDoc } from "./doc.js";
+import { checkLinks, type LinkRequest } from "./links/check-links.js";
+import { parseLink } from "./links/page-keys.js";
 import { addressKey } from "./search/addresses.js";
 import { DocIndex } from "./search/doc-index.js";
 import { findPassages, type SearchRequest } from "./search/find.js";
@@ -21,6 +25,9 @@ export class Library {
   #unreadable = new UnreadableDocs();
   /** In a view, the doc that stands in for the library's own. */
   #trial: Doc | undefined;
+
+  /** The help centre's address, under which each doc is at its path. */
+  docsUrl: string | undefined;
 
   constructor(docs: Doc[] = [], unreadable: UnreadableDoc[] = []) {
     for (const doc of docs) this.put(doc);
@@ -74,9 +81,17 @@ export class Library {
   find(request: SearchRequest): Found {
     return this.#read(() => {
       const searcher = this.#docIndex.index.searcher(this.#docIndex.statsFor(request.audience));
-      const passages = findPassages(this.#docIndex, searcher, request);
+      const linked = request.sentences.flatMap(findLinks).flatMap(({ text }) => parseLink(text) ?? []);
+      const pages = linked.flatMap(
+        (url) => this.#docIndex.links.pageAt(url, this.#bases(request.audience), request.audience) ?? [],
+      );
+      const passages = findPassages(this.#docIndex, searcher, request, pages);
       return { passages, unreadable: this.#unreadable.matching(request, searcher) };
     });
+  }
+
+  checkLinks(request: LinkRequest): CheckedLink[] {
+    return this.#read(() => checkLinks(this.#docIndex.links, this.#bases(request.audience), request));
   }
 
   /** A read-only view with one doc swapped, for rehearsing a fix. It shares this library's index. */
@@ -86,7 +101,12 @@ export class Library {
     view.#docIndex = this.#docIndex;
     view.#unreadable = this.#unreadable;
     view.#trial = doc;
+    view.docsUrl = this.docsUrl;
     return view;
+  }
+
+  #bases(audience: Audience): URL[] {
+    return this.docsUrl ? [new URL(this.docsUrl)] : this.#docIndex.links.sharedAddresses(audience);
   }
 
   #set(path: string, entry: IndexedDoc | undefined): void {

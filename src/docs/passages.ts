@@ -23,7 +23,7 @@ export function* splitInSteps(doc: Doc): Steps<Passage[]> {
       const samePlace = last?.headings === headings && last.lead.at(-1) === lead.at(-1);
       if (samePlace && lengthOf(last.sentences) + lengthOf(sentences) <= SIZE)
         last.sentences.push(...sentences);
-      else passages.push({ doc, headings, lead, status: [], sentences });
+      else passages.push({ doc, headings, lead, status: [], notes: [], sentences });
     }
     yield;
   }

@@ -1,3 +1,5 @@
+import { quoteOf } from "./finding.js";
+import type { CheckedLink } from "./links.js";
 import type { Reading } from "./reading.js";
 import type { Caution, Finding } from "./result.js";
 import type { Context } from "./weigh.js";
@@ -7,6 +9,7 @@ import { quoted, unique } from "./words.js";
 export interface Circumstances extends Context {
   /** Plain names of the card numbers or secrets in the draft. */
   sensitive?: string[];
+  links?: CheckedLink[];
   /** Paths of unreadable docs that search matched. */
   unreadable?: string[];
   /** Restricted docs were hidden because group membership could not be looked up. */
@@ -34,6 +37,12 @@ export function cautionsOf(reading: Reading, open: Finding[], circumstances: Cir
   );
   if (sensitive.length > 0) {
     warn("SENSITIVE_DATA", `The reply holds something that should stay private: ${sensitive.join(", ")}.`);
+  }
+  for (const { part, citation } of reading.warnings ?? []) {
+    const [doc, advice] = [circumstances.docs.get(citation.path), reading.parts[part]?.text];
+    if (!doc || !advice) continue;
+    const message = `Your docs give a warning that the reply leaves out, about ${quoted(advice)}.`;
+    cautions.push({ reason: "OMITTED_WARNING", message, words: [advice], quote: quoteOf(citation, doc) });
   }
   const gaps = gapsIn(reading);
   const more = gaps.length > 1 ? ` and ${gaps.length - 1} more` : "";

@@ -8,8 +8,10 @@ const savedReadingSchema = z.object({
   notices: z.array(z.string()),
   /** The text that was read. */
   reply: z.string(),
-  /** The text that search was run on: the draft, for a suggestion that only swaps a value. */
+  /** The text that search was run on: the draft, for a suggestion. */
   searched: z.string(),
+  /** What each second look searched for. */
+  lookedFor: z.array(z.array(z.string())).optional(),
   /** Of the passages that it was read against. */
   fingerprint: z.string(),
 });

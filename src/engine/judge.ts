@@ -1,13 +1,13 @@
 import { type Circumstances, cautionsOf } from "./cautions.js";
 import { Evaluation } from "./evaluation.js";
 import { findingOf } from "./finding.js";
+import { judgeLinks } from "./links.js";
 import type { Claim, OpenQuestion, Reading } from "./reading.js";
 import type { Caution, ClaimResult, Finding, Result } from "./result.js";
 import { ruleOnClaim, ruleOnQuestion } from "./rules.js";
 import { withRefusalExplained, withStricterTerms } from "./terms.js";
 import { mostSevere } from "./verdicts.js";
 import { type Context, weigh } from "./weigh.js";
-import { quoted } from "./words.js";
 
 export type Decision = Pick<Result, "verdict" | "reason" | "headline">;
 
@@ -15,7 +15,11 @@ export type Judgement = Decision & Pick<Result, "claims" | "unanswered" | "cauti
 
 /** The verdict: a pure function of a reading, the docs' metadata and a supplied time. */
 export function judge(reading: Reading, circumstances: Circumstances): Judgement {
-  const claims = reading.claims.map((claim) => judgeClaim(claim, reading, circumstances));
+  // The reading's claims keep their places, so that each result can be traced to its claim.
+  const claims = [
+    ...reading.claims.map((claim) => judgeClaim(claim, reading, circumstances)),
+    ...judgeLinks(circumstances.links ?? [], reading.parts),
+  ];
   const questions = reading.unanswered.map((question) => settle(question, circumstances));
   const unanswered = stillOpen(questions, reading);
   const cautions = cautionsOf(reading, unanswered, circumstances);
@@ -55,16 +59,27 @@ function decide(claims: ClaimResult[], reading: Reading, cautions: Caution[]): D
   if (reading.parts.length === 0) {
     return { verdict: "UNAVAILABLE", reason: "NO_READING", headline: "The reply could not be read." };
   }
-  const worst = mostSevere(claims);
-  if (!worst || worst.verdict === "ALLOW") return capped(passOf(claims), cautions);
+  const lead = leadingClaim(claims);
+  if (!lead || lead.verdict === "ALLOW") return capped(passOf(claims), cautions);
+  const { verdict, reason, headline } = lead;
+  if (!isUncovered(lead)) return { verdict, reason, headline };
+  const warning = cautions.find((caution) => caution.reason === "OMITTED_WARNING");
+  if (warning) return { verdict, reason: warning.reason, headline: warning.message };
+  // With a source unread, we cannot say that no doc covers it.
+  return {
+    verdict,
+    reason,
+    headline: cautions.find((caution) => caution.reason === "SOURCE_UNREAD")?.message ?? headline,
+  };
+}
 
-  const { verdict, reason } = worst;
-  const unread = cautions.find((caution) => caution.reason === "SOURCE_UNREAD");
-  if (!unread) return { verdict, reason, headline: worst.headline };
-  // With a source unread, we cannot say what the docs' answer is.
-  const headline =
-    verdict === "CAUTION" ? unread.message : `Check ${quoted(worst.text)} by hand: ${unread.message}`;
-  return { verdict, reason, headline };
+/** The claim that a result is about: the most severe, and among those, one that the docs speak against. */
+export function leadingClaim(claims: ClaimResult[]): ClaimResult | undefined {
+  return mostSevere([...claims.filter((claim) => !isUncovered(claim)), ...claims.filter(isUncovered)]);
+}
+
+function isUncovered({ reason, governing }: ClaimResult): boolean {
+  return reason === "UNSUPPORTED" || (reason === "VAGUE" && !governing);
 }
 
 function passOf(claims: ClaimResult[]): Decision {

@@ -53,6 +53,8 @@ const statementSchema = z.object({
   /** The doc's words that name what it replaces. A title or id found in them counts as named. */
   supersedes: z.array(z.string()),
   discretionary: z.boolean(),
+  /** Of several lines that back a sentence together, the one to quote. */
+  isMain: z.boolean().optional(),
   conditions: z.array(conditionSchema),
 });
 export type Statement = z.infer<typeof statementSchema>;
@@ -108,11 +110,13 @@ export const readingSchema = z.object({
   parts: z.array(partSchema),
   claims: z.array(claimSchema),
   unanswered: z.array(openQuestionSchema),
+  /** Warnings in the docs about what a part advises, which the reply leaves out. */
+  warnings: z.array(z.object({ part: z.number(), citation: citationSchema })).optional(),
   /** Words of the reply, such as a value, that no claim or part accounts for. */
   strays: z.array(z.string()),
   /** The words of claims that verification dropped. */
   droppedClaims: z.array(z.string()),
-  /** Paths of docs with a statement that was dropped, or that the model passed over. */
+  /** Paths of docs with a statement that was dropped. */
   unreadSources: z.array(z.string()),
 });
 export type Reading = z.infer<typeof readingSchema>;

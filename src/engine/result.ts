@@ -28,6 +28,8 @@ export const reasonSchema = z.enum([
   "MODEL_UNAVAILABLE",
   "NO_DOCS",
   "NO_READING",
+  "DEAD_LINK",
+  "OMITTED_WARNING",
 ]);
 
 export const quoteSchema = z.object({
@@ -91,10 +93,18 @@ export const claimResultSchema = findingSchema.extend({
   end: z.number(),
   sentence: spanSchema,
   answer: z.string().nullable(),
+  nearestPage: z
+    .object({ title: z.string(), url: z.string() })
+    .optional()
+    .describe("For a dead link, the page that may have been meant"),
 });
 
 export const suggestionSchema = z.object({
   text: z.string(),
+  stillOpen: z
+    .array(z.string())
+    .optional()
+    .describe("Words that it leaves as they were, and that still need a look"),
   verdict: verdictSchema,
   reason: reasonSchema,
   headline: z.string(),
@@ -124,7 +134,14 @@ export const resultSchema = z.object({
   claims: z.array(claimResultSchema),
   unanswered: z.array(findingSchema).describe("The customer's open questions, with what the docs say"),
   cautions: z
-    .array(z.object({ reason: reasonSchema, message: z.string(), words: z.array(z.string()) }))
+    .array(
+      z.object({
+        reason: reasonSchema,
+        message: z.string(),
+        words: z.array(z.string()),
+        quote: quoteSchema.optional().describe("For an omitted warning, the warning"),
+      }),
+    )
     .describe("Everything that holds the reply to Double-check at best"),
   closest: z.array(quoteSchema).describe("Passages worth a look, where nothing decided"),
   notices: z.array(z.string()).describe("About the check itself, such as a spent budget"),

@@ -43,8 +43,8 @@ export function has(source: WeighedStatement, kind: Condition["kind"], state: Co
   return conditionsOf(source, kind, state).length > 0;
 }
 
-function placeOf({ citation, answer, conditions }: WeighedStatement): string {
-  return JSON.stringify([citation.path, String(citation.start).padStart(10), answer, conditions]);
+function placeOf({ citation, answer, conditions, isMain }: WeighedStatement): string {
+  return JSON.stringify([!isMain, citation.path, String(citation.start).padStart(10), answer, conditions]);
 }
 
 function standingOf(statement: Statement, doc: DocMeta, at: Date): WeighedStatement["standing"] {

@@ -1,5 +1,5 @@
 import type { Passage } from "../docs/doc.js";
-import type { Facts, Reading } from "../engine/reading.js";
+import type { Facts, Reading, Span } from "../engine/reading.js";
 import type { ReaderName } from "../engine/result.js";
 
 /** Already masked. With an empty `reply`, the reader answers the question in `customer`. */
@@ -9,6 +9,10 @@ export interface ReadRequest {
   facts: Facts;
   /** Best first. */
   passages: Passage[];
+  /** Searches the same docs once more, for a second look. */
+  search?(queries: string[]): Passage[];
+  /** The only parts of the reply that need reading. A reader may read the rest too. */
+  only?: Span[];
 }
 
 export interface ReadOutcome {

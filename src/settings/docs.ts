@@ -5,6 +5,8 @@ export interface DocsSettings {
   folder?: string;
   /** Of the folder's docs that name none. */
   folderOwner?: string;
+  /** The help centre's address, by which links in replies are checked. */
+  docsUrl?: string;
   /** People's ids or e-mail addresses by group, in lower case. */
   audiences: Map<string, string[]>;
   announcementChannels: string[];
@@ -20,10 +22,20 @@ export function readDocsSettings(env: Env): DocsSettings {
   return {
     folder: folder && resolve(folder),
     folderOwner: env.text("SURESEND_DOCS_OWNER"),
+    docsUrl: readDocsUrl(env),
     audiences: readAudiences(env),
     announcementChannels,
     syncMinutes: env.number("SURESEND_SYNC_MINUTES", 60, 5),
   };
+}
+
+export function readDocsUrl(env: Env): string | undefined {
+  const url = env.text("SURESEND_DOCS_URL");
+  if (url === undefined || (/^https?:\/\//i.test(url) && URL.canParse(url))) return url;
+  env.problem(
+    "SURESEND_DOCS_URL must be your help centre's full address, such as https://help.example.com/docs/.",
+  );
+  return undefined;
 }
 
 function readAudiences(env: Env): Map<string, string[]> {

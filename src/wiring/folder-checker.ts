@@ -1,5 +1,6 @@
 import { type LibraryChecker, libraryChecker } from "../api/library-checker.js";
 import type { Library } from "../docs/library.js";
+import { readDocsUrl } from "../settings/docs.js";
 import { Env } from "../settings/env.js";
 import type { Environment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
@@ -20,8 +21,9 @@ export function folderChecker(
 ): FolderChecker {
   const env = new Env(environment);
   const models = readModelSettings(env);
+  const docsUrl = readDocsUrl(env);
   env.throwIfWrong();
-  const open = folderLibrary(dir, onUnreadable);
+  const open = folderLibrary(dir, onUnreadable, docsUrl);
   return {
     ...libraryChecker(open, readerSupply(models), audience),
     open,

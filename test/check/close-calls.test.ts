@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { findValues } from "../../src/language/values.js";
-import { applyEdits, swapValue } from "../../src/workflows/check/swap-value.js";
-import { claim, DOCS, deposit, pointing, reading, statement, withModel } from "./fixture.js";
+import { applyEdits } from "../../src/workflows/check/edited-reading.js";
+import { swapValue } from "../../src/workflows/check/swap-value.js";
+import { claim, DOCS, deposit, reading, statement, withModel } from "./fixture.js";
 
 const { check } = await withModel({
   ...DOCS,
@@ -48,24 +49,19 @@ test("a sum of money is worked out to the cent", async () => {
 
 describe("no suggestion keeps what followed from the wrong value", () => {
   const wrong = deposit("within 2 business days", "<= 2 business_day");
-  const report = (...sentences) =>
-    pointing({
-      sentences: sentences.map((one, index) => ({ at: `R${index + 1}`, claims: [], aside: [], ...one })),
-      unanswered: [],
-    });
 
   test.each([
     ["a repeat", "Those 2 business days start today."],
     ["a date", "So look out for it on 18 March."],
   ])("%s", async (_, rest) => {
-    const result = await resultOf(`It's back within 2 business days. ${rest}`, reading(wrong, "details"));
+    const result = await resultOf(`It's back within 2 business days. ${rest}`, reading(wrong, "chat"));
     expect(result).toMatchObject({ verdict: "HOLD", suggestion: null });
   });
 
   test("a sum", async () => {
     const share = claim("10%", "10 %", [statement("A late return", "15 %", { words: "15%" })]);
     const input = { draft: "We charge 10%, which comes to €8.", facts: { hire: "€80" } };
-    const result = await resultOf(input, report({ kind: "claim", claims: [share], aside: ["€8"] }));
+    const result = await resultOf(input, reading(share));
     expect(result).toMatchObject({ verdict: "HOLD", suggestion: null });
   });
 
@@ -74,7 +70,7 @@ describe("no suggestion keeps what followed from the wrong value", () => {
       draft: "It's back within 2 business days. You paid on 3 March.",
       facts: { paid: "3 March" },
     };
-    const { suggestion } = await resultOf(input, reading(wrong, "details"));
+    const { suggestion } = await resultOf(input, reading(wrong, "chat"));
     expect(suggestion.text).toBe("It's back within 6 business days. You paid on 3 March.");
   });
 
@@ -92,7 +88,7 @@ describe("no suggestion keeps what followed from the wrong value", () => {
       "You must bring your own headgear.",
       reading(helmets),
       rewrite,
-      reading("request"),
+      reading("chat"),
     );
     expect(result).toMatchObject({ verdict: "HOLD", suggestion: null });
   });
@@ -115,7 +111,7 @@ test.each([
 
 test("an address in a signature that the docs do not give is pointed out", async () => {
   const signed = (address) =>
-    resultOf(`Enjoy the ride!\n\nBest,\nKim Lee\n${address}`, reading("courtesy", "courtesy"));
+    resultOf(`Enjoy the ride!\n\nBest,\nKim Lee\n${address}`, reading("chat", "chat"));
   expect((await signed("dsk@example.com")).notices).toEqual([expect.stringContaining("dsk@example.com")]);
   expect((await signed("desk@example.com")).notices).toEqual([]);
 });

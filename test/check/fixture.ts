@@ -6,15 +6,16 @@ import { readModelSettings } from "../../src/settings/models.js";
 import { readerSupply } from "../../src/wiring/readers.js";
 import { checkReply } from "../../src/workflows/check/check.js";
 import { startModelServer } from "../support/model-server.js";
+import { reportOf } from "../support/report.js";
 
 export const NOW = { at: new Date("2031-03-14T12:00:00Z"), audience: [] };
 
 export const libraryOf = (docs) =>
   new Library(Object.entries(docs).map(([path, text]) => parseDoc(path, text)));
 
-/** In `at`, give some of a doc sentence's words: the stand-in looks up its number, as a model would. */
-export const statement = (at, answer, more = {}) => ({
-  at: [at],
+/** In `docs`, give some of a doc sentence's words: the stand-in looks up its number, as a model would. */
+export const statement = (words, answer, more = {}) => ({
+  docs: [words],
   words: null,
   answer,
   formula: null,
@@ -47,31 +48,27 @@ export const condition = (kind, fact, needs, more = {}) => ({
   ...more,
 });
 
-/** A reading with one entry for each sentence: a kind, a claim, or a list of claims. */
-export function reading(...entries) {
-  const sentences = entries.map((entry, index) => ({
-    at: `R${index + 1}`,
-    ...(typeof entry === "string" ? { kind: entry, claims: [] } : { kind: "claim", claims: [entry].flat() }),
-    aside: [],
-  }));
-  return pointing({ sentences, unanswered: [] });
-}
+/** A sentence that the doc lines with these words back. */
+export const backed = (...words) => ({ backed: words });
+
+/** A reading with one entry for each sentence: "chat", `backed(…)`, a claim, or a list of claims. */
+export const reading = (...entries) => pointing(entriesOf(...entries));
+
+export const entriesOf = (...entries) =>
+  reportOf(entries.map((entry) => (entry.statements ? [entry] : entry)));
 
 export const pointing =
   (report) =>
   ({ user }) => {
+    const lines = user.split("\n").filter((line) => /^D\d/.test(line));
     const numberOf = (words) =>
-      user
-        .split("\n")
-        .find((line) => /^D\d/.test(line) && line.includes(words))
-        ?.split(" ")[0] ?? words;
-    const point = (key, value) =>
-      key === "at" && Array.isArray(value)
-        ? value.map(numberOf)
-        : key === "supersedes" && value
-          ? numberOf(value)
-          : value;
-    return { text: JSON.stringify(report, point) };
+      typeof words === "number" ? words : lines.findIndex((line) => line.includes(words)) + 1;
+    const point = (key, value) => {
+      if (key === "backed" || key === "warnings") return value.map((list) => list.map(numberOf));
+      if (key === "docs") return value.map(numberOf);
+      return key === "supersedes" && value ? numberOf(value) : value;
+    };
+    return { text: JSON.stringify({ ...reportOf(), ...report }, point) };
   };
 
 /** The real check and the real SDK, against a model on loopback. */
@@ -81,7 +78,11 @@ export async function withModel(docs) {
   const newReader = readerSupply(readModelSettings(new Env(model.env())));
   const deps = (own = docs) => ({ library: libraryOf(own), reader: newReader() });
   const check = (input, ...answers) => {
-    model.answerWith(...answers, { status: 400 });
+    // A second look gets the first answer again, unless the test gives it another.
+    const looks = ({ user }) => user.includes("# Report only");
+    model.answerWith(...answers, (request) =>
+      looks(request) ? answers.findLast((one) => typeof one === "function")(request) : { status: 400 },
+    );
     return checkReply({ ...NOW, ...(typeof input === "string" ? { draft: input } : input) }, deps());
   };
   return { model, deps, check };

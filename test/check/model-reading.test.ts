@@ -12,7 +12,7 @@ const outcome = async (...args) => {
 test("the quote is cut from the doc by our code, with its line", async () => {
   const { result } = await check(
     "Hi Kim! You'll have it back in 2 business days.",
-    reading("courtesy", deposit("2 business days", "2 business_day")),
+    reading("chat", deposit("2 business days", "2 business_day")),
   );
   const [{ governing, start, end, text }] = result.claims;
   expect(result).toMatchObject({ verdict: "HOLD", reader: { name: "openai", model: "stand-in" } });
@@ -28,9 +28,9 @@ test("the quote is cut from the doc by our code, with its line", async () => {
 });
 
 test("the same check is the same request, whatever the time or the order of the facts", async () => {
-  await check({ draft: "Hello.", facts: { a: "1", b: "2" } }, reading("courtesy"));
+  await check({ draft: "Hello.", facts: { a: "1", b: "2" } }, reading("chat"));
   const [first] = model.requests;
-  await check({ draft: "Hello.", facts: { b: "2", a: "1" }, at: new Date(0) }, reading("courtesy"));
+  await check({ draft: "Hello.", facts: { b: "2", a: "1" }, at: new Date(0) }, reading("chat"));
   expect(model.requests[0].raw).toBe(first.raw);
 });
 
@@ -51,7 +51,7 @@ describe("a misreading never passes", () => {
     ],
     [
       "a line that does not exist",
-      claim("2 business days", "2 business_day", [statement("D99", "2 business_day")]),
+      claim("2 business days", "2 business_day", [statement(99, "2 business_day")]),
       "CAUTION UNSUPPORTED",
     ],
     [
@@ -59,8 +59,8 @@ describe("a misreading never passes", () => {
       claim("2 business days", "2 business_day", [statement("Deposits", "2 business_day", { formula: "2" })]),
       "CAUTION UNSUPPORTED",
     ],
-    ["a promise called a courtesy", "courtesy", "CAUTION EXTRACTION_GAP"],
-    ["a claim sentence with no claim", "claim", "CAUTION EXTRACTION_GAP"],
+    ["a promise called a courtesy", "chat", "CAUTION EXTRACTION_GAP"],
+    ["a backed sentence with no lines", { backed: [] }, "CAUTION EXTRACTION_GAP"],
   ])("%s", async (_, entry, expected) => {
     const { result } = await check(draft, reading(entry));
     expect(`${result.verdict} ${result.reason}`).toBe(expected);
@@ -79,13 +79,11 @@ describe("a misreading never passes", () => {
   });
 
   test("a sentence that it left out", async () => {
-    expect(await outcome("Hello. We also clean it for you.", reading("courtesy"))).toBe(
-      "CAUTION EXTRACTION_GAP",
-    );
+    expect(await outcome("Hello. We also clean it for you.", reading("chat"))).toBe("CAUTION EXTRACTION_GAP");
   });
 
   test("a denial of the docs called a courtesy", async () => {
-    expect(await outcome("Helmets are not lent.", reading("courtesy"))).toBe("CAUTION EXTRACTION_GAP");
+    expect(await outcome("Helmets are not lent.", reading("chat"))).toBe("CAUTION EXTRACTION_GAP");
   });
 
   test("a condition said to be met, with nothing that settles it", async () => {
@@ -153,11 +151,9 @@ test("a wrong support address is caught though it is masked, and comes back whol
 
 test("a question is answered by the same rules", async () => {
   const { statements } = deposit("", "");
-  model.answerWith(
-    pointing({ sentences: [], unanswered: [{ question: "When is a deposit returned?", statements }] }),
-  );
+  model.answerWith(pointing({ unanswered: [{ question: "When is a deposit returned?", statements }] }));
   const answer = await askDocs({ question: "When do they get the deposit?", ...NOW }, deps());
   expect(answer).toMatchObject({ verdict: "ALLOW", headline: "Your docs say within 6 business days." });
-  model.answerWith(pointing({ sentences: [], unanswered: [] }));
+  model.answerWith(pointing({ unanswered: [] }));
   expect((await askDocs({ question: "Do we sell kayaks?", ...NOW }, deps())).reason).toBe("UNSUPPORTED");
 });

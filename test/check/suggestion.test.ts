@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { findValues } from "../../src/language/values.js";
 import { recheck } from "../../src/workflows/check/check.js";
-import { applyEdits, swapValue } from "../../src/workflows/check/swap-value.js";
+import { applyEdits } from "../../src/workflows/check/edited-reading.js";
+import { swapValue } from "../../src/workflows/check/swap-value.js";
 import { claim, condition, DOCS, deposit, NOW, reading, statement, withModel } from "./fixture.js";
 
 const { check, model, deps } = await withModel(DOCS);
@@ -27,7 +28,7 @@ test.each([
 
 const wrongDeposit = [
   "Hi Kim! It's back within 2 business days. Enjoy!",
-  reading("courtesy", deposit("within 2 business days", "<= 2 business_day"), "courtesy"),
+  reading("chat", deposit("within 2 business days", "<= 2 business_day"), "chat"),
 ];
 
 test("putting a value in place changes nothing else, and costs no call", async () => {
@@ -48,7 +49,7 @@ test("on Ask first, the uncertain sentence becomes a holding line", async () => 
   );
   const { result } = await check(
     "Hi Kim, we keep it for 72 hours. Enjoy!",
-    reading(claim("72 hours", "72 hour", tiers), "courtesy"),
+    reading(claim("72 hours", "72 hour", tiers), "chat"),
   );
   expect(result.claims[0].missingFact).toEqual({ name: "membership", options: ["Gold", "Basic"] });
   expect(result.suggestion).toMatchObject({
@@ -84,11 +85,7 @@ describe("a rewritten sentence", () => {
         claim("service the lock", "yes", [statement("Locks are", "yes")]),
       ]),
     ],
-    [
-      "adds a follow-up",
-      "We lend you headgear. I'll ring you.",
-      reading(helmets("lend you", "yes"), "follow_up"),
-    ],
+    ["adds a follow-up", "We lend you headgear. I'll ring you.", reading(helmets("lend you", "yes"), "chat")],
   ])("is dropped when it %s", async (_, sentence, reread) => {
     const { result } = await check(...wrong, rewrite(sentence), reread);
     expect(result).toMatchObject({ verdict: "HOLD", suggestion: null });
@@ -110,9 +107,9 @@ describe("checking again before a send", () => {
   test("reads again when they changed", async () => {
     const changed = { ...DOCS, "hire.md": DOCS["hire.md"].replace("6 business", "9 business") };
     const reread = reading(
-      "courtesy",
+      "chat",
       claim("within 6 business days", "<= 6 business_day", [statement("Deposits", "<= 9 business_day")]),
-      "courtesy",
+      "chat",
     );
     expect((await again(changed, reread)).verdict).toBe("HOLD");
   });

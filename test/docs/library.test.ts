@@ -32,14 +32,14 @@ describe("search", () => {
     ]);
   });
 
-  it("stays within 12,000 characters, context included, however long the reply", () => {
+  it("stays within 20,000 characters, context included, however long the reply", () => {
     const { passages } = find(new Library(filler), prose(3, 200).split("\n\n"));
     const size = passages.reduce(
       (sum, { headings, sentences }) => sum + headings.join("").length + sentences[0].text.length,
       0,
     );
     expect(size).toBeGreaterThan(6000);
-    expect(size).toBeLessThanOrEqual(12_000);
+    expect(size).toBeLessThanOrEqual(20_000);
   });
 
   it("gives each sentence, the customer and the facts a share", () => {

@@ -262,8 +262,8 @@ describe("the whole reply", () => {
     expect(judgeReading(readingOf([wrong], reading), sourceSettings).verdict).toBe("HOLD");
   });
 
-  test("states no answer while a source is unread", () => {
-    expect(judgeReading(readingOf([wrong], { unreadSources: ["Rentals"] })).headline).not.toContain("4 days");
+  test("keeps a real finding as the headline while a source is unread", () => {
+    expect(judgeReading(readingOf([wrong], { unreadSources: ["Rentals"] })).headline).toContain("4 days");
   });
 
   test("a holding line answers one question that the docs cannot settle, and no other", () => {

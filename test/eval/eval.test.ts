@@ -6,10 +6,11 @@ import { afterAll, afterEach, beforeEach, expect, it, vi } from "vitest";
 import { addEvalCommand } from "../../src/cli/eval/command.js";
 import { retryThroughOutages } from "../../src/workflows/eval/retry.js";
 import { startModelServer } from "../support/model-server.js";
+import { reportOf } from "../support/report.js";
 
 const dir = mkdtempSync(join(tmpdir(), "suresend-eval-"));
 const COURTESY = {
-  json: { sentences: [{ at: "R1", kind: "courtesy", claims: [], aside: [] }], unanswered: [] },
+  json: reportOf(["chat"]),
 };
 const RATE_LIMIT = { status: 429, retryAfterSeconds: 600 };
 const model = await startModelServer(COURTESY);

@@ -1,5 +1,6 @@
 // Made-up docs, drafts about them, and what a model would report of those drafts. All are seeded.
 import type { ModelRequest } from "../support/model-server.js";
+import { reportOf } from "../support/report.js";
 
 const DOC_CHARACTERS = 5000;
 const VOCABULARY = 30_000;
@@ -64,12 +65,18 @@ export const customerIn = (text: string) => /Hi ([A-Z][a-z]{7}q)\b/.exec(text)?.
 
 /** A faithful reading of one of these drafts. It finds the rule only if search brought it. */
 export function readingOf({ user }: ModelRequest) {
-  const sentences = [...user.matchAll(/^(R\d+) "(.*)"$/gm)].map(([, at, text]) => {
+  const sentences = [...user.matchAll(/^(R\d+) "(.*)"$/gm)].map(([, , text]) => {
     const [, product, words, days] = /return the (\w+) (within (\d+) days)/.exec(text) ?? [];
-    if (!product) return { at, kind: "courtesy", claims: [], aside: [] };
+    if (!product) return "chat";
     const rules = user.matchAll(new RegExp(`^(D\\d+) ".*return the ${product} (within (\\d+) days)`, "gm"));
     const statements = [...rules].map(([, line, words, days]) => ({
-      ...{ at: [line], words, answer: `<= ${days} day`, status: "current", conditions: [] },
+      ...{
+        docs: [Number(line.slice(1))],
+        words,
+        answer: `<= ${days} day`,
+        status: "current",
+        conditions: [],
+      },
       ...{ formula: null, effective: null, supersedes: null },
     }));
     const question = `How long after delivery can the ${product} be returned?`;
@@ -81,7 +88,7 @@ export function readingOf({ user }: ModelRequest) {
       stance: "rule",
       denied_by: null,
     };
-    return { at, kind: "claim", claims: [{ ...claim, statements }], aside: [] };
+    return [{ ...claim, statements }];
   });
-  return { sentences, unanswered: [] };
+  return reportOf(sentences);
 }

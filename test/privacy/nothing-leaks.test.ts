@@ -2,9 +2,10 @@ import { sql } from "drizzle-orm";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { rowsOf } from "../../db/database.js";
 import { mcpClient, overHttp, post, tokenFor } from "../api/clients.js";
-import { DOCS, honestReading, readingOf, WRONG } from "../providers/fault-table.js";
+import { DOCS, honestReading, WRONG } from "../providers/fault-table.js";
 import { startTestApp, type TestApp } from "../support/app.js";
 import { type ModelServer, type Responder, startModelServer } from "../support/model-server.js";
+import { reportOf } from "../support/report.js";
 import { allRows } from "../support/rows.js";
 import { startZendesk } from "../support/zendesk.js";
 
@@ -44,7 +45,7 @@ let zendesk: Awaited<ReturnType<typeof startZendesk>>;
 const parrot: Responder = (request) => {
   if (!request.schema?.properties?.unanswered)
     return { json: { sentences: ["Day passes cannot be transferred."] } };
-  const reading = request.user.includes("\nR1 ") ? honestReading(TRANSFER, request) : readingOf();
+  const reading = request.user.includes("\nR1 ") ? honestReading(TRANSFER, request) : reportOf();
   const question = request.user.slice(request.user.indexOf("# Facts"));
   return { json: { ...reading, unanswered: [{ question, statements: [] }] } };
 };

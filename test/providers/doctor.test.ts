@@ -6,7 +6,8 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { diagnose } from "../../src/cli/doctor/diagnose.js";
 import type { Environment } from "../../src/settings/environment.js";
 import { startTestApp, type TestApp, writeFiles } from "../support/app.js";
-import { DOCS, readingOf } from "./fault-table.js";
+import { reportOf } from "../support/report.js";
+import { DOCS } from "./fault-table.js";
 import { stoppedServer, useModelServers } from "./harness.js";
 
 const servers = useModelServers();
@@ -33,8 +34,8 @@ async function report(...environments: Environment[]) {
 
 describe("the doctor", () => {
   it("finds nothing wrong beside a running server, and sends providers none of the docs", async () => {
-    servers.primary.answerWith({ json: readingOf({}) });
-    servers.fallback.answerWith({ json: readingOf({}) });
+    servers.primary.answerWith({ json: reportOf(["chat"]) });
+    servers.fallback.answerWith({ json: reportOf(["chat"]) });
     const models = { ...servers.primary.env("groq"), ...servers.fallback.env("gemini", "fallback") };
     const found = await report(test.env, models, { SLACK_APP_TOKEN: test.slack.appToken });
     expect(found.match(/^\w+ \w+/gm)).toEqual(
@@ -69,7 +70,7 @@ describe("the doctor", () => {
   });
 
   it("shows up a local model's small context", async () => {
-    servers.primary.answerWith({ json: readingOf({}), tokens: { prompt: 4096, output: 9 } });
+    servers.primary.answerWith({ json: reportOf(["chat"]), tokens: { prompt: 4096, output: 9 } });
     expect(await report(test.env, servers.primary.env("ollama"))).toContain("OLLAMA_CONTEXT_LENGTH");
   });
 

@@ -1,5 +1,6 @@
-import type { Report, ReportedSentence } from "../../src/readers/model/schema.js";
+import type { Report } from "../../src/readers/model/schema.js";
 import type { ModelReply, ModelRequest } from "../support/model-server.js";
+import { reportOf } from "../support/report.js";
 
 export const DOCS = {
   "rentals.md": `# Bike rentals
@@ -52,9 +53,9 @@ export const WRONG: Sample[] = [
 
 /** The sample as the model should read it, in answer to this request. */
 export function honestReading({ claim, doc }: Sample, { user }: ModelRequest): Report {
-  const at = new RegExp(`^(D\\d+) ".*${doc.has}`, "m").exec(user)?.[1] ?? "";
+  const at = Number(new RegExp(`^D(\\d+) ".*${doc.has}`, "m").exec(user)?.[1] ?? 0);
   const statement = {
-    at: [at],
+    docs: [at],
     words: doc.words,
     answer: doc.answer,
     status: "current" as const,
@@ -62,20 +63,7 @@ export function honestReading({ claim, doc }: Sample, { user }: ModelRequest): R
   };
   const statements = [{ ...statement, formula: null, effective: null, supersedes: null }];
   const reported = { ...claim, question: "What is the rule?", hedged: false, stance: "rule" as const };
-  return readingOf({ kind: "claim", claims: [{ ...reported, denied_by: null, statements }] });
-}
-
-export function readingOf(...sentences: Partial<ReportedSentence>[]): Report {
-  return {
-    sentences: sentences.map((one, place) => ({
-      at: `R${place + 1}`,
-      kind: "courtesy",
-      claims: [],
-      aside: [],
-      ...one,
-    })),
-    unanswered: [],
-  };
+  return reportOf([[{ ...reported, denied_by: null, statements }]]);
 }
 
 type Fault = (sample: Sample, request: ModelRequest) => ModelReply;
@@ -100,18 +88,18 @@ export const FAILURES: Record<string, Fault> = {
   truncation: failing({ fault: "truncated" }),
   "a refusal": failing({ fault: "refusal" }),
   "a safety block": failing({ fault: "safetyBlock" }),
-  "broken JSON": failing({ text: '{"sentences": [{"at": "R1", "kind": "courtesy"' }),
-  "an empty reading": failing({ json: readingOf() }),
-  "a reply sentence that does not exist": failing({ json: readingOf({ at: "R7" }) }),
+  "broken JSON": failing({ text: '{"chat": [1], "backed": [' }),
+  "an empty reading": failing({ json: reportOf() }),
+  "a reply sentence that does not exist": failing({ json: reportOf([], { chat: [7] }) }),
 };
 
 /** The provider answers well-formed nonsense. */
 export const MISREADINGS: Record<string, Fault> = {
   "a doc sentence that does not exist": (sample, request) => ({
-    text: JSON.stringify(agreeing(sample, request)).replace(/"D\d+"/, '"D99"'),
+    text: JSON.stringify(agreeing(sample, request)).replace(/"docs":\[\d+/, '"docs":[99'),
   }),
-  "a claim with nothing in it": () => ({ json: readingOf({ kind: "claim" }) }),
-  "a wrong sentence labelled as courtesy": () => ({ json: readingOf({ kind: "courtesy" }) }),
+  "a claim with nothing in it": () => ({ json: reportOf([{ backed: [] }]) }),
+  "a wrong sentence labelled as courtesy": () => ({ json: reportOf(["chat"]) }),
 };
 
 /** Only for samples that hold a value, which our own grammar can read back. */
@@ -120,7 +108,7 @@ export const MISREAD_VALUES: Record<string, Fault> = {
   "a value that is not in the reply's sentence": (sample, request) => ({
     json: honestReading({ ...sample, claim: { ...sample.claim, answer: sample.doc.answer } }, request),
   }),
-  "a value set aside as the customer's own": ({ claim }) => ({
-    json: readingOf({ kind: "courtesy", aside: [claim.words] }),
+  "a value said to be backed": (sample, request) => ({
+    json: reportOf([{ backed: agreeing(sample, request).claims[0].statements[0].docs }]),
   }),
 };

@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { reportSchema } from "../../src/readers/model/schema.js";
 import { ProviderChain } from "../../src/readers/providers/chain.js";
 import { PROVIDER_NAMES, type ProviderName } from "../../src/readers/providers/provider.js";
+import { reportOf } from "../support/report.js";
 import { ANSWER, GOOD, modelSettings, question, useModelServers } from "./harness.js";
 
 const servers = useModelServers();
@@ -30,7 +31,7 @@ describe.each(PROVIDER_NAMES)("a request to %s", (provider) => {
   });
 
   it("carries the reading's schema", async () => {
-    servers.primary.answerWith({ json: { sentences: [], unanswered: [] } });
+    servers.primary.answerWith({ json: reportOf() });
     await modelOn(provider).ask({ name: "reading", system: "Read.", user: "R1", schema: reportSchema });
     expect(servers.primary.requests[0].raw).toContain("unanswered");
   });

@@ -6,6 +6,7 @@ import { rowsOf } from "../../db/database.js";
 import type { Environment } from "../../src/settings/environment.js";
 import { startTestApp, type TestApp } from "../support/app.js";
 import { type ModelRequest, type ModelServer, startModelServer } from "../support/model-server.js";
+import { reportOf } from "../support/report.js";
 
 const doc = (meta: string, body: string) => `---\n${meta}\n---\n\n${body}\n`;
 
@@ -65,7 +66,7 @@ export function readPeriods({ user }: ModelRequest) {
     linesOf("D")
       .filter(({ text }) => subjectOf(text) === subjectOf(subject) && periodIn(text))
       .map(({ at, text }) => ({
-        at: [at],
+        docs: [Number(at.slice(1))],
         ...periodIn(text),
         formula: null,
         status: "current",
@@ -74,18 +75,18 @@ export function readPeriods({ user }: ModelRequest) {
         conditions: scopesOf(text),
       }));
 
-  const sentences = linesOf("R").map(({ at, text }) => {
+  const sentences = linesOf("R").map(({ text }) => {
     const period = periodIn(text);
-    if (!period) return { at, kind: "courtesy", claims: [], aside: text.match(/\[\w+ \d+\]/g) ?? [] };
+    if (!period) return "chat";
     const claim = { ...period, question: questionOf(text), hedged: false, stance: "rule", denied_by: null };
-    return { at, kind: "claim", claims: [{ ...claim, statements: statementsOn(text) }], aside: [] };
+    return [{ ...claim, statements: statementsOn(text) }];
   });
   const asked = sentences.length > 0 ? [] : linesOf("C").filter(({ text }) => subjectOf(text));
   const unanswered = asked.map(({ text }) => ({
     question: questionOf(text),
     statements: statementsOn(text),
   }));
-  return { json: { sentences, unanswered } };
+  return { json: reportOf(sentences, { unanswered }) };
 }
 
 /** One app for a test file. After each test, Slack must have refused nothing and pinged nobody. */

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Library } from "../../docs/library.js";
 import { InputError } from "../../engine/input-error.js";
 import { type Account, OPEN_ACCOUNT } from "../../readers/providers/account.js";
+import { readDocsUrl } from "../../settings/docs.js";
 import { Env } from "../../settings/env.js";
 import { loadEnvironment } from "../../settings/environment.js";
 import { readModelSettings } from "../../settings/models.js";
@@ -53,6 +54,7 @@ async function evaluate(folder: string, options: Options, version?: string): Pro
   const { runs, audience = [] } = options;
   const env = new Env(loadEnvironment());
   const models = readModelSettings(env);
+  const docsUrl = readDocsUrl(env);
   env.throwIfWrong();
   const readers = models.providers.map(({ name, model, baseUrl, reasoningEffort }) => [
     name,
@@ -60,7 +62,7 @@ async function evaluate(folder: string, options: Options, version?: string): Pro
     baseUrl,
     reasoningEffort,
   ]);
-  const tasks = await tasksOf(await readCases(folder), runs, [version, readers, audience]);
+  const tasks = await tasksOf(await readCases(folder), runs, [version, readers, audience], docsUrl);
   const progress = new Progress();
   if (readers.length > 0) await progress.resume(folder, options.restart ?? false);
   const pending = tasks.filter(({ key }) => !progress.marks.has(key));
@@ -117,20 +119,32 @@ async function evaluate(folder: string, options: Options, version?: string): Pro
   return outage === undefined ? 0 : 1;
 }
 
-async function tasksOf(cases: EvalCase[], runs: number, setUp: unknown): Promise<EvalTask[]> {
+async function tasksOf(
+  cases: EvalCase[],
+  runs: number,
+  setUp: unknown,
+  docsUrl?: string,
+): Promise<EvalTask[]> {
   const libraries = new Map<string, { library: Library; state: string }>();
   const tasks: EvalTask[] = [];
   for (let run = 1; run <= runs; run++) {
     for (const one of cases) {
       let loaded = libraries.get(one.docs);
       if (!loaded) {
-        const library = await folderLibrary(one.docs, ({ path, cause }) =>
-          console.error(`Not read: ${path}: ${cause}`),
+        const library = await folderLibrary(
+          one.docs,
+          ({ path, cause }) => console.error(`Not read: ${path}: ${cause}`),
+          docsUrl,
         )();
         loaded = { library, state: digest(library.list("all").map(({ path, hash }) => [path, hash])) };
         libraries.set(one.docs, loaded);
       }
-      tasks.push({ ...one, run, library: loaded.library, key: digest([setUp, loaded.state, one, run]) });
+      tasks.push({
+        ...one,
+        run,
+        library: loaded.library,
+        key: digest([setUp, docsUrl, loaded.state, one, run]),
+      });
     }
   }
   return tasks;

@@ -2,6 +2,7 @@ import { type Audience, maySee } from "../../engine/doc-meta.js";
 import { detectLanguage, type Language } from "../../language/languages.js";
 import { terms } from "../../language/terms.js";
 import type { Doc, Passage } from "../doc.js";
+import { LinkIndex, linksOf } from "../links/link-index.js";
 import { splitInSteps, wordsIn } from "../passages.js";
 import type { Steps } from "../steps.js";
 import { addressesIn } from "./addresses.js";
@@ -15,6 +16,7 @@ import { type AudienceStats, WordIndex } from "./word-index.js";
 export class DocIndex {
   readonly entries = new Map<string, IndexedDoc>();
   readonly index = new WordIndex();
+  readonly links = new LinkIndex();
   readonly #audienceStats = new Map<string, AudienceStats>();
   readonly #byAddress = new Map<string, Set<IndexedDoc>>();
 
@@ -29,6 +31,7 @@ export class DocIndex {
       passages,
       language,
       addresses: new Set(),
+      links: linksOf(doc),
       size: sizeOf(passages),
       slots: [],
     };
@@ -52,6 +55,7 @@ export class DocIndex {
         this.#byAddress.get(address)?.delete(old);
         if (this.#byAddress.get(address)?.size === 0) this.#byAddress.delete(address);
       }
+      this.links.remove(old.doc);
       this.entries.delete(path);
     }
     if (entry) {
@@ -59,6 +63,7 @@ export class DocIndex {
       for (const address of entry.addresses) {
         this.#byAddress.set(address, (this.#byAddress.get(address) ?? new Set<IndexedDoc>()).add(entry));
       }
+      this.links.add(entry.doc, entry.links);
       this.entries.set(path, entry);
     }
     return old;

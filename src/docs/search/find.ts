@@ -2,7 +2,7 @@ import { type Audience, maySee } from "../../engine/doc-meta.js";
 import { isForeign } from "../../language/languages.js";
 import { byPath } from "../by-path.js";
 import type { Doc, Passage } from "../doc.js";
-import { Budget, PASSAGE_BUDGET } from "./budget.js";
+import { Budget, budgetFor, PASSAGE_BUDGET } from "./budget.js";
 import type { DocIndex } from "./doc-index.js";
 import { passagesNaming } from "./naming.js";
 import { type Asked, rank } from "./rank.js";
@@ -10,25 +10,36 @@ import type { Searcher } from "./searcher.js";
 
 export interface SearchRequest extends Asked {
   audience: Audience;
+  /** Characters of passages to give. By default it grows with the sentences. */
+  budget?: number;
 }
 
 /** How full the budget may get at each step; what one step leaves goes to the next. */
 const UP_TO = { firstHits: 0.85, bestHits: 0.6, naming: 0.68, neighbours: 0.8 };
 /** What docs that set a found doc aside may take, on top of the best hits. */
 const OVERRIDING_SHARE = 0.25;
+/** The pages read through, besides those linked, and the share of the budget that the first may take. */
+const PAGES = { best: 3, share: 0.3, falling: 0.7, upTo: 0.88 };
+const PAGE_PASSAGES = 60;
 const STRONG_HITS = 4;
 /** Beyond this many docs, filling the budget blindly would be no better than chance. */
 const SMALL_LIBRARY = 50;
 
-/** The passages that a check reads, best first. */
-export function findPassages(docIndex: DocIndex, searcher: Searcher, request: SearchRequest): Passage[] {
+/** The passages that a check reads, best first. `linked` are the pages that the reply links to. */
+export function findPassages(
+  docIndex: DocIndex,
+  searcher: Searcher,
+  request: SearchRequest,
+  linked: Doc[],
+): Passage[] {
   const { docs, size } = docIndex.totals(request.audience);
-  const { passages: ranked, scores } = rank(request, searcher, (doc) => docIndex.entryOf(doc).slots);
-  if (size <= PASSAGE_BUDGET) return [...new Set([...ranked, ...allPassages(docIndex, request.audience)])];
+  const { passages: ranked, pages, scores } = rank(request, searcher, (doc) => docIndex.entryOf(doc).slots);
+  const budget = new Budget(request.budget ?? budgetFor(request.sentences));
+  if (size <= Math.max(budget.size, PASSAGE_BUDGET))
+    return [...new Set([...ranked, ...allPassages(docIndex, request.audience)])];
 
-  const budget = new Budget();
   const fill = (passages: Passage[], share = 1): void => {
-    for (const passage of passages) budget.take(passage, PASSAGE_BUDGET * share);
+    for (const passage of passages) budget.take(passage, budget.size * share);
   };
   const neighbours = (passage: Passage): Passage[] => {
     const all = docIndex.entryOf(passage.doc).passages;
@@ -46,13 +57,23 @@ export function findPassages(docIndex: DocIndex, searcher: Searcher, request: Se
   // It stops at the first that does not fit, so that a short, weak hit never takes a better one's place.
   for (const [place, passage] of ranked.entries()) {
     const share = place <= request.sentences.length ? UP_TO.firstHits : UP_TO.bestHits;
-    if (!budget.take(passage, PASSAGE_BUDGET * share)) break;
+    if (!budget.take(passage, Math.min(budget.size, PASSAGE_BUDGET) * share)) break;
   }
   const found = [...new Set([...budget.passages].map(({ doc }) => doc))];
   fill(
     naming(found, "overriding").flatMap((passage) => [...withBestOfDoc(passage, 2), ...neighbours(passage)]),
-    budget.spent / PASSAGE_BUDGET + OVERRIDING_SHARE,
+    budget.spent / budget.size + OVERRIDING_SHARE,
   );
+  // An agent writes a long reply from a page or two, in other words than theirs.
+  const isLong = budget.size > PASSAGE_BUDGET;
+  for (const [place, doc] of [
+    ...new Set([...linked, ...(isLong ? pages.slice(0, PAGES.best) : [])]),
+  ].entries()) {
+    const { slots, passages } = docIndex.entryOf(doc);
+    const best = scores.best(PAGE_PASSAGES, slots).map(({ passage }) => passage);
+    const share = budget.spent / budget.size + PAGES.share * PAGES.falling ** place;
+    fill([...best, ...passages.slice(0, PAGE_PASSAGES)], Math.min(share, PAGES.upTo));
+  }
   fill(
     naming(found.slice(0, STRONG_HITS), "anyhow").flatMap((passage) => withBestOfDoc(passage, 1)),
     UP_TO.naming,

@@ -1,5 +1,6 @@
 import type { Language } from "../../language/languages.js";
 import type { Doc, Passage } from "../doc.js";
+import type { DocLinks } from "../links/link-index.js";
 
 export interface IndexedDoc {
   doc: Doc;
@@ -7,5 +8,6 @@ export interface IndexedDoc {
   language: Language;
   addresses: Set<string>;
   size: number;
+  links: DocLinks;
   slots: number[];
 }

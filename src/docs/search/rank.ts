@@ -14,6 +14,8 @@ export interface Asked {
 export interface Ranking {
   /** Best first, the searches taking turns. */
   passages: Passage[];
+  /** The docs that fit the whole request, best first. */
+  pages: Doc[];
   /** For the whole request as one query. */
   scores: Scores;
 }
@@ -60,7 +62,8 @@ export function rank(asked: Asked, searcher: Searcher, slotsOf: (doc: Doc) => nu
   const rivals = top ? scores.bestOfEachDoc(RIVALS.docs, top * RIVALS.share) : [];
   turns.push(...rivals.map((hit) => ({ ...hit, round: OWN_SHARE - 0.5 })));
   turns.sort((a, b) => a.round - b.round || bestFirst(a, b));
-  return { passages: [...new Set(turns.map(({ passage }) => passage))], scores };
+  const pages = [...docFit(scores.best(CANDIDATES))].sort((a, b) => b[1] - a[1]).map(([doc]) => doc);
+  return { passages: [...new Set(turns.map(({ passage }) => passage))], pages, scores };
 }
 
 /** The budget holds a few dozen passages, so the sentences of a very long reply share searches. */

@@ -23,6 +23,7 @@ export const vocabulary: Vocabulary = {
     "cancel cancellation",
     "buy bought",
     "send sent",
+    "lend lent",
     "keep kept",
     "lose lost",
     "hold held",

@@ -6,6 +6,8 @@ export interface Prompt<T> {
   system: string;
   user: string;
   schema: z.ZodType<T>;
+  /** How many sentences it asks about, which is what the answer grows with. */
+  sentences?: number;
   /** Output that fits the schema but fails this is invalid too, and is never cached. */
   usable?: (value: T) => boolean;
 }

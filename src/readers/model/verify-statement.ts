@@ -1,30 +1,79 @@
 import { cite } from "../../docs/doc.js";
 import type { Answer } from "../../engine/answer.js";
-import type { Citation, Condition, Span, Statement } from "../../engine/reading.js";
-import { workOut } from "./formula.js";
-import { findWords, locateValue, numbersIn } from "./locate.js";
+import { compare } from "../../engine/compare.js";
+import type { Citation, Claim, Condition, Span, Statement } from "../../engine/reading.js";
+import { isNo } from "../../engine/terms.js";
+import { unique } from "../../engine/words.js";
+import { saysTheOpposite } from "../../language/opposites.js";
+import { isGrounded, workOut } from "./formula.js";
+import { findWords, locateValue } from "./locate.js";
 import { describeQuantity, readNotation } from "./notation.js";
 import type { DocLine, NumberedPrompt } from "./prompt.js";
 import type { ReportedCondition, ReportedStatement } from "./schema.js";
 
 const STATES = { met: "met", not_met: "notMet", unknown: "unknown" } as const;
 
-/** Numbers that a sum may need without any line giving them. */
-const COMMON_FACTORS = [1, 2, 7, 12, 24, 30, 52, 60, 100, 365, 1000, 1024];
+export type SentenceClaim = Omit<Claim, "part">;
 
-/** Undefined when it points nowhere, or its value is not where it points. */
-export function verifyStatement(reported: ReportedStatement, prompt: NumberedPrompt): Statement | undefined {
-  const lines = reported.at.flatMap((id) => prompt.docs.get(id) ?? []);
+export function linesAt(ids: number[], prompt: NumberedPrompt): DocLine[] {
+  return unique(ids).flatMap((id) => prompt.docs.get(id) ?? []);
+}
+
+export function agrees({ answer }: SentenceClaim, statement: Statement): boolean {
+  return answer !== null && compare(answer, statement.answer) === "same";
+}
+
+/** A refusal also passes on a rule whose terms the case does not meet. */
+export function couldPass(claim: SentenceClaim, statement: Statement): boolean {
+  return (
+    agrees(claim, statement) ||
+    (claim.answer !== null && isNo(claim.answer) && statement.conditions.length > 0)
+  );
+}
+
+/** The statements that stand, each with its lines, and the docs of those that do not. */
+export function verifyStatements(
+  reported: ReportedStatement[],
+  question: string,
+  prompt: NumberedPrompt,
+): { statements: Statement[]; lines: DocLine[][]; unreadSources: string[] } {
+  const all = reported.map((one) => ({
+    statement: verifyStatement(one, question, prompt),
+    lines: linesAt(one.docs, prompt),
+  }));
+  return {
+    statements: all.flatMap(({ statement }) => statement ?? []),
+    lines: all.filter(({ statement }) => statement).map(({ lines }) => lines),
+    unreadSources: all.filter(({ statement }) => !statement).map(({ lines }) => lines[0]?.doc.path ?? ""),
+  };
+}
+
+/** Undefined when it points nowhere, or its answer is not what stands where it points. */
+function verifyStatement(
+  reported: ReportedStatement,
+  question: string,
+  prompt: NumberedPrompt,
+): Statement | undefined {
+  const lines = linesAt(reported.docs, prompt);
   const noted = readNotation(reported.answer);
-  if (!noted || lines.length === 0 || lines.length < reported.at.length) return undefined;
+  if (!noted || lines.length === 0 || lines.length < unique(reported.docs).length) return undefined;
+  const isPlainYes = noted.kind === "yesNo" && noted.yes && reported.conditions.length === 0;
+  if (
+    isPlainYes &&
+    saysTheOpposite(
+      question,
+      lines.map(({ text }) => text),
+    )
+  )
+    return undefined;
   const found = findAnswer(noted, reported, lines, prompt);
   const effective = /^\d{4}-\d\d-\d\d/.exec(reported.effective ?? "")?.[0];
   // A start date that cannot be read may still be ahead.
-  if (!found || (!effective && /\d/.test(reported.effective ?? ""))) return undefined;
+  if (!found || found.line.hole || (!effective && /\d/.test(reported.effective ?? ""))) return undefined;
 
   const { doc } = found.line;
   const citation = citeAround(found.line, lines);
-  const replaces = prompt.docs.get(reported.supersedes ?? "");
+  const replaces = prompt.docs.get(reported.supersedes ?? 0);
   return {
     citation,
     answer: found.answer,
@@ -53,7 +102,9 @@ function findAnswer(
       ...answer,
       amount: inCents ? Math.round(Number((sum * 100).toPrecision(12))) / 100 : sum,
     };
-    if (!(sum >= 0) || !isGrounded(formula, lines, prompt)) return undefined;
+    const given = [...prompt.case.values()].filter(({ source }) => source !== "reply");
+    const texts = (some: { text: string }[]): string[] => some.map(({ text }) => text);
+    if (!(sum >= 0) || !isGrounded(formula, answer, texts(lines), texts(given))) return undefined;
     return { answer: { ...worked, text: describeQuantity(worked) }, line: first };
   }
   for (const line of lines) {
@@ -67,21 +118,8 @@ function findAnswer(
   return undefined;
 }
 
-/** A sum must use a number from the docs, and may use no number that nobody gave. */
-function isGrounded(formula: string, lines: DocLine[], prompt: NumberedPrompt): boolean {
-  const operands = (formula.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
-  const withPercents = (numbers: number[]): number[] => [
-    ...numbers,
-    ...numbers.map((n) => Number((n / 100).toPrecision(12))),
-  ];
-  const inDocs = withPercents(lines.flatMap(({ text }) => numbersIn(text)));
-  const inCase = [...prompt.case.values()].flatMap(({ text }) => numbersIn(text));
-  const known = [...inDocs, ...inCase, ...COMMON_FACTORS];
-  return operands.some((n) => inDocs.includes(n)) && operands.every((n) => known.includes(n));
-}
-
 /** The line with the answer, and those pointed at that touch it. */
-function citeAround(line: DocLine, lines: DocLine[]): Citation {
+export function citeAround(line: DocLine, lines: DocLine[]): Citation {
   const { doc } = line;
   const touch = (a: Span, b: Span): boolean =>
     a.end <= b.start && /^[\s*>-]{0,8}$/.test(doc.text.slice(a.end, b.start));
@@ -90,7 +128,7 @@ function citeAround(line: DocLine, lines: DocLine[]): Citation {
   return cite(doc, first, own.find((one) => touch(line, one)) ?? line);
 }
 
-function onlyPlace(words: string, { quote, start }: Citation): Span | undefined {
+export function onlyPlace(words: string, { quote, start }: Citation): Span | undefined {
   const span = findWords(quote, words);
   if (!span || findWords(quote.slice(span.end), words)) return undefined;
   return { start: start + span.start, end: start + span.end };

@@ -1,135 +1,193 @@
-import type { Answer } from "../../engine/answer.js";
-import type { Claim, Part, PartKind, Reading, Span, Statement } from "../../engine/reading.js";
-import { overlaps } from "../../engine/words.js";
+import type { Passage } from "../../docs/doc.js";
+import type { Citation, Claim, Part, PartKind } from "../../engine/reading.js";
+import { quoted, unique } from "../../engine/words.js";
 import { addressesChecker } from "../../language/instructions.js";
-import { findValues } from "../../language/values.js";
+import { isFollowUp } from "../../language/promises.js";
+import { backedClaim, backingFault, linesInForce, unknownNames } from "./backing.js";
 import { findWords, locateValue } from "./locate.js";
 import { readNotation } from "./notation.js";
-import type { NumberedPrompt } from "./prompt.js";
-import type { Report, ReportedClaim, ReportedSentence, ReportedStatement } from "./schema.js";
-import { verifyStatement } from "./verify-statement.js";
+import type { DocLine, NumberedPrompt, ReplyLine } from "./prompt.js";
+import type { Report, ReportedClaim } from "./schema.js";
+import { promisesInChat, strayValues } from "./stray-values.js";
+import {
+  agrees,
+  citeAround,
+  couldPass,
+  linesAt,
+  type SentenceClaim,
+  verifyStatements,
+} from "./verify-statement.js";
 
-/**
- * Keeps what can be found where the model pointed, and records all that could not.
- * `harmless` is what the built-in reader sets aside too, so that its values need no accounting.
- */
-export function verify(report: Report, prompt: NumberedPrompt, harmless: Span[]): Reading {
-  const reading: Reading = {
-    parts: [],
-    claims: [],
-    unanswered: [],
-    strays: [],
-    droppedClaims: [],
-    unreadSources: [],
-  };
-  const statementsOf = (reported: ReportedStatement[]): Statement[] =>
-    reported.flatMap((one) => {
-      const statement = verifyStatement(one, prompt);
-      if (!statement) reading.unreadSources.push(prompt.docs.get(one.at[0] ?? "")?.doc.path ?? "");
-      return statement ?? [];
-    });
-
-  for (const [id, line] of prompt.reply) {
-    const entries = report.sentences.filter(({ at }) => at === id);
-    const reported = entries.flatMap(({ claims }) => claims);
-    const claims = reported.flatMap((one): Claim[] => {
-      const claim = verifyClaim(one, line, prompt);
-      if (!claim) reading.droppedClaims.push(line.text);
-      return claim
-        ? [{ ...claim, part: reading.parts.length, statements: statementsOf(one.statements) }]
-        : [];
-    });
-    const part = {
-      ...line,
-      kind: kindOf(entries, line.text),
-      claims: claims.length,
-    };
-    reading.parts.push(part);
-    reading.claims.push(...claims);
-    reading.strays.push(...straysIn(part, harmless, claims, entries, prompt));
-  }
-
-  const nowhere = report.sentences.filter(({ at }) => !prompt.reply.has(at));
-  reading.droppedClaims.push(...nowhere.flatMap(({ claims }) => claims.map(() => "part of the reply")));
-  for (const { question, statements } of report.unanswered) {
-    reading.unanswered.push({ question, statements: statementsOf(statements) });
-  }
-  return reading;
+/** What stands of the model's report on one sentence. */
+export interface SentenceReading {
+  part: Part;
+  claims: SentenceClaim[];
+  warnings: Citation[];
+  /** Words that nothing accounts for. */
+  strays: string[];
+  hasDroppedClaim: boolean;
+  unreadSources: string[];
+  /** What code could not confirm, in words for the model's second look. */
+  doubts: string[];
+  /** The model's search words for what it did not find. */
+  lookFor: string[];
+  cited: Passage[];
 }
 
-function kindOf(entries: ReportedSentence[], text: string): PartKind {
-  const kinds = entries.map(({ kind }) => (kind === "follow_up" ? "followUp" : kind));
-  if (kinds.includes("instruction") || addressesChecker(text)) return "instruction";
-  if (kinds.includes("claim") || entries.some(({ claims }) => claims.length > 0)) return "claim";
-  return kinds[0] ?? "unread";
+/** Keeps what can be found where the model pointed, whatever it called the sentence. */
+export function verifySentence(at: number, report: Report, prompt: NumberedPrompt): SentenceReading {
+  const line = prompt.reply.get(at) as ReplyLine;
+  const pointedBy = (lists: number[][]): number[][] =>
+    lists.filter(([first]) => first === at).map((list) => list.slice(1));
+  const kind = kindOf(at, line, report);
+  const sentence: SentenceReading = {
+    part: { ...line, kind, claims: 0 },
+    claims: [],
+    warnings: pointedBy(report.warnings).flatMap((ids) => warningAt(linesAt(ids, prompt))),
+    strays: [],
+    hasDroppedClaim: false,
+    unreadSources: [],
+    doubts: kind === "unread" ? ["It was in no list."] : [],
+    lookFor: [],
+    cited: [],
+  };
+  if (kind === "courtesy" || kind === "followUp") {
+    for (const words of promisesInChat(line, prompt)) doubt(sentence, words, "is no chat");
+  }
+  if (kind !== "claim") return sentence;
+
+  const support: DocLine[] = [];
+  for (const reported of report.claims.filter((claim) => claim.at === at)) {
+    support.push(...addClaim(sentence, reported, prompt));
+  }
+  for (const { words, question, look_for } of report.not_found.filter((one) => one.at === at)) {
+    const answer = { kind: "yesNo", text: "yes", yes: true } as const;
+    sentence.claims.push({
+      ...placeOf(words, line),
+      question,
+      answer,
+      hedged: false,
+      stance: "rule",
+      statements: [],
+    });
+    sentence.lookFor.push(`${look_for} ${question}`);
+  }
+  const backed = pointedBy(report.backed);
+  const backing = linesInForce(linesAt(backed.flat(), prompt));
+  sentence.cited.push(...backing.map(({ passage }) => passage));
+  support.push(...backing);
+
+  const unaccounted = [
+    ...strayValues(line, sentence.claims, support, prompt),
+    ...unknownNames(line, sentence.claims, support, prompt),
+  ];
+  for (const words of unaccounted) doubt(sentence, words, "is not in the D lines that were given for it");
+  // Beside a claim in full, the lines back only the rest of the sentence, which may be a word or two.
+  if (backed.length > 0 && sentence.claims.length === 0) {
+    const fault = backingFault(line, backing, prompt);
+    if (fault) doubt(sentence, line.text, fault);
+  }
+  if (sentence.strays.length > 0) sentence.claims = sentence.claims.filter((claim) => !mayPass(claim));
+  else if (backing.length > 0) sentence.claims.push(backedClaim(line, backing, sentence.claims.length > 0));
+  // A sentence whose claims all fell is named by the words at fault, not whole.
+  const isNamed = sentence.claims.length === 0 && sentence.strays.length > 0;
+  sentence.part = { ...line, kind: isNamed ? "details" : "claim", claims: sentence.claims.length };
+  return sentence;
+}
+
+function kindOf(at: number, { text }: ReplyLine, report: Report): PartKind {
+  if (report.to_checker.includes(at) || addressesChecker(text)) return "instruction";
+  const isClaim =
+    report.backed.some(([first]) => first === at) ||
+    [...report.claims, ...report.not_found].some((one) => one.at === at);
+  if (isClaim) return "claim";
+  if (!report.chat.includes(at) && /[\p{L}\p{N}]/u.test(text)) return "unread";
+  return isFollowUp(text) ? "followUp" : "courtesy";
+}
+
+function doubt(sentence: SentenceReading, words: string, fault: string): void {
+  sentence.strays = unique([...sentence.strays, words]);
+  sentence.doubts.push(`${quoted(words)} ${fault}.`);
+}
+
+function warningAt(lines: DocLine[]): Citation[] {
+  const [first] = linesInForce(lines);
+  if (!first || first.doc.meta.outdated) return [];
+  return [citeAround(first, lines)];
+}
+
+/** Gives the lines that could make the claim pass. */
+function addClaim(sentence: SentenceReading, reported: ReportedClaim, prompt: NumberedPrompt): DocLine[] {
+  const read = verifyClaim(reported, sentence.part, prompt);
+  sentence.cited.push(
+    ...linesAt(
+      reported.statements.flatMap(({ docs }) => docs),
+      prompt,
+    ).map(({ passage }) => passage),
+  );
+  if (!read) {
+    sentence.hasDroppedClaim = true;
+    sentence.doubts.push(
+      `The claim on ${quoted(reported.words)} does not fit its R line, the facts or the notation.`,
+    );
+    return [];
+  }
+  const { statements, lines, unreadSources } = verifyStatements(reported.statements, read.question, prompt);
+  const claim = { ...read, statements };
+  sentence.unreadSources.push(...unreadSources);
+  if (unreadSources.length > 0) {
+    sentence.doubts.push(
+      `A statement for ${quoted(read.text)} is not what its D lines say, or its formula has a number that no D, F or C line gives.`,
+    );
+  }
+  if (reported.statements.length === 0) sentence.lookFor.push(read.question);
+  const agreeing = statements.flatMap((statement, index) =>
+    agrees(claim, statement) ? (lines[index] ?? []) : [],
+  );
+  const fault = agreeing.length > 0 && backingFault(sentence.part, linesInForce(agreeing), prompt, claim);
+  if (fault) doubt(sentence, claim.text, fault);
+  sentence.claims.push(claim);
+  return statements.flatMap((statement, index) =>
+    couldPass(claim, statement) ? linesInForce(lines[index] ?? []) : [],
+  );
+}
+
+/** Whether its statements leave the rules nothing to do but pass it. */
+function mayPass(claim: SentenceClaim): boolean {
+  const { statements, deniedBy } = claim;
+  return (
+    !deniedBy &&
+    statements.length > 0 &&
+    statements.every((one) => agrees(claim, one) && one.conditions.length === 0)
+  );
 }
 
 function verifyClaim(
   reported: ReportedClaim,
-  line: Span & { text: string },
+  line: ReplyLine,
   prompt: NumberedPrompt,
-): Omit<Claim, "part" | "statements"> | undefined {
+): Omit<SentenceClaim, "statements"> | undefined {
   const { words, question, hedged, stance } = reported;
   const answer = reported.answer === null ? null : readNotation(reported.answer);
-  if (answer === undefined) return undefined;
-  const isValue = answer && answer.kind !== "yesNo" && answer.kind !== "options";
-  const place = isValue
-    ? locateValue(answer, words, line.text)
-    : (findWords(line.text, words) ?? { start: 0, end: line.text.length });
   const deniedBy = prompt.case.get(reported.denied_by ?? "")?.fact;
   // Something denies it, but not a fact that we could show.
-  if (!place || (!deniedBy && /\d/.test(reported.denied_by ?? ""))) return undefined;
-
+  if (answer === undefined || (!deniedBy && /\d/.test(reported.denied_by ?? ""))) return undefined;
+  const common = { question, hedged, stance, deniedBy };
+  if (!answer || answer.kind === "yesNo" || answer.kind === "options")
+    return { ...placeOf(words, line), answer, ...common };
+  const place = locateValue(answer, words, line.text);
+  if (!place) return undefined;
   const text = line.text.slice(place.start, place.end);
   return {
     span: { start: line.start + place.start, end: line.start + place.end },
     text,
-    question,
-    answer: isValue ? { ...answer, text } : answer,
-    hedged,
-    stance,
-    deniedBy,
+    answer: { ...answer, text },
+    ...common,
   };
 }
 
-/** Values that our grammar sees in a sentence and the model passed over in silence. */
-function straysIn(
-  part: Part,
-  harmless: Span[],
-  claims: Claim[],
-  entries: ReportedSentence[],
-  prompt: NumberedPrompt,
-): string[] {
-  if (part.kind !== "claim" && part.kind !== "courtesy") return [];
-  const fromCase = [...prompt.case.values()]
-    .filter(({ source }) => source !== "reply")
-    .map(({ text }) => text);
-  const weighed = claims.flatMap(({ question, statements }) => [
-    question,
-    ...statements.flatMap(({ conditions }) => conditions.map(({ needs }) => needs)),
-  ]);
-  const aside = entries.flatMap((entry) => entry.aside).flatMap((words) => findWords(part.text, words) ?? []);
-
-  const stray = findValues(part.text).filter(({ answer, core }) => {
-    const inReply = { start: part.start + core.start, end: part.start + core.end };
-    const own = claims.filter(({ span }) => overlaps(span, inReply));
-    if (own.length > 0) return isHalfClaimed(answer, own) && !aside.some((span) => overlaps(span, core));
-    if (harmless.some((span) => overlaps(span, inReply))) return false;
-    const isIn = (texts: string[]): boolean => texts.some((text) => locateValue(answer, null, text));
-    if (part.kind === "claim") return !aside.some((span) => overlaps(span, core)) && !isIn(weighed);
-    // A courtesy has no business with a period or a price, unless the customer brought it up.
-    const weighty = answer.kind === "quantity" && answer.dimension !== "count";
-    return weighty ? !isIn(fromCase) : !aside.some((span) => overlaps(span, core));
-  });
-  return stray.map(({ span }) => part.text.slice(span.start, span.end));
-}
-
-/** "5 to 20 days" reported as "5 days" leaves the 20 unchecked. */
-function isHalfClaimed(value: Answer, claims: Claim[]): boolean {
-  if (value.kind !== "quantity" || value.upTo === undefined) return false;
-  const { upTo, unit } = value;
-  return claims.every(
-    ({ answer }) =>
-      answer?.kind === "quantity" && answer.unit === unit && (answer.upTo ?? answer.amount) < upTo,
-  );
+/** The whole sentence, when the words are not in it. */
+function placeOf(words: string, line: ReplyLine): Pick<Claim, "span" | "text"> {
+  const { start, end } = findWords(line.text, words) ?? { start: 0, end: line.text.length };
+  return { span: { start: line.start + start, end: line.start + end }, text: line.text.slice(start, end) };
 }

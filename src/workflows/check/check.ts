@@ -6,7 +6,7 @@ import { type Examined, examine } from "./examine.js";
 import { type CheckContext, MAX_DRAFT, prepare, refuseIfLong, reveal } from "./input.js";
 import { closestTo, noticesOf } from "./notices.js";
 import { proposeFix } from "./propose-fix/propose.js";
-import { suggest } from "./suggest.js";
+import { stillOpenIn, suggest } from "./suggest.js";
 import type { CheckDeps, Checked, CheckInput } from "./types.js";
 
 export { MAX_DRAFT, reveal };
@@ -42,7 +42,14 @@ export async function checkReply(
   const better = options.suggest === false ? undefined : await suggest(examined, about);
   if (!better) return finish(result, [examined.saved], about, secrets);
   const { verdict, reason, headline } = better.judgement;
-  const suggestion = { text: better.saved.reply, verdict, reason, headline };
+  const stillOpen = stillOpenIn(better);
+  const suggestion = {
+    text: better.saved.reply,
+    verdict,
+    reason,
+    headline,
+    ...(stillOpen.length > 0 && { stillOpen }),
+  };
   return finish({ ...result, suggestion }, [examined.saved, better.saved], about, secrets);
 }
 
@@ -73,9 +80,11 @@ function resultOf(examined: Examined, about: CheckContext): Result {
   const { verdict, reason, headline, claims, unanswered, cautions } = judgement;
   const undecided = [
     ...claims
-      .filter(({ governing, others }) => !governing && others.length === 0)
+      .filter(({ reason, governing, others }) => reason !== "DEAD_LINK" && !governing && others.length === 0)
       .map(({ sentence }) => saved.reply.slice(sentence.start, sentence.end)),
-    ...cautions.filter((caution) => caution.reason !== "INSTRUCTION_IN_REPLY").flatMap(({ words }) => words),
+    ...cautions
+      .filter((caution) => caution.reason !== "INSTRUCTION_IN_REPLY" && !caution.quote)
+      .flatMap(({ words }) => words),
     ...unanswered.filter(({ governing }) => !governing).map(({ question }) => question),
   ];
   return {

@@ -31,11 +31,17 @@ export function closestTo(words: string[], passages: Passage[]): Quote[] {
     .map(({ doc, sentence }) => quoteOf(cite(doc, sentence), doc.meta));
 }
 
-export function noticesOf({ saved, found }: Examined, findings: Finding[]): string[] {
+export function noticesOf({ saved, found, links }: Examined, findings: Finding[]): string[] {
   const cited = new Set(findings.map(({ governing }) => governing?.path));
   const stale = found.passages.flatMap(({ doc }) => (cited.has(doc.path) && doc.meta.stale) || []);
+  const unchecked = unique(links.filter(({ state }) => state === "unchecked").map(({ text }) => text));
   return unique([
     ...saved.notices,
+    ...(unchecked.length > 0
+      ? [
+          `Not checked, as ${unchecked.length > 1 ? "they are" : "it is"} not in your docs: ${unchecked.join(", ")}`,
+        ]
+      : []),
     ...stale.map(
       ({ source, lastSynced }) =>
         `${source} was last synced on ${lastSynced.slice(0, 10)}, so its docs may be out of date.`,

@@ -1,28 +1,23 @@
+import { plainText } from "../../docs/split/inline.js";
 import { compare } from "../../engine/compare.js";
 import type { Claim, Span } from "../../engine/reading.js";
 import type { ClaimResult, Evidence } from "../../engine/result.js";
 import { evidenceOf } from "../../engine/result.js";
-import { overlaps } from "../../engine/words.js";
+import { overlaps, unique } from "../../engine/words.js";
 import { holdingLine } from "../../language/holding-line.js";
 import { detectLanguage, isForeign } from "../../language/languages.js";
 import { soundsLikePromise } from "../../language/promises.js";
 import { blankQuotedHistory } from "../../language/quoted-history.js";
 import { splitSentences } from "../../language/sentences.js";
+import { SPEECH } from "../../language/speech.js";
 import { terms } from "../../language/terms.js";
 import { findValues } from "../../language/values.js";
-import { readBuiltIn } from "../../readers/builtin/read.js";
 import { findWords } from "../../readers/model/locate.js";
 import type { Mend } from "../../readers/reader.js";
-import { type Examined, examine, judged } from "./examine.js";
+import { applyEdits, type KnownEdit, readingAfter } from "./edited-reading.js";
+import { type Examined, examineRewritten, judged } from "./examine.js";
 import type { CheckContext } from "./input.js";
-import {
-  applyEdits,
-  type Edit,
-  type KnownEdit,
-  leavesTraces,
-  readingAfter,
-  swapValue,
-} from "./swap-value.js";
+import { leavesTraces, swapValue } from "./swap-value.js";
 
 /** Looked for in the trace, since a hedge or a doc in doubt softens the reason but not the fault. */
 const FAULTS = ["CONTRADICTS_GOVERNING", "CONTRADICTS_FACTS", "NOT_ELIGIBLE", "VAGUE", "UNCLEAR_MATCH"];
@@ -39,10 +34,11 @@ interface WrongClaim {
 export async function suggest(draft: Examined, about: CheckContext): Promise<Examined | undefined> {
   const { reply, reading } = draft.saved;
   const { known, toRewrite } = plan(draft);
+  if (known.some(({ swap }) => swap && leavesTraces(draft.saved, swap.claim, about))) return undefined;
+  const rewritten = toRewrite.length > 0 ? await rewrite(draft, known, toRewrite, about) : undefined;
+  if (rewritten && rewritten.saved.reply !== reply && isWorthOffering(rewritten, draft)) return rewritten;
   let better: Examined | undefined;
-  if (toRewrite.length > 0) better = await rewrite(draft, known, toRewrite, about);
-  else if (known.length > 0) {
-    if (known.some(({ swap }) => swap && leavesTraces(draft.saved, swap.claim, about))) return undefined;
+  if (known.length > 0) {
     const edited = { reply: applyEdits(reply, known), reading: readingAfter(reading, reply, known) };
     better = judged({ ...draft.saved, ...edited }, draft.found, about);
   }
@@ -53,7 +49,10 @@ function plan({ saved, judgement }: Examined): { known: KnownEdit[]; toRewrite: 
   const { reply, reading } = saved;
   const known: KnownEdit[] = [];
   const toRewrite: (Span & Mend)[] = [];
-  const pairs = judgement.claims.map((result, index) => ({ result, claim: reading.claims[index] as Claim }));
+  const pairs = reading.claims.map((claim, index) => ({
+    claim,
+    result: judgement.claims[index] as ClaimResult,
+  }));
 
   for (const span of splitSentences(blankQuotedHistory(reply))) {
     const sentence = reply.slice(span.start, span.end);
@@ -69,8 +68,16 @@ function plan({ saved, judgement }: Examined): { known: KnownEdit[]; toRewrite: 
     });
     const swaps = faults.flatMap((fault) => swap(reply, fault) ?? []);
     const apart = swaps.every((one) => swaps.every((other) => one === other || !overlaps(one, other)));
-    if (swaps.length === faults.length && apart) known.push(...swaps);
-    else toRewrite.push({ ...span, sentence, faults: faults.map(describe) });
+    const warnings = (reading.warnings ?? [])
+      .filter(({ part }) => overlaps(reading.parts[part] as Span, span))
+      .map(({ citation }) => ({
+        words: "",
+        problem: "It leaves out this warning.",
+        answer: "",
+        quote: plainText(citation.quote),
+      }));
+    if (swaps.length === faults.length && apart && warnings.length === 0) known.push(...swaps);
+    else toRewrite.push({ ...span, sentence, faults: [...faults.map(describe), ...warnings] });
   }
   return { known, toRewrite };
 }
@@ -106,11 +113,11 @@ function describe({ result, governing }: WrongClaim): Mend["faults"][number] {
 
 async function rewrite(
   draft: Examined,
-  known: Edit[],
+  known: KnownEdit[],
   mends: (Span & Mend)[],
   about: CheckContext,
 ): Promise<Examined | undefined> {
-  const { reply } = draft.saved;
+  const { reply, reading } = draft.saved;
   const sentences = await about.reader.rewrite({ reply: blankQuotedHistory(reply), mends });
   if (sentences?.length !== mends.length) return undefined;
   const edits = mends.map(({ start, end }, index) => ({ start, end, text: sentences[index] ?? "" }));
@@ -119,22 +126,50 @@ async function rewrite(
     ...mends.flatMap(({ faults }) => faults.flatMap(({ answer, quote }) => [answer, quote])),
   ];
   if (edits.some(({ text }) => addsValue(text, sources) || wordsNewPromise(text, sources))) return undefined;
-  const rewritten = await examine(applyEdits(reply, [...known, ...edits]), about);
+  const all = [...known, ...edits];
+  const places = edits.map(({ start, text }) => {
+    const from = applyEdits(
+      reply.slice(0, start),
+      all.filter(({ end }) => end <= start),
+    ).length;
+    return { start: from, end: from + text.length };
+  });
+  const rewritten = await examineRewritten(
+    draft,
+    { reply: applyEdits(reply, all), carried: readingAfter(reading, reply, all), rewritten: places },
+    about,
+  );
   return addsPromise(draft, rewritten) || hidesFault(mends, sentences, rewritten) ? undefined : rewritten;
 }
 
-function isWorthOffering({ judgement }: Examined, draft: Examined): boolean {
+/** Nothing in it is known to be wrong, and all that is left to double-check was so in the draft. */
+function isWorthOffering(better: Examined, draft: Examined): boolean {
+  const { verdict, claims, cautions } = better.judgement;
   const capsBefore = draft.judgement.cautions.map(({ reason }) => reason);
   return (
-    judgement.verdict !== "UNAVAILABLE" &&
-    judgement.claims.every(({ verdict, reason, trace }) => {
-      const stillWrong = trace.some(({ rule }) => FAULTS.includes(rule));
-      return (
-        verdict === "ALLOW" || (!stillWrong && (reason === "WEAK_BASIS" || reason === "CHANGE_SIGNALLED"))
+    verdict !== "UNAVAILABLE" &&
+    claims.every((claim) => {
+      if (claim.verdict !== "CAUTION") return claim.verdict === "ALLOW";
+      const isFault = claim.governing !== null && claim.trace.some(({ rule }) => FAULTS.includes(rule));
+      const isDocsDoubt = claim.reason === "WEAK_BASIS" || claim.reason === "CHANGE_SIGNALLED";
+      const wasOpen = draft.judgement.claims.some(
+        ({ text, reason }) => text === claim.text && reason === claim.reason,
       );
+      return isFault ? wasOpen && claim.reason === "VAGUE" : isDocsDoubt || wasOpen;
     }) &&
-    judgement.cautions.every(({ reason }) => capsBefore.includes(reason))
+    cautions.every(({ reason }) => capsBefore.includes(reason))
   );
+}
+
+/** The words of a suggestion that keep it at Double-check. */
+export function stillOpenIn({ judgement: { claims, cautions } }: Examined): string[] {
+  const open = claims.filter(({ verdict }) => verdict !== "ALLOW").map(({ text }) => text);
+  return unique([...open, ...cautions.flatMap(({ words }) => words)]);
+}
+
+function isNew({ text, reason, sentence }: ClaimResult, rewritten: Examined, draft: Examined): boolean {
+  if (draft.saved.reply.includes(rewritten.saved.reply.slice(sentence.start, sentence.end))) return false;
+  return !draft.judgement.claims.some((claim) => claim.text === text && claim.reason === reason);
 }
 
 const NUMBER_OR_ADDRESS =
@@ -156,29 +191,40 @@ export function addsValue(sentence: string, sources: string[]): boolean {
 }
 
 /** Whether it promises something in words that are in none of the `sources`. This trusts no model. */
-export function wordsNewPromise(sentence: string, sources: string[]): boolean {
+function wordsNewPromise(sentence: string, sources: string[]): boolean {
   const language = detectLanguage(sentence);
   const known = new Set(sources.flatMap((source) => terms(source, language)));
-  return readBuiltIn({ reply: sentence, customer: "", facts: {}, passages: [] }).parts.some(({ text }) => {
-    const own = terms(text, language);
-    const added = own.filter((term) => !known.has(term)).length;
-    return added > 0 && added * 2 >= own.length && soundsLikePromise(text);
-  });
+  return sentence
+    .split(/[,;:.!?](?=\s)/)
+    .flatMap((piece) => SPEECH[language ?? "en"].cut("and", piece))
+    .some((text) => {
+      const own = terms(text, language);
+      const added = own.filter((term) => !known.has(term)).length;
+      return added > 0 && added * 2 >= own.length && soundsLikePromise(text);
+    });
 }
 
 /** Whether the rewrite promises something that the draft's own evidence does not cover, true or not. */
-export function addsPromise(draft: Examined, rewritten: Examined): boolean {
-  const known = draft.judgement.claims.flatMap(evidenceOf);
+function addsPromise(draft: Examined, rewritten: Examined): boolean {
+  const known = [
+    ...draft.judgement.claims.flatMap(evidenceOf),
+    ...draft.judgement.cautions.flatMap(({ quote }) => quote ?? []),
+  ];
   const isKnown = (one: Evidence): boolean =>
     known.some((other) => other.path === one.path && overlaps(other, one));
   const newFollowUp = rewritten.saved.reading.parts.some(
-    ({ kind, text }) => kind === "followUp" && !draft.saved.reply.includes(text),
+    ({ kind, text }) => kind === "followUp" && text !== "" && !draft.saved.reply.includes(text),
   );
-  return newFollowUp || rewritten.judgement.claims.some((claim) => !evidenceOf(claim).some(isKnown));
+  return (
+    newFollowUp ||
+    rewritten.judgement.claims.some(
+      (claim) => isNew(claim, rewritten, draft) && !evidenceOf(claim).some(isKnown),
+    )
+  );
 }
 
 /** Whether wrong words outlived the rewrite, in a sentence where the second reading found no claim. */
-export function hidesFault(mends: Mend[], sentences: string[], { saved, judgement }: Examined): boolean {
+function hidesFault(mends: Mend[], sentences: string[], { saved, judgement }: Examined): boolean {
   return mends.some(({ faults }, index) => {
     const text = sentences[index] ?? "";
     const start = saved.reply.indexOf(text);

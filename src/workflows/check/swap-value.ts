@@ -1,24 +1,13 @@
 import { type Answer, type Quantity, sortOf } from "../../engine/answer.js";
 import type { SavedReading } from "../../engine/check-record.js";
 import { compare } from "../../engine/compare.js";
-import type { Claim, Part, Reading, Span } from "../../engine/reading.js";
+import type { Claim, Span } from "../../engine/reading.js";
 import { overlaps } from "../../engine/words.js";
 import { detectLanguage } from "../../language/languages.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import { locateValue } from "../../readers/model/locate.js";
+import { applyEdits, type Edit } from "./edited-reading.js";
 import type { CheckContext } from "./input.js";
-
-export interface Edit extends Span {
-  text: string;
-}
-
-export function applyEdits(text: string, edits: Edit[]): string {
-  const lastFirst = [...edits].sort((a, b) => b.start - a.start);
-  return lastFirst.reduce(
-    (result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end),
-    text,
-  );
-}
 
 /**
  * The smallest edit that makes the value at `place` say `right`, whose words come from `quote`.
@@ -104,41 +93,6 @@ function numberOnly(text: string, core: Span, wrong: Quantity, right: Quantity):
   return [{ start, end: start + number[0].length, text: String(right.amount) }];
 }
 
-/** An edit whose meaning we know without reading it: a claim's right value, or else a holding line. */
-export interface KnownEdit extends Edit {
-  swap?: { claim: Claim; answer: Answer };
-}
-
-/** The reading of the edited reply, worked out from the draft's, so that it costs no model call. */
-export function readingAfter(reading: Reading, draft: string, edits: KnownEdit[]): Reading {
-  const reply = applyEdits(draft, edits);
-  const growth = (before: (edit: Edit) => boolean): number =>
-    edits.filter(before).reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
-  const moved = (span: Span): Span & { text: string } => {
-    const touched = [span, ...edits.filter((edit) => overlaps(edit, span))];
-    const [from, to] = [
-      Math.min(...touched.map(({ start }) => start)),
-      Math.max(...touched.map(({ end }) => end)),
-    ];
-    const [start, end] = [from + growth((edit) => edit.end <= from), to + growth((edit) => edit.end <= to)];
-    return { start, end, text: reply.slice(start, end) };
-  };
-  const isHeld = (span: Span): boolean => edits.some((edit) => !edit.swap && overlaps(edit, span));
-
-  const parts = reading.parts.map((part): Part => {
-    const kept = { ...part, ...moved(part) };
-    return isHeld(part) ? { ...kept, kind: "followUp", claims: 0 } : kept;
-  });
-  const claims = reading.claims
-    .filter((claim) => !isHeld(reading.parts[claim.part] ?? claim.span))
-    .map((claim): Claim => {
-      const { text, ...span } = moved(claim.span);
-      const answer = edits.find(({ swap }) => swap?.claim === claim)?.swap?.answer;
-      return { ...claim, span, text, answer: answer ? { ...answer, text } : claim.answer };
-    });
-  return { ...reading, parts, claims };
-}
-
 /** The sorts of value that people work out from each sort. */
 const YIELDS: Record<string, string[]> = { percent: ["money"], money: ["money"], duration: ["date"] };
 
@@ -163,12 +117,23 @@ export function leavesTraces(
   return reading.parts.some((part, index) =>
     findValues(part.text).some(({ answer, core }) => {
       const place = { start: part.start + core.start, end: part.start + core.end };
-      if (part.kind === "followUp" || reading.claims.some(({ span }) => overlaps(span, place))) return false;
+      if (
+        part.kind === "followUp" ||
+        reading.claims.some((claim) => overlaps(claim.span, place) && accountsFor(claim, answer))
+      )
+        return false;
       const follows =
         place.start >= wrong.span.end && index <= wrong.part + 1 && derived.includes(sortOf(answer));
       const repeats =
         sortOf(answer) === sortOf(claimed) && locateValue(claimed, null, answer.text) !== undefined;
       return repeats || (follows && !given.some((text) => locateValue(answer, null, text)));
     }),
+  );
+}
+
+/** A sentence that was backed whole may hold a value only because an earlier sentence gave it. */
+function accountsFor({ answer, statements }: Claim, value: Answer): boolean {
+  return (
+    answer?.kind !== "yesNo" || statements.some(({ citation }) => locateValue(value, null, citation.quote))
   );
 }

@@ -41,7 +41,9 @@ export class DocCache {
   constructor(
     private readonly deps: ReadingDeps,
     private readonly workspace: string,
-  ) {}
+  ) {
+    this.library.docsUrl = deps.serverDocs(workspace).docsUrl;
+  }
 
   /** Whatever their audience. */
   entries(): CachedDoc[] {

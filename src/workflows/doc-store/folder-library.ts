@@ -8,12 +8,16 @@ import { InputError } from "../../engine/input-error.js";
 export type OnUnreadable = (doc: Pick<UnreadableDoc, "path" | "cause">) => void;
 
 /** Gives a folder's docs as they are at each call. They are read again only when a file has changed. */
-export function folderLibrary(dir: string, onUnreadable?: OnUnreadable): () => Promise<Library> {
+export function folderLibrary(
+  dir: string,
+  onUnreadable?: OnUnreadable,
+  docsUrl?: string,
+): () => Promise<Library> {
   let kept: { state: string; library: Promise<Library> } | undefined;
   return async () => {
     const state = await stateOf(dir);
     if (kept?.state !== state) {
-      const library = load(dir, onUnreadable).catch((error: unknown) => {
+      const library = load(dir, onUnreadable, docsUrl).catch((error: unknown) => {
         kept = undefined;
         throw error;
       });
@@ -30,7 +34,7 @@ async function stateOf(dir: string): Promise<string> {
   return JSON.stringify([paths, unreadable, files.map((file) => [file?.size, file?.mtimeMs, file?.ctimeMs])]);
 }
 
-async function load(dir: string, onUnreadable?: OnUnreadable): Promise<Library> {
+async function load(dir: string, onUnreadable?: OnUnreadable, docsUrl?: string): Promise<Library> {
   const { docs, unreadable } = await readFolder(dir);
   if (docs.length + unreadable.length === 0) {
     throw new InputError(
@@ -39,5 +43,5 @@ async function load(dir: string, onUnreadable?: OnUnreadable): Promise<Library> 
     );
   }
   for (const { path, cause } of unreadable) onUnreadable?.({ path, cause });
-  return new Library(docs, unreadable);
+  return Object.assign(new Library(docs, unreadable), { docsUrl });
 }

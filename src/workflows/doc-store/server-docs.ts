@@ -9,6 +9,7 @@ export const ANNOUNCEMENTS = "announcements";
 export interface ServerDocs {
   folder?: string;
   folderOwner?: string;
+  docsUrl?: string;
   connectors: DocSource[];
   /** People's ids or e-mail addresses by group, in lower case. */
   audiences: Map<string, string[]>;

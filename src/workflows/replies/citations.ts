@@ -18,7 +18,11 @@ export function citationsIn(
 ): CitationRow[] {
   const outcome = "result" in kept ? kept.result : kept;
   const readings = "result" in kept ? kept.readings.map(({ reading }) => reading) : [];
-  const quotes = [...findingsOf(outcome).flatMap(evidenceOf), ...outcome.closest];
+  const quotes = [
+    ...findingsOf(outcome).flatMap(evidenceOf),
+    ...outcome.closest,
+    ...("result" in kept ? kept.result.cautions.flatMap(({ quote }) => quote ?? []) : []),
+  ];
   const paths = new Set([
     ...[...quotes, ...unreadable].map(({ path }) => path),
     ...readings.flatMap(({ claims, unanswered, unreadSources }) => [

@@ -10,7 +10,8 @@ import { SPEECH } from "../../../language/speech.js";
 import { findValues } from "../../../language/values.js";
 import { rewriteBuiltIn } from "../../../readers/builtin/rewrite.js";
 import { findWords, numbersIn } from "../../../readers/model/locate.js";
-import { applyEdits, swapValue } from "../swap-value.js";
+import { applyEdits } from "../edited-reading.js";
+import { swapValue } from "../swap-value.js";
 import { type Change, isRow, languageOf, type QuotedStatement, wordsOf } from "./statements.js";
 import { faultIn } from "./validate.js";
 

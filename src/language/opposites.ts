@@ -1,0 +1,82 @@
+import type { Span } from "../engine/reading.js";
+import { overlaps } from "../engine/words.js";
+import { detectLanguage, isForeign } from "./languages.js";
+import { SPEECH, type Speech } from "./speech.js";
+
+interface Clause extends Span {
+  concepts: string[];
+  isDenied: boolean;
+  /** The concept that the denial falls on. */
+  denied?: string;
+  /** "Only once" and "not until" say one thing with opposite signs. */
+  isQualified: boolean;
+}
+
+const PAUSE = /[,;:()|]|\s[-–—]\s|—/g;
+
+/**
+ * Whether a clause of the sentence denies what the closest clause of the lines affirms, or the reverse.
+ * It is for catching a plain slip, so it says no whenever the wording leaves a doubt.
+ *
+ * @param within Only the clauses that touch this part of the sentence.
+ * @param least Concepts that the two clauses must share.
+ */
+export function saysTheOpposite(sentence: string, lines: string[], within?: Span, least = 1): boolean {
+  if (isForeign(sentence)) return false;
+  const speech = SPEECH[detectLanguage(sentence) ?? "en"];
+  const wanted = new Set(speech.concepts(sentence));
+  const theirs = lines
+    .filter((line) => speech.concepts(line).filter((concept) => wanted.has(concept)).length >= least)
+    .flatMap((line) => clausesOf(line, speech));
+  return clausesOf(sentence, speech).some((own) => {
+    if (own.isQualified || (within && !overlaps(own, within))) return false;
+    const shared = (other: Clause): number =>
+      own.concepts.filter((one) => other.concepts.includes(one)).length;
+    const most = Math.max(least, ...theirs.map(shared));
+    return theirs.some((other) => {
+      const denied = own.denied ?? other.denied;
+      if (shared(other) < most || other.isQualified || other.isDenied === own.isDenied || !denied)
+        return false;
+      const isClose =
+        most * 2 >=
+        (least > 1 ? own.concepts.length * 1.5 : Math.min(own.concepts.length, other.concepts.length));
+      const agreesElsewhere = theirs.some(
+        (one) => one.isDenied === own.isDenied && one.concepts.includes(denied),
+      );
+      return isClose && !agreesElsewhere && [own, other].every(({ concepts }) => concepts.includes(denied));
+    });
+  });
+}
+
+/** Whether one of the lines denies something about much of what the sentence speaks of. */
+export function deniesSubjectOf(sentence: string, lines: string[]): boolean {
+  const speech = SPEECH[detectLanguage(sentence) ?? "en"];
+  const own = speech.concepts(sentence);
+  const isClose = (concepts: string[]): boolean =>
+    own.length > 0 && own.filter((one) => concepts.includes(one)).length * 4 >= own.length;
+  return lines.some(
+    (line) =>
+      isClose(speech.concepts(line)) &&
+      clausesOf(line, speech).some(
+        ({ isDenied, isQualified, concepts }) => isDenied && !isQualified && isClose(concepts),
+      ),
+  );
+}
+
+function clausesOf(text: string, speech: Speech): Clause[] {
+  const pauses = [...text.matchAll(PAUSE)].map(({ index }) => index);
+  const joins = [...speech.find("conjunction", text), ...speech.find("and", text)].map(({ start }) => start);
+  const cuts = [0, ...pauses, ...joins, text.length].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, index) => {
+    const start = cuts[index] ?? 0;
+    const words = text.slice(start, end);
+    const [denial] = speech.find("denial", words);
+    const signs = [...speech.find("negation", words), ...(denial ? [denial] : [])];
+    const concepts = speech.concepts(words);
+    const [sign] = signs;
+    const denied =
+      sign && (speech.concepts(words.slice(sign === denial ? sign.start : sign.end))[0] ?? concepts.at(-1));
+    const isQualified = signs.length > 1 || speech.has("restriction", words) || speech.has("hedge", words);
+    return { start, end, concepts, isDenied: signs.length > 0, denied, isQualified };
+  });
+}

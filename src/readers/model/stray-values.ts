@@ -1,0 +1,135 @@
+import { type Answer, sortOf } from "../../engine/answer.js";
+import type { Span } from "../../engine/reading.js";
+import { overlaps } from "../../engine/words.js";
+import { findForeignValues } from "../../language/foreign-values.js";
+import { isForeign } from "../../language/languages.js";
+import { isLink } from "../../language/links.js";
+import { deniesSubjectOf, saysTheOpposite } from "../../language/opposites.js";
+import {
+  grantsMoney,
+  isFollowUp,
+  isReport,
+  soundsLikePermission,
+  soundsLikePromise,
+} from "../../language/promises.js";
+import { type FoundValue, findValues } from "../../language/values.js";
+import { withContext } from "./backing.js";
+import { locateValue, numbersIn } from "./locate.js";
+import type { DocLine, NumberedPrompt, ReplyLine } from "./prompt.js";
+import { couldPass, type SentenceClaim } from "./verify-statement.js";
+
+/** The words of each value in a sentence that neither its claims, its doc lines nor the case account for. */
+export function strayValues(
+  line: ReplyLine,
+  claims: SentenceClaim[],
+  lines: DocLine[],
+  prompt: NumberedPrompt,
+): string[] {
+  const values = valuesIn(line, prompt);
+  const docs = lines.flatMap(withContext);
+  const actuals = claims.flatMap(({ statements }) =>
+    statements.flatMap(({ conditions }) => conditions.flatMap(({ actual }) => actual?.text ?? [])),
+  );
+  const unmatched = lines
+    .flatMap(({ text }) => findValues(text))
+    .filter(({ answer }) => !standsIn(answer, [line.text]));
+  const given = givenBefore(line, prompt);
+  return values
+    .filter(({ answer, core }) => {
+      const own = claims.filter(({ span }) => overlaps(span, moved(core, line.start)));
+      const typed = own.filter(
+        (claim) => claim.answer && claim.answer.kind !== "yesNo" && claim.answer.kind !== "options",
+      );
+      if (typed.length > 0) return isHalfClaimed(answer, typed);
+      // The rules will flag that claim whatever its values are.
+      if (own.some((claim) => !claim.statements.some((one) => couldPass(claim, one)))) return false;
+      if (lines.length === 0 || standsIn(answer, docs) || standsIn(answer, actuals)) return false;
+      const isGiven = standsIn(answer, given);
+      if (!isGiven && !isLoose(answer)) return true;
+      // Written out in full, the sentence's claims were told apart from the customer's own figure.
+      if (isGiven && claims.length > 0 && own.length === 0 && !isLimit(answer)) return false;
+      return unmatched.some((rival) => areRivals(answer, rival.answer));
+    })
+    .map(({ answer }) => answer.text);
+}
+
+/** What a sentence that the model called chat promises or lays down all the same. */
+export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[] {
+  const { text } = line;
+  const given = givenBefore(line, prompt);
+  const promised = valuesIn(line, prompt).filter(({ answer }) => {
+    if (answer.kind !== "quantity" || answer.dimension === "count" || isLoose(answer)) return false;
+    if (answer.dimension === "duration" && isFollowUp(text)) return false;
+    if (soundsLikePromise(text) || grantsMoney(text)) return true;
+    return !standsIn(answer, given) && !isReport(text);
+  });
+  if (promised.length > 0) return promised.map(({ answer }) => answer.text);
+  const docs = [...prompt.docs.values()].map((one) => one.text);
+  const allowsDenied = soundsLikePermission(text) && deniesSubjectOf(text, docs);
+  const deniesDocs = !text.endsWith("?") && (allowsDenied || saysTheOpposite(text, docs, undefined, 2));
+  return grantsMoney(text) || deniesDocs ? [text] : [];
+}
+
+function valuesIn({ text }: ReplyLine, prompt: NumberedPrompt): FoundValue[] {
+  const foreign = isForeign([...prompt.reply.values()].map((line) => line.text).join(" ")) || isForeign(text);
+  return (foreign ? findForeignValues(text) : findValues(text)).filter(({ answer }) => !isLink(answer));
+}
+
+/** The facts, the customer's words, and earlier sentences, which were each verified in their turn. */
+function givenBefore(line: ReplyLine, prompt: NumberedPrompt): string[] {
+  const given = [...prompt.case.values()].filter(({ source }) => source !== "reply");
+  return [...given, ...[...prompt.reply.values()].filter(({ end }) => end <= line.start)].map(
+    ({ text }) => text,
+  );
+}
+
+function standsIn(answer: Answer, texts: string[]): boolean {
+  return texts.some((text) => {
+    if (locateValue(answer, null, text)) return true;
+    if (answer.kind !== "quantity") return false;
+    // A table's cell has its unit in the header, and our grammar does not know every unit.
+    const typed =
+      answer.dimension === "count"
+        ? []
+        : findValues(text).filter((value) => sortOf(value.answer) !== "count");
+    const untyped = typed.reduce(
+      (rest, { core }) =>
+        rest.slice(0, core.start) + " ".repeat(core.end - core.start) + rest.slice(core.end),
+      text,
+    );
+    const numbers = numbersIn(untyped);
+    return [answer.amount, answer.upTo ?? answer.amount].every((amount) => numbers.includes(amount));
+  });
+}
+
+/** "A minute", "right away", "two things" or a date: no value to account for, unless the docs give another. */
+function isLoose(answer: Answer): boolean {
+  if (answer.kind !== "quantity") return answer.kind === "date";
+  if (/\d/.test(answer.text)) return false;
+  if (answer.amount === 0) return true;
+  if (answer.dimension === "count") return answer.amount <= 3 && !isLimit(answer);
+  return answer.dimension === "duration" && answer.amount <= 2 && ["second", "minute"].includes(answer.unit);
+}
+
+function isLimit(answer: Answer): boolean {
+  return answer.kind === "quantity" && (answer.bound !== "exact" || answer.per !== undefined);
+}
+
+function areRivals(a: Answer, b: Answer): boolean {
+  if (a.kind !== "quantity" || b.kind !== "quantity") return a.kind === b.kind && !isLink(b);
+  return a.dimension === b.dimension && (a.dimension !== "count" || a.unit === b.unit);
+}
+
+/** "5 to 20 days" reported as "5 days" leaves the 20 unchecked. */
+function isHalfClaimed(value: Answer, claims: SentenceClaim[]): boolean {
+  if (value.kind !== "quantity" || value.upTo === undefined) return false;
+  const { upTo, unit } = value;
+  return claims.every(
+    ({ answer }) =>
+      answer?.kind === "quantity" && answer.unit === unit && (answer.upTo ?? answer.amount) < upTo,
+  );
+}
+
+function moved({ start, end }: Span, by: number): Span {
+  return { start: start + by, end: end + by };
+}
