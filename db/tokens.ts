@@ -4,6 +4,7 @@ import type { Db } from "./database.js";
 import { apiTokens } from "./schema/tokens.js";
 
 export type Token = Omit<typeof apiTokens.$inferSelect, "hash">;
+type Grant = Omit<typeof apiTokens.$inferInsert, "id" | "hash">;
 
 const { hash: _, ...shown } = getTableColumns(apiTokens);
 
@@ -12,8 +13,8 @@ function hashOf(secret: string): string {
 }
 
 /** The secret is given here once, and is not stored. */
-export async function createToken(db: Db, grant: Omit<Token, "id">): Promise<Token & { secret: string }> {
-  const token = { id: `tok_${randomBytes(6).toString("hex")}`, ...grant };
+export async function createToken(db: Db, grant: Grant): Promise<Token & { secret: string }> {
+  const token = { id: `tok_${randomBytes(6).toString("hex")}`, ...grant, expiresAt: grant.expiresAt ?? null };
   const secret = `suresend_${randomBytes(32).toString("base64url")}`;
   await db.insert(apiTokens).values({ ...token, hash: hashOf(secret) });
   return { ...token, secret };

@@ -28,6 +28,8 @@ const ticketRefSchema = z.object({
   id: z.string(),
   url: z.string(),
   lastMessage: z.string().optional(),
+  /** The customer is in a live chat, which a public reply may not reach. */
+  mayMissChat: z.boolean().optional(),
 });
 export type TicketRef = z.infer<typeof ticketRefSchema>;
 

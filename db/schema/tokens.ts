@@ -13,4 +13,6 @@ export const apiTokens = pgTable("api_tokens", {
   audience: jsonColumn("audience", z.array(z.string())).notNull(),
   tickets: boolean("tickets").notNull(),
   createdAt: timestamp("created_at", { withTimezone: true }).notNull(),
+  /** Null for one that lasts until it is revoked. */
+  expiresAt: timestamp("expires_at", { withTimezone: true }),
 });
