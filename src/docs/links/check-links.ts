@@ -73,7 +73,10 @@ function nearestPage(url: URL, base: URL, index: LinkIndex, found: Doc[]): Check
     )
       continue;
     const words = new Set(terms(`${stated?.pathname ?? path} ${doc.meta.title}`, "en"));
-    const place = found.indexOf(doc);
+    const place =
+      found.includes(doc) && [...wanted].some((term) => doc.text.toLowerCase().includes(term))
+        ? found.indexOf(doc)
+        : -1;
     const shared = [...wanted].filter((term) => words.has(term)).length / Math.max(1, wanted.size);
     const isSlip = distance(last, (own[0] ?? "").replace(/.*\//, "")) <= 2;
     const score = (isSlip ? 2 : shared) + (place < 0 ? 0 : 0.6 / (place + 1)) - words.size / 1000;

@@ -12,6 +12,7 @@ import {
   soundsLikePermission,
   soundsLikePromise,
 } from "../../language/promises.js";
+import { blank } from "../../language/speech.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import { withContext } from "./backing.js";
 import { locateValue, numbersIn } from "./locate.js";
@@ -57,10 +58,16 @@ export function strayValues(
 export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[] {
   const { text } = line;
   const given = givenBefore(line, prompt);
-  const promised = valuesIn(line, prompt).filter(({ answer }) => {
+  const values = valuesIn(line, prompt);
+  // "3 May" is no "may".
+  const wording = blank(
+    text,
+    values.filter(({ answer }) => answer.kind === "date").map(({ span }) => span),
+  );
+  const promised = values.filter(({ answer }) => {
     if (answer.kind !== "quantity" || answer.dimension === "count" || isLoose(answer)) return false;
     if (answer.dimension === "duration" && isFollowUp(text)) return false;
-    if (soundsLikePromise(text) || grantsMoney(text)) return true;
+    if (soundsLikePromise(wording) || grantsMoney(text)) return true;
     return !standsIn(answer, given) && !isReport(text);
   });
   if (promised.length > 0) return promised.map(({ answer }) => answer.text);
