@@ -1,14 +1,60 @@
 import type { DocMeta } from "../engine/doc-meta.js";
 import type { Facts } from "../engine/reading.js";
 
-export interface SourceDoc {
+interface Listed {
   /** Stable through renames, and unique in its source: "articles/360001". */
   key: string;
-  format: "html" | "markdown";
-  body: string;
   meta: Partial<DocMeta> & Pick<DocMeta, "title">;
   /** The restricted part that it is in. It is left out until an admin gives that part an audience. */
   section?: { id: string; name: string };
+}
+
+export interface SourceDoc extends Listed {
+  format: "html" | "markdown";
+  body: string;
+}
+
+/** A file of any format that a docs folder may hold. A zip gives many docs. */
+export interface SourceFile extends Listed {
+  format: "file";
+  /** Says what format it is in: "pdf". */
+  extension: string;
+  bytes: Uint8Array;
+}
+
+/** A doc that is at the source, but could not be had. */
+export interface UnreadableItem extends Listed {
+  format: "unreadable";
+  /** Why, and what to do about it. */
+  cause: string;
+}
+
+export type SourceContent = SourceDoc | SourceFile | UnreadableItem;
+
+/** `unchanged` is only for a key in `SyncRequest.held`. */
+export interface KeyState {
+  key: string;
+  state: "unchanged" | "gone";
+}
+
+/** Stored once everything before it is, even if the list then fails. */
+export interface Checkpoint {
+  cursor: string;
+  /** The list holds only what changed, so a doc that it leaves out is kept. */
+  changesOnly?: boolean;
+}
+
+export type SourceItem = SourceContent | KeyState | Checkpoint;
+
+export interface SyncRequest {
+  /** The last checkpoint's. Without one, the source lists everything. */
+  cursor?: string;
+  /** The keys of the docs that are stored. */
+  held?: ReadonlySet<string>;
+  /** Someone has asked for it, so no hint that a doc is unchanged should be taken on trust. */
+  thorough?: boolean;
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): Promise<void> | void;
 }
 
 /** Somewhere that docs live. */
@@ -17,7 +63,7 @@ export interface DocSource {
   name: string;
   label: string;
   /** Every doc in force. Throws if the list could be incomplete, so that nothing is removed. */
-  list(): AsyncIterable<SourceDoc>;
+  list(request?: SyncRequest): AsyncIterable<SourceItem>;
 }
 
 export interface HelpdeskAgent {

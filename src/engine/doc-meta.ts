@@ -8,6 +8,8 @@ export const docMetaSchema = z.object({
   id: z.string().optional(),
   title: z.string(),
   url: z.string().optional(),
+  /** Other addresses that lead to it, such as those that redirect there. */
+  otherUrls: z.array(z.string()).optional(),
   kind: z.enum(DOC_KINDS),
   owner: z.string().optional(),
   ownerActive: z.boolean(),

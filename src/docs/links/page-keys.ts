@@ -76,6 +76,7 @@ export function ownKeys({ path, text, meta }: Doc): string[] {
     `~${pathKey(unnumbered)}`,
     `~${pathKey(path)}`,
     ...ofField(written.filter((field) => !isMain(field))),
+    ...(meta.otherUrls ?? []).flatMap((url) => keysOfTarget(url, path)),
   ];
 }
 

@@ -1,15 +1,14 @@
 import { saveSection, sectionsOf } from "../../../db/doc-sources.js";
 import { knownDocs } from "../../../db/docs.js";
-import type { DocSource, SourceDoc } from "../../connectors/connector.js";
-import { convertApart } from "../../docs/formats/converter-process.js";
-import { MAX_FILE_BYTES } from "../../docs/limits.js";
-import { parseDoc } from "../../docs/parse.js";
-import { InputError } from "../../engine/input-error.js";
+import { cursorOf, updateSyncState } from "../../../db/sync-states.js";
+import type { DocSource, SourceContent, SyncRequest } from "../../connectors/connector.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import type { DocStoreDeps } from "./dependencies.js";
-import { type Original, vanished } from "./save.js";
-import { digest } from "./standing.js";
+import { fingerprintOf, readContent } from "./read-content.js";
+import { vanished } from "./save.js";
 import { BatchWriter, recordedSync, type SyncOutcome } from "./sync-batches.js";
+
+const PROGRESS_EVERY_MS = 1000;
 
 /** Brings in what has changed. Only a list that reached its end can show that a doc is gone. */
 export function syncConnector(
@@ -17,35 +16,74 @@ export function syncConnector(
   workspace: string,
   source: DocSource,
   signal: AbortSignal,
+  { thorough }: Pick<SyncRequest, "thorough"> = {},
 ): Promise<SyncOutcome> {
   return recordedSync(deps, workspace, source, async () => {
     const known = (await knownDocs(deps.db, workspace, source.name)).filter((doc) => !doc.gone);
-    const unseen = new Map(known.map((doc) => [doc.origin, doc.fingerprint]));
+    const stored = new Map(known.map((doc) => [doc.origin, doc.fingerprint]));
     const seen = new Set<string>();
+    const gone = new Set<string>();
     const isLeftOut = await sectionGate(deps, workspace, source);
     const writer = new BatchWriter(deps, { workspace, source: source.name });
+    const items = source.list({
+      cursor: stored.size > 0 ? await cursorOf(deps.db, workspace, source.name) : undefined,
+      held: new Set(stored.keys()),
+      thorough,
+      signal,
+      onProgress: progressRecorder(deps, workspace, source),
+    });
+    let changesOnly = false;
+    let anyLeftOut = false;
     try {
-      for await (const item of source.list()) {
+      for await (const item of items) {
         signal.throwIfAborted();
         await yieldToEventLoop();
+        if ("cursor" in item) {
+          changesOnly = item.changesOnly ?? false;
+          // A later list of changes will not name these again.
+          if (changesOnly) for (const key of gone) await writer.add(vanished(key));
+          await writer.flush();
+          // Nor would it bring a doc that was left out, once its section has an audience.
+          await updateSyncState(deps.db, workspace, source.name, { cursor: anyLeftOut ? null : item.cursor });
+          continue;
+        }
         if (seen.has(item.key)) continue;
         seen.add(item.key);
-        const stored = unseen.get(item.key);
-        unseen.delete(item.key);
-        const fingerprint = digest(JSON.stringify(item));
-        if (await isLeftOut(item)) {
-          if (stored) await writer.add(vanished(item.key));
-        } else if (stored !== fingerprint) {
-          await writer.add(await read(source, item, fingerprint));
+        if ("state" in item) {
+          if (item.state === "gone") gone.add(item.key);
+        } else if (await isLeftOut(item)) {
+          anyLeftOut = true;
+          if (stored.has(item.key)) await writer.add(vanished(item.key));
+        } else {
+          const fingerprint = fingerprintOf(item);
+          if (stored.get(item.key) === fingerprint) continue;
+          const read = await readContent(source, item);
+          await writer.add({ origin: item.key, fingerprint, section: item.section?.id, ...read });
         }
       }
-      for (const origin of unseen.keys()) await writer.add(vanished(origin));
+      for (const key of stored.keys()) {
+        if (gone.has(key) || !(seen.has(key) || changesOnly)) await writer.add(vanished(key));
+      }
     } finally {
       // What was read before a failure is still true, and may be a new restriction.
       await writer.flush();
+      await updateSyncState(deps.db, workspace, source.name, { done: null, total: null });
     }
     return writer;
   });
+}
+
+function progressRecorder(
+  deps: DocStoreDeps,
+  workspace: string,
+  source: DocSource,
+): SyncRequest["onProgress"] {
+  let last = 0;
+  return async (done, total) => {
+    if (deps.now().getTime() - last < PROGRESS_EVERY_MS) return;
+    last = deps.now().getTime();
+    await updateSyncState(deps.db, workspace, source.name, { done, total });
+  };
 }
 
 /** Records each restricted section as it is met, and tells whether it still lacks an audience. */
@@ -53,7 +91,7 @@ async function sectionGate(
   deps: DocStoreDeps,
   workspace: string,
   source: DocSource,
-): Promise<(item: SourceDoc) => Promise<boolean>> {
+): Promise<(item: SourceContent) => Promise<boolean>> {
   const rows = (await sectionsOf(deps.db, workspace)).filter((row) => row.source === source.name);
   const sections = new Map(rows.map(({ id, name, audience }) => [id, { name, audience }]));
   return async ({ section }) => {
@@ -69,23 +107,4 @@ async function sectionGate(
     }
     return !known?.audience;
   };
-}
-
-async function read(source: DocSource, item: SourceDoc, fingerprint: string): Promise<Original> {
-  const path = `${source.name}/${item.key}`;
-  const original = { origin: item.key, fingerprint, section: item.section?.id, docs: [], unreadable: [] };
-  try {
-    if (item.body.length > MAX_FILE_BYTES) throw new InputError("TOO_LARGE", "It is too long. Split it up.");
-    const isHtml = item.format === "html" && item.body.trim() !== "";
-    const text = isHtml
-      ? (await convertApart({ format: "html", bytes: Buffer.from(item.body) })).text
-      : item.body;
-    // A page that opens with a rule has no front matter, and must not set its own metadata.
-    const body = text.replaceAll("\0", "").replace(/^\s*---/, "***");
-    return { ...original, docs: [parseDoc(path, body, item.meta)] };
-  } catch (error) {
-    const why = error instanceof InputError ? error.message : "Its content could not be converted to text.";
-    const cause = `“${item.meta.title}”: ${why}`;
-    return { ...original, unreadable: [{ path, cause, audience: item.meta.audience ?? [] }] };
-  }
 }
