@@ -1,13 +1,15 @@
-import { and, desc, eq, gte, ne } from "drizzle-orm";
-import type { CheckKey, Citing } from "./checks.js";
+import { and, desc, eq, ne } from "drizzle-orm";
+import { saveAnswersGiven } from "./answers-given.js";
+import type { CheckKey } from "./checks.js";
 import type { Db } from "./database.js";
-import { approvals, checks, citations, sends } from "./schema/replies.js";
+import { approvals, sends } from "./schema/replies.js";
 
 export type ApprovalRow = typeof approvals.$inferSelect;
 export type SendRow = typeof sends.$inferSelect;
 
 export async function insertApproval(tx: Db, row: ApprovalRow): Promise<void> {
   await tx.insert(approvals).values(row);
+  await saveAnswersGiven(tx, [row]);
 }
 
 export async function findApproval(db: Db, { workspace, id }: CheckKey): Promise<ApprovalRow | undefined> {
@@ -16,20 +18,6 @@ export async function findApproval(db: Db, { workspace, id }: CheckKey): Promise
     .from(approvals)
     .where(and(eq(approvals.workspace, workspace), eq(approvals.checkId, id)));
   return row;
-}
-
-export function listApprovalsCiting(
-  db: Db,
-  { workspace, path, since, limit }: Citing,
-): Promise<{ approval: ApprovalRow; asker: string }[]> {
-  return db
-    .select({ approval: approvals, asker: checks.asker })
-    .from(approvals)
-    .innerJoin(checks, eq(checks.id, approvals.checkId))
-    .innerJoin(citations, eq(citations.checkId, approvals.checkId))
-    .where(and(eq(citations.workspace, workspace), eq(citations.path, path), gte(approvals.createdAt, since)))
-    .orderBy(desc(approvals.createdAt))
-    .limit(limit);
 }
 
 export async function lastSend(db: Db, { workspace, id }: CheckKey): Promise<SendRow | undefined> {

@@ -4,7 +4,7 @@ import type { Db } from "./database.js";
 import { docs, docVersions } from "./schema/docs.js";
 
 export type DocRow = typeof docs.$inferSelect;
-export type VersionRow = typeof docVersions.$inferSelect;
+export type VersionRow = typeof docVersions.$inferInsert;
 export type KnownDoc = Pick<DocRow, "path" | "origin" | "fingerprint" | "gone" | "bodyHash" | "revision"> & {
   id: string | null;
   title: string;

@@ -68,14 +68,12 @@ export class SlackDirectory implements Directory {
       channel = await channels.get(id, () => this.lookUpChannel(workspace, id));
       if (channel.hasOutsiders) return channel;
       const search = guests.get(id, () => this.hasGuests(workspace, id));
-      return {
-        ...channel,
-        hasOutsiders: await Promise.race([search, sleep(GUEST_SEARCH_MS, true, { ref: false })]),
-      };
+      const found = await Promise.race([search, sleep(GUEST_SEARCH_MS, undefined, { ref: false })]);
+      if (found !== undefined) return { ...channel, hasOutsiders: found };
     } catch (error) {
       this.options.log.warn({ workspace, channel: id, error }, "Could not look up a channel");
-      return { ...channel, hasOutsiders: true };
     }
+    return { ...channel, hasOutsiders: true, isUnknown: true };
   }
 
   forget({ workspace, kind, id = "" }: DirectoryChange): void {

@@ -14,6 +14,7 @@ import {
   type Message,
   type Modal,
   modal,
+  notice,
   richText,
   section,
   when,
@@ -25,6 +26,9 @@ const REPLIES_PER_PAGE = 25;
 
 /** A button's value is too short for a long path beside all else, so then there is no button. */
 const MAX_VALUE = 2000;
+
+/** It must not say why. */
+export const NOTICE_WITHDRAWN = notice("This notice is no longer shown here.");
 
 export function oldAnswerNotice(found: OldAnswer): Message {
   const { doc, changes, replies, macros } = found;

@@ -68,7 +68,7 @@ export const docs = pgTable(
   ],
 );
 
-/** Each text that a doc has had. */
+/** A doc's present text, and its earlier ones until they are pruned. */
 export const docVersions = pgTable(
   "doc_versions",
   {
@@ -79,6 +79,8 @@ export const docVersions = pgTable(
     savedAt: moment("saved_at").notNull(),
     /** Null when a sync brought it. */
     savedBy: text("saved_by"),
+    /** Set when it is replaced. After this it is kept only while something cites it. */
+    keepUntil: moment("keep_until"),
   },
   (table) => [primaryKey({ columns: [table.workspace, table.path, table.hash] })],
 );
@@ -94,8 +96,22 @@ export const docSources = pgTable(
     syncedAt: moment("synced_at"),
     /** Why the last sync did not. */
     failure: text("failure"),
+    /** It has changes that are not stored yet. */
+    behind: boolean("behind").notNull().default(false),
   },
   (table) => [primaryKey({ columns: [table.workspace, table.name] })],
+);
+
+/** Who is syncing a source. Only the holder may store what it has read. */
+export const syncLeases = pgTable(
+  "sync_leases",
+  {
+    workspace: text("workspace").notNull(),
+    source: text("source").notNull(),
+    holder: text("holder").notNull(),
+    until: moment("until").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.workspace, table.source] })],
 );
 
 /** Restricted parts of a source. */

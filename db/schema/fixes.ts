@@ -86,6 +86,32 @@ export const fixes = pgTable(
   ],
 );
 
+/** Two versions of a doc, and when the second came. All else in a notice is worked out from these. */
+const versionChangeSchema = z.object({
+  path: z.string(),
+  from: z.string(),
+  to: z.string(),
+  at: z.number(),
+  /** Who could see the doc then. */
+  audience: z.array(z.string()),
+});
+export type VersionChange = z.infer<typeof versionChangeSchema>;
+
+/** Each "an answer changed" message that is in Slack, so that it can be taken back. */
+export const notices = pgTable(
+  "notices",
+  {
+    workspace: text("workspace").notNull(),
+    channel: text("channel").notNull(),
+    ts: text("ts").notNull(),
+    /** Whose direct message it is. */
+    person: text("person"),
+    change: jsonColumn("change", versionChangeSchema, "jsonb").notNull(),
+    shown: jsonColumn("shown", z.array(shownDocSchema)).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.workspace, table.channel, table.ts] })],
+);
+
 const auditFindingsSchema = z.object({
   docs: z.number(),
   contradictions: z.array(

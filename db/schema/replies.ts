@@ -1,5 +1,6 @@
 import { boolean, index, integer, pgTable, primaryKey, text, timestamp } from "drizzle-orm/pg-core";
 import { z } from "zod";
+import { answersGivenSchema } from "../../src/engine/answers-given.js";
 import { checkRecordSchema } from "../../src/engine/check-record.js";
 import type { Verdict } from "../../src/engine/result.js";
 import { docsAnswerSchema } from "../../src/engine/result.js";
@@ -100,6 +101,13 @@ export const approvals = pgTable("approvals", {
   record: jsonColumn("record", checkRecordSchema).notNull(),
   overrideReason: text("override_reason"),
   createdAt: at("created_at").notNull(),
+});
+
+/** Taken from each approval's record, so that a change to a doc need not read the records. */
+export const answersGiven = pgTable("answers_given", {
+  workspace: text("workspace").notNull(),
+  checkId: checkId().primaryKey(),
+  given: jsonColumn("given", answersGivenSchema).notNull(),
 });
 
 export const sends = pgTable(

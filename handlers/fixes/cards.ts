@@ -1,10 +1,11 @@
 import { fixCard } from "../../blocks/fixes/fix-card.js";
 import { MOVED, outcomeMessage } from "../../blocks/fixes/fix-messages.js";
-import { findFix, listFixesWithCards, noteOnFix } from "../../db/fixes.js";
+import { findFix, noteOnFix } from "../../db/fixes.js";
 import { withFix } from "../../src/workflows/check/propose-fix/statements.js";
 import type { CardJob, FixRow, TellJob } from "../../src/workflows/fixes/dependencies.js";
-import { destinationFor, isForEveryone, mayDecide, mayView } from "../../src/workflows/fixes/reviewers.js";
-import { redraw, subjectOf, WAITING } from "../../src/workflows/fixes/steps.js";
+import { isExposed, requestWithdrawal } from "../../src/workflows/fixes/exposure.js";
+import { destinationFor, mayDecide, mayView } from "../../src/workflows/fixes/reviewers.js";
+import { subjectOf, WAITING } from "../../src/workflows/fixes/steps.js";
 import { viewOf } from "../../src/workflows/fixes/view.js";
 import type { FixContext } from "./clicks.js";
 import { post, postForReview, update } from "./posting.js";
@@ -31,14 +32,8 @@ export async function showCard(job: CardJob, deps: FixContext): Promise<void> {
   const latest = await findFix(deps.db, row);
   if (latest && (latest.revision !== revision || latest.misled !== row.misled))
     await showCard({ workspace, id }, deps);
-}
-
-/** Takes cards from those who may no longer see them, whatever became of their fixes. */
-export async function moveRestrictedCards(workspace: string, deps: FixContext): Promise<void> {
-  const library = await deps.docs.open(workspace);
-  for (const row of await listFixesWithCards(deps.db, workspace)) {
-    if (!isForEveryone(row.shown, library) && !(await mayStay(row, deps))) await redraw(row, deps);
-  }
+  else if (latest?.card && (await isExposed({ ...latest, ...latest.card }, deps)))
+    await requestWithdrawal(workspace, deps);
 }
 
 /** Undo is only on the card, so such a fix must keep one. */

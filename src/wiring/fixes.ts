@@ -1,8 +1,10 @@
+import { workspacesWithDocs } from "../../db/doc-stores.js";
 import { auditInSlack, listenForAudits } from "../../handlers/fixes/audit.js";
-import { moveRestrictedCards, showCard, tellAgent } from "../../handlers/fixes/cards.js";
+import { showCard, tellAgent } from "../../handlers/fixes/cards.js";
 import type { FixContext } from "../../handlers/fixes/clicks.js";
 import { announceOldAnswer, listenForOldAnswers } from "../../handlers/fixes/old-answers.js";
 import { listenForReviews } from "../../handlers/fixes/review.js";
+import { listenForOutsiders, withdrawExposed } from "../../handlers/fixes/withdrawing.js";
 import type { Core } from "../server/core.js";
 import { AUDIT_JOB, type AuditKey } from "../workflows/audit/in-slack.js";
 import type { WaitingFix } from "../workflows/doc-store/home.js";
@@ -16,6 +18,7 @@ import {
   type TellJob,
   WRITE_JOB,
 } from "../workflows/fixes/dependencies.js";
+import { requestWithdrawal, WITHDRAW_JOB } from "../workflows/fixes/exposure.js";
 import { followNewVersion } from "../workflows/fixes/follow-docs.js";
 import { NOTICE_JOB, noteNewVersion, type VersionPair } from "../workflows/fixes/old-answer.js";
 import { fixesWaitingFor } from "../workflows/fixes/view.js";
@@ -51,6 +54,7 @@ export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" 
   listenForReviews(side);
   listenForOldAnswers(side);
   listenForAudits(side);
+  listenForOutsiders(side);
 
   // One at a time, so that a card's updates arrive in order.
   jobs.work<CardJob>(CARD_JOB, (job) => showCard(job, side), { concurrency: 1 });
@@ -65,7 +69,14 @@ export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" 
     await followNewVersion(version, side);
     await noteNewVersion(version, side);
   });
-  needs.docs.onNewAudience("fixes", (workspace) => moveRestrictedCards(workspace, side));
+  needs.docs.onNewAudience("fixes", (workspace) => withdrawExposed(workspace, side));
+  jobs.work<{ workspace: string }>(WITHDRAW_JOB, ({ workspace }) => withdrawExposed(workspace, side), {
+    concurrency: 1,
+  });
+  // Slack sends no event for an invitation to share a channel, and others can be missed.
+  jobs.every("fixes.upkeep", "23 * * * *", async () => {
+    for (const workspace of await workspacesWithDocs(db)) await requestWithdrawal(workspace, side);
+  });
 
   return {
     waitingFor: (person) => fixesWaitingFor(person, side),

@@ -25,6 +25,8 @@ export interface Channel {
   botCanPost: boolean;
   /** Customers or guests may be there. True when it could not be looked up. */
   hasOutsiders: boolean;
+  /** It could not be looked up. */
+  isUnknown?: boolean;
 }
 
 /** Slack's people, groups and channels, cached. */

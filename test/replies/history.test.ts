@@ -64,16 +64,13 @@ describe("an old check", () => {
     ]).toEqual([1, 1, 0, 0]);
   });
 
-  it("is listed for the doc that it cited, with its approval", async () => {
+  it("is listed for the doc that it cited", async () => {
     await forget();
     await (await check(WRONG, "Hold")).click("Approve suggestion");
     await as().waitFor("Approved");
     const asked = [fixture.test.slack.workspace.id, "returns.md", { since: new Date(0) }] as const;
     expect((await replies().checksCiting(...asked)).map(({ record }) => record.result.reply)).toEqual([
       WRONG,
-    ]);
-    expect((await replies().approvalsCiting(...asked)).map(({ record }) => record.result.reply)).toEqual([
-      RIGHT,
     ]);
   });
 });

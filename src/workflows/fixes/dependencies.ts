@@ -33,7 +33,7 @@ export interface FixDeps {
   admins: Admins;
   directory: Directory;
   docs: DocStore;
-  replies: Pick<Replies, "open" | "checksCiting" | "approvalsCiting">;
+  replies: Pick<Replies, "open" | "checksCiting">;
   allowance: Allowance;
   hasModel: boolean;
   reviewChannel(workspace: string): string | undefined;

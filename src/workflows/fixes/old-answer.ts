@@ -1,8 +1,10 @@
+import { listAnswersGiven } from "../../../db/answers-given.js";
+import type { VersionChange } from "../../../db/schema/fixes.js";
 import { cite, type Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
+import { answersIn, type GivenAnswer } from "../../engine/answers-given.js";
 import { compare } from "../../engine/compare.js";
 import { quoteOf } from "../../engine/finding.js";
-import type { Claim, Statement } from "../../engine/reading.js";
 import type { Quote } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import { readBuiltIn } from "../../readers/builtin/read.js";
@@ -11,26 +13,17 @@ import { yieldToEventLoop } from "../../util/event-loop.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
 import type { NewVersion } from "../doc-store/doc-store.js";
 import type { Person } from "../ports.js";
-import type { StoredApproval } from "../replies/types.js";
 import { type Rewording, rewordingsIn, subjectOf } from "./changed-answers.js";
 import { type FixDeps, recentSince, refused } from "./dependencies.js";
-import { fitToShow } from "./past-checks.js";
+import { isFitToShow } from "./past-checks.js";
 import { mayDecide, mayView, type ReviewSubject, shownOf } from "./reviewers.js";
 
 export const NOTICE_JOB = "fixes.notice";
 /** Long enough to cover the retries of the job that brought the version. */
 const ONCE_SECONDS = 600;
-const MOST_APPROVALS = 5000;
 
-/** Two versions of a doc, and when the second came. All else is worked out from these. */
-export interface VersionPair {
+export interface VersionPair extends VersionChange {
   workspace: string;
-  path: string;
-  from: string;
-  to: string;
-  at: number;
-  /** Who could see the doc before. */
-  audience: string[];
 }
 
 export interface OldAnswer extends VersionPair, ReviewSubject {
@@ -70,19 +63,20 @@ export async function oldAnswerOf(pair: VersionPair, deps: FixDeps): Promise<Old
   const rewordings = rewordingsIn(before, doc);
   if (rewordings.length === 0) return undefined;
 
-  const period = { since: recentSince(new Date(pair.at)), limit: MOST_APPROVALS };
-  const approvals = fitToShow(
-    await deps.replies.approvalsCiting(workspace, path, period),
-    doc,
-    library,
-  ).filter(({ at }) => at.getTime() <= pair.at);
-  const changed = rewordings.filter(
-    (one) => one.dropped.length > 0 || approvals.some((approval) => wordsGiving([one], approval)),
-  );
-  const replies = approvals.flatMap((approval) => {
-    const words = wordsGiving(changed, approval);
-    return words ? { id: approval.id, agent: approval.asker, at: approval.at, words } : [];
-  });
+  const period = { since: recentSince(new Date(pair.at)), until: new Date(pair.at) };
+  const followed = new Set<Rewording>();
+  const replies: OldAnswer["replies"] = [];
+  for await (const { id, asker, at, answers, paths } of listAnswersGiven(deps.db, {
+    workspace,
+    path,
+    ...period,
+  })) {
+    const old = answers.find((given) => rewordings.some((one) => gives(given, one)));
+    if (!old || !isFitToShow(paths, doc, library)) continue;
+    for (const one of rewordings) if (answers.some((given) => gives(given, one))) followed.add(one);
+    replies.push({ id, agent: asker, at, words: old.words });
+  }
+  const changed = rewordings.filter((one) => one.dropped.length > 0 || followed.has(one));
   // Mending a macro or an outdated doc changes no policy.
   const isPolicy = doc.meta.kind !== "macro" && !doc.meta.outdated;
   if (changed.length === 0 || (!isPolicy && replies.length === 0)) return undefined;
@@ -125,22 +119,19 @@ export async function openOldAnswer(person: Person, pair: VersionPair, deps: Fix
   };
 }
 
-function wordsGiving(rewordings: Rewording[], { record }: StoredApproval): string | undefined {
-  const reading = record.readings[0]?.reading;
-  const claim = reading?.claims.find((one) => rewordings.some((rewording) => gives(one, rewording)));
-  return claim && (reading?.parts[claim.part]?.text ?? claim.text);
-}
-
-/** The claim agrees with the old sentence, on an answer that the new one has dropped. */
-function gives({ answer, statements }: Claim, { passage: { doc }, was, now, dropped }: Rewording): boolean {
-  if (!answer) return false;
-  const isOld = ({ citation, conditions }: Statement): boolean =>
-    citation.path === doc.path &&
-    !conditions.some(({ kind, state }) => kind === "scope" && state === "notMet") &&
-    (citation.hash === doc.hash
-      ? overlaps(citation, was)
-      : citation.quote.includes(doc.text.slice(was.start, was.end)));
-  if (!statements.some((one) => isOld(one) && compare(answer, one.answer) === "same")) return false;
+/** It came from the old sentence, and the new one has dropped it. */
+function gives(
+  { answer, sources }: GivenAnswer,
+  { passage: { doc }, was, now, dropped }: Rewording,
+): boolean {
+  const isOld = sources.some(
+    (source) =>
+      source.path === doc.path &&
+      (source.hash === doc.hash
+        ? overlaps(source, was)
+        : source.quote.includes(doc.text.slice(was.start, was.end))),
+  );
+  if (!isOld) return false;
   if (answer.kind === "options")
     return answer.options.some((option) => findWords(was.text, option) && !findWords(now.text, option));
   return dropped.some((old) => compare(answer, old) === "same");
@@ -159,13 +150,13 @@ async function macrosGiving(changed: Rewording[], doc: Doc, library: Library): P
       const own = subjectOf(sentence.text);
       const stillDoes = subjects.some(({ one, subject }) => {
         if (!own.some((concept) => subject.includes(concept))) return false;
-        const { claims } = readBuiltIn({
+        const reading = readBuiltIn({
           reply: sentence.text,
           customer: "",
           facts: {},
           passages: [one.passage],
         });
-        return claims.some((claim) => gives(claim, one));
+        return answersIn(reading).some((given) => gives(given, one));
       });
       if (stillDoes) quotes.push(quoteOf(cite(macro, sentence), macro.meta));
     }

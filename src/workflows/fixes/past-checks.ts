@@ -1,26 +1,22 @@
 import { countReplies } from "../../../db/fixes.js";
 import type { Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
+import { pathsQuotedIn } from "../../engine/answers-given.js";
 import type { ClaimResult } from "../../engine/result.js";
-import { evidenceOf, findingsOf } from "../../engine/result.js";
 import type { QuotedStatement } from "../check/propose-fix/statements.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
 import type { StoredCheck } from "../replies/types.js";
 import { type FixDeps, recentSince } from "./dependencies.js";
 
 /**
- * Leaves out each check that drew on a doc that not every reader of `doc` may see, or that is gone:
+ * False for a check that drew on a doc that not every reader of `doc` may see, or that is gone:
  * even a count would tell them of it.
  */
-export function fitToShow<T extends StoredCheck>(checks: T[], doc: Doc, library: Library): T[] {
-  return checks.filter(({ record }) =>
-    findingsOf(record.result)
-      .flatMap(evidenceOf)
-      .every(({ path }) => {
-        const audience = library.get(path, "all")?.meta.audience;
-        return audience && !isNarrower({ audience }, doc.meta);
-      }),
-  );
+export function isFitToShow(quotedPaths: string[], doc: Doc, library: Library): boolean {
+  return quotedPaths.every((path) => {
+    const audience = library.get(path, "all")?.meta.audience;
+    return audience && !isNarrower({ audience }, doc.meta);
+  });
 }
 
 /** Newest first. */
@@ -28,7 +24,9 @@ export async function recentChecks(workspace: string, path: string, deps: FixDep
   const library = await deps.docs.open(workspace);
   const doc = library.get(path, "all");
   const since = recentSince(deps.now());
-  return doc ? fitToShow(await deps.replies.checksCiting(workspace, path, { since }), doc, library) : [];
+  if (!doc) return [];
+  const checks = await deps.replies.checksCiting(workspace, path, { since });
+  return checks.filter(({ record }) => isFitToShow(pathsQuotedIn(record), doc, library));
 }
 
 /** Recent replies that were stopped for giving this statement's answer; or, of several, any one's. */

@@ -1,4 +1,4 @@
-import { findApproval, listApprovalsCiting } from "../../../db/approvals.js";
+import { findApproval } from "../../../db/approvals.js";
 import { type CheckRow, citationsOf, findCheck, listChecks, listChecksCiting } from "../../../db/checks.js";
 import { storable } from "../../../db/storable.js";
 import type { Library } from "../../docs/library.js";
@@ -6,16 +6,7 @@ import { reveal } from "../check/check.js";
 import type { Asker } from "../ports.js";
 import { maySeeCited, passageState } from "./citations.js";
 import { answerOf, privateOf, recordOf } from "./stored-check.js";
-import type {
-  CheckSummary,
-  Listing,
-  OpenedCheck,
-  Period,
-  ReplyDeps,
-  StoredApproval,
-  StoredCheck,
-  Viewer,
-} from "./types.js";
+import type { CheckSummary, Listing, OpenedCheck, Period, ReplyDeps, StoredCheck, Viewer } from "./types.js";
 
 const MOST_CITING = 500;
 
@@ -75,22 +66,6 @@ export async function checksCiting(
     const record = recordOf(row);
     return record ? { id: row.id, asker: row.asker, at: row.createdAt, record } : [];
   });
-}
-
-export async function approvalsCiting(
-  workspace: string,
-  path: string,
-  { since, limit = MOST_CITING }: Period,
-  { db }: ReplyDeps,
-): Promise<StoredApproval[]> {
-  const rows = await listApprovalsCiting(db, { workspace, path, since, limit });
-  return rows.map(({ approval, asker }) => ({
-    id: approval.checkId,
-    asker,
-    at: approval.createdAt,
-    record: approval.record,
-    overridden: approval.overrideReason !== null,
-  }));
 }
 
 function summaryOf(

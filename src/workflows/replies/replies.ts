@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { deleteChecksBefore, erasePrivateDetailsBefore } from "../../../db/checks.js";
 import { deleteRequestsBefore } from "../../../db/requests.js";
 import { DAY_MS } from "../../engine/units.js";
-import { approvalsCiting, checksCiting, openCheck, recentChecks } from "./history.js";
+import { checksCiting, openCheck, recentChecks } from "./history.js";
 import { runCheck, runQuestion } from "./run-check.js";
 import { statistics } from "./statistics.js";
 import { CHECK_LIFE } from "./stored-check.js";
@@ -19,7 +19,6 @@ export function makeReplies(deps: ReplyDeps): Replies {
     recent: (asker, listing = {}) => recentChecks(asker, listing, deps),
     statistics: (viewer, days = 30) => statistics(viewer, days, deps),
     checksCiting: (workspace, path, period) => checksCiting(workspace, path, period, deps),
-    approvalsCiting: (workspace, path, period) => approvalsCiting(workspace, path, period, deps),
   };
 }
 

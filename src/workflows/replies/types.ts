@@ -45,11 +45,6 @@ export interface StoredCheck {
   record: CheckRecord;
 }
 
-/** `record` is of the text that was approved. */
-export interface StoredApproval extends StoredCheck {
-  overridden: boolean;
-}
-
 export interface CheckSummary {
   id: string;
   at: Date;
@@ -116,7 +111,6 @@ export interface Replies {
   statistics(viewer: Viewer, days?: number): Promise<Statistics>;
   /** Everyone's, newest first, whatever their audience: show them to nobody without `open`. */
   checksCiting(workspace: string, path: string, period: Period): Promise<StoredCheck[]>;
-  approvalsCiting(workspace: string, path: string, period: Period): Promise<StoredApproval[]>;
 }
 
 export interface ReplyDeps {

@@ -1,0 +1,36 @@
+import { NOTICE_WITHDRAWN } from "../../blocks/fixes/old-answer.js";
+import { listFixesWithCards } from "../../db/fixes.js";
+import { deleteNotice, listNotices } from "../../db/notices.js";
+import { DAY_MS } from "../../src/engine/units.js";
+import { isExposed, requestWithdrawal } from "../../src/workflows/fixes/exposure.js";
+import { NOTICE_JOB, type VersionPair } from "../../src/workflows/fixes/old-answer.js";
+import { redraw } from "../../src/workflows/fixes/steps.js";
+import type { FixContext } from "./clicks.js";
+import { update } from "./posting.js";
+
+/** A notice this new may not have been acted on yet, so it is sent again to where it may be seen. */
+const STILL_NEWS_MS = 7 * DAY_MS;
+
+export function listenForOutsiders(deps: FixContext): void {
+  for (const type of ["channel_shared", "member_joined_channel"])
+    deps.bolt.event(type, ({ context }) => requestWithdrawal(deps.workspaceOf(context), deps));
+  deps.bolt.event("user_change", async ({ event, context }) => {
+    if (event.user.is_restricted) await requestWithdrawal(deps.workspaceOf(context), deps);
+  });
+}
+
+/** Blanks the cards and notices that the wrong people can now read, whatever became of their fixes. */
+export async function withdrawExposed(workspace: string, deps: FixContext): Promise<void> {
+  for (const row of await listFixesWithCards(deps.db, workspace)) {
+    if (row.card && (await isExposed({ ...row, ...row.card }, deps))) await redraw(row, deps);
+  }
+  for (const row of await listNotices(deps.db, workspace)) {
+    if (!(await isExposed(row, deps))) continue;
+    await update(deps, workspace, { channel: row.channel, ts: row.ts }, NOTICE_WITHDRAWN);
+    const isNews = deps.now().getTime() - row.change.at < STILL_NEWS_MS;
+    await deps.db.transaction(async (tx) => {
+      if ((await deleteNotice(tx, row)) && isNews)
+        await deps.jobs.add<VersionPair>(NOTICE_JOB, { ...row.change, workspace }, { tx });
+    });
+  }
+}
