@@ -67,6 +67,10 @@ function explanation({ trouble, channel, ticket }: ApprovedScreen, most: number)
     return [sentence(`${clip(trouble.cause, most)} ${next}`, 1000)];
   }
   if (trouble) return [sentence(`${clip(trouble.cause, most)} Copy your reply, or try again.`, 1000)];
+  if (ticket?.mayMissChat) {
+    const warning = "is a messaging ticket, so a public reply from here may not reach the customer's chat";
+    return [section(`⚠️ ${ticketLink(ticket)} ${warning}. To be sure, copy it into the chat.`)];
+  }
   if (ticket) return [section(`Copy it, or send it to ${ticketLink(ticket)} in your name.`)];
   if (!channel) return [section("Ready to copy.")];
   const warning = channel.hasOutsiders ? " ⚠️ *Customers or guests can read it there.*" : "";
@@ -116,13 +120,24 @@ function placeName({ name, inThread }: NonNullable<ApprovedScreen["channel"]>): 
   return inThread ? `the #${clip(name, 30)} thread` : `#${clip(name, 40)}`;
 }
 
-export function sentCard(screen: SentScreen): Message {
-  const { ticket, channel, destination } = screen;
+function sentLine({ ticket, channel, destination }: SentScreen): { text: string; line: string } {
+  if (ticket?.mayMissChat && destination === "public") {
+    const advice = "It may not reach the customer's chat: open the ticket and look.";
+    return {
+      text: "Added to the ticket",
+      line: `⚠️ *Added* to ${ticketLink(ticket)} as a public reply. ${advice}`,
+    };
+  }
   const line = ticket
     ? `✅ *Sent* to ${ticketLink(ticket)} as ${destination === "public" ? "a public reply" : "an internal note"}.`
     : `✅ *Sent*${channel ? ` to ${words(placeName(channel), 200)}` : ""}.`;
+  return { text: "Sent", line };
+}
+
+export function sentCard(screen: SentScreen): Message {
+  const { text, line } = sentLine(screen);
   return {
-    text: "Sent",
+    text,
     blocks: [
       section(line),
       ...actions(...docButtons(screen), feedbackMenu(screen)),

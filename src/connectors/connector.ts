@@ -76,6 +76,8 @@ export interface Ticket {
   url: string;
   lastCustomerMessage?: { id: string; text: string };
   facts: Facts;
+  /** The customer is in a live chat, which a public reply may not reach. */
+  mayMissChat?: boolean;
 }
 
 export interface TicketReply {
@@ -97,8 +99,8 @@ export interface Helpdesk {
   /** The ticket's id, if the link is to this help desk. The link itself is never fetched. */
   ticketIn(link: string): string | undefined;
   agentByEmail(email: string): Promise<HelpdeskAgent | undefined>;
-  /** Undefined when there is no such ticket. */
-  ticket(id: string): Promise<Ticket | undefined>;
+  /** Undefined alike when there is no such ticket and when the help desk keeps it from `agent`. */
+  ticket(id: string, agent?: HelpdeskAgent): Promise<Ticket | undefined>;
   /** Goes out once: after a timeout it looks before it tries again. Never rejects. */
   send(reply: TicketReply): Promise<SendOutcome>;
   /** Whether an earlier attempt arrived. */

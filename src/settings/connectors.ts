@@ -36,6 +36,7 @@ function readZendesk(env: Env, timeoutMs: number): ZendeskOptions | undefined {
       : {
           clientId: needed(env, "ZENDESK_CLIENT_ID", "Zendesk, unless ZENDESK_TOKEN is set"),
           clientSecret: secret(env, "ZENDESK_CLIENT_SECRET", "Zendesk, unless ZENDESK_TOKEN is set"),
+          scope: env.list("ZENDESK_SCOPES").join(" ") || undefined,
         },
     sync: syncList(env, "ZENDESK_SYNC"),
     facts: factFields(env, "ZENDESK_FACTS"),

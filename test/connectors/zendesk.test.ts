@@ -117,6 +117,24 @@ test("gets one token with the client's secret, and another when that expires", a
   await expect(wrong.helpdesk.ticket("7")).rejects.toThrow("ZENDESK_CLIENT_SECRET");
 });
 
+test.each([
+  [["read", "write"], undefined, "read write"],
+  [["read"], undefined, "read"],
+  [["tickets:read", "users:read"], "tickets:read, users:read", "tickets:read users:read"],
+])("gets a token from a client that allows only %j", async (scopes, ZENDESK_SCOPES, granted) => {
+  zendesk.data.scopes = scopes;
+  const client = {
+    ZENDESK_URL: zendesk.url,
+    ZENDESK_CLIENT_ID: "id",
+    ZENDESK_CLIENT_SECRET: "zendesk-secret",
+  };
+  expect(await connect({ ...client, ZENDESK_SCOPES }).helpdesk.ticket("7")).toMatchObject({ id: "7" });
+  expect(zendesk.requests.findLast(({ path }) => path === "/oauth/tokens")?.body.scope).toBe(granted);
+
+  zendesk.data.scopes = ["hc:read"];
+  await expect(connect(client).helpdesk.ticket("7")).rejects.toThrow("ZENDESK_SCOPES");
+});
+
 test("tries again when a look shows that the reply did not arrive", async () => {
   zendesk.failNext({ on: /^PUT/, as: "dropped" });
   expect(await send()).toEqual({ state: "sent" });

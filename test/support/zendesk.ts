@@ -13,6 +13,10 @@ interface ZendeskTicket {
   messages: TicketMessage[];
   status?: string;
   tags?: string[];
+  assignee_id?: number;
+  group_id?: number;
+  organization_id?: number;
+  brand_id?: number;
   custom_fields?: { id: number; value: unknown }[];
   /** Live messages, which only the conversation log has. */
   chat?: TicketMessage[];
@@ -34,6 +38,11 @@ export async function startZendesk() {
     macros: [] as Item[],
     /** Of user segments and groups, by id. */
     names: {} as Record<string, string>,
+    /** Each custom role's ticket access, by id. */
+    roles: {} as Record<string, string>,
+    privateGroups: [] as number[],
+    /** What the OAuth client may ask for, if an admin has narrowed it. */
+    scopes: undefined as string[] | undefined,
   };
 
   // Differs after every comment, even within a second.
@@ -85,17 +94,32 @@ export async function startZendesk() {
       }));
       return list("events", events, request);
     }
-    const usual = { id, requester_id: CUSTOMER, status: "open", tags: [], custom_fields: [] };
+    const usual = { id, requester_id: CUSTOMER, status: "open", brand_id: 1, tags: [], custom_fields: [] };
     return [
       200,
       { ticket: { ...usual, ...fields, updated_at: stamp(ticket), from_messaging_channel: !!chat } },
     ];
   }
 
+  /** A user's `groups` and `brands` are the ids that they belong to. */
+  function onUser(id: number, part: string | undefined, request: VendorRequest): Answer {
+    const found = data.users.find((user) => user.id === id);
+    if (!found) return NOT_FOUND;
+    const { groups = [], brands = [1], ...user } = found as Item & { groups?: number[]; brands?: number[] };
+    if (!part) return [200, { user }];
+    const memberships =
+      part === "brand_agents"
+        ? brands.map((brand_id) => ({ brand_id }))
+        : groups.map((group_id) => ({ group_id }));
+    return list(part, memberships, request);
+  }
+
   const vendor = await startVendor((request): Answer => {
     const { path, body, headers, query } = request;
     if (path === "/oauth/tokens") {
       const known = body.grant_type === "client_credentials" && body.client_secret === "zendesk-secret";
+      const isAllowed = (scope: string) => data.scopes?.includes(scope) ?? true;
+      if (known && !body.scope.split(" ").every(isAllowed)) return [400, { error: "invalid_scope" }];
       return known
         ? [201, { access_token: data.token, token_type: "bearer" }]
         : [401, { error: "invalid_client" }];
@@ -105,7 +129,12 @@ export async function startZendesk() {
     const [, ticket, part] = /^\/api\/v2\/tickets\/(\d+)(?:\/(\w+))?$/.exec(path) ?? [];
     if (ticket) return onTicket(Number(ticket), part, request);
     const [, kind, id = ""] = /\/(user_segment|group)s\/(\d+)$/.exec(path) ?? [];
-    if (kind) return data.names[id] ? [200, { [kind]: { name: data.names[id] } }] : NOT_FOUND;
+    const is_public = !data.privateGroups.includes(Number(id));
+    if (kind) return data.names[id] ? [200, { [kind]: { name: data.names[id], is_public } }] : NOT_FOUND;
+    const [, user, of] = /^\/api\/v2\/users\/(\d+)(?:\/(group_memberships|brand_agents))?$/.exec(path) ?? [];
+    if (user) return onUser(Number(user), of, request);
+    const ticket_access = data.roles[/^\/api\/v2\/custom_roles\/(\d+)$/.exec(path)?.[1] ?? ""];
+    if (ticket_access) return [200, { custom_role: { configuration: { ticket_access } } }];
 
     switch (path) {
       case "/api/v2/users/search": {

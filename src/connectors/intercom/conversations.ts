@@ -30,6 +30,9 @@ const adminsSchema = z.object({
 type Conversation = z.infer<typeof conversationSchema>;
 
 const APP_HOST = /^app\.(?:eu\.|au\.)?intercom\.(?:com|io)$/;
+/** Intercom keeps its scores and its AI's notes among the team's attributes, and marks them only by name. */
+const OWN_ATTRIBUTE =
+  /^(?:CX Score|Fin|Copilot|AI|SDR|Workflow:|Auto-translated|Has attachments|Imported via standalone)(?:[\s:]|$)/;
 
 export function intercomConversations({ service, link }: IntercomApi, facts: FactFields): Helpdesk {
   async function find(id: string): Promise<Conversation | undefined> {
@@ -111,7 +114,11 @@ function lastCustomerMessage({ source, conversation_parts }: Conversation): Tick
 
 function fieldsOf({ custom_attributes, tags }: Conversation): TicketField[] {
   return [
-    ...Object.entries(custom_attributes ?? {}).map(([name, value]) => ({ name, value })),
+    ...Object.entries(custom_attributes ?? {}).map(([name, value]) => ({
+      name,
+      value,
+      onRequest: OWN_ATTRIBUTE.test(name),
+    })),
     { name: "tags", value: tags?.tags.map(({ name }) => name), onRequest: true },
   ];
 }

@@ -15,6 +15,7 @@ const articlesSchema = z.object({
       state: z.string(),
       url: z.string().nullish(),
       updated_at: z.number(),
+      help_center_audience: z.string().nullish(),
       audience_ids: audiences,
       default_locale: z.string().nullish(),
       translated_content: z
@@ -72,12 +73,19 @@ export async function* intercomArticles({ service, link }: IntercomApi): AsyncGe
   if (totals.size > 1 || seen.size < Math.max(...totals)) throw service.incomplete();
 }
 
-/** A help centre in several languages gives the audiences per language. */
+/**
+ * `help_center_audience` says whether an article is restricted, but not to which custom audience.
+ * The ids, which may be given per language, tell those apart where there are any.
+ */
 function audienceOf(article: z.infer<typeof articlesSchema>["data"][number]): SourceDoc["section"] {
   const content = article.translated_content?.[article.default_locale ?? ""];
   const ids = (typeof content === "object" && content?.audience_ids) || article.audience_ids;
-  if (!ids?.length) return undefined;
-  return { id: `audience-${ids.toSorted().join("+")}`, name: `Audience ${ids.join(" or ")}` };
+  if (ids?.length)
+    return { id: `audience-${ids.toSorted().join("+")}`, name: `Audience ${ids.join(" or ")}` };
+  const audience = article.help_center_audience ?? "everyone";
+  if (audience === "everyone") return undefined;
+  const name = audience === "restricted" ? "custom audiences" : audience.replaceAll("_", " ");
+  return { id: `help-center-${audience}`, name: `Articles for ${name}` };
 }
 
 /** Macros that are shared with everyone, or with teams. */
@@ -89,7 +97,7 @@ export async function* intercomMacros({ service, link }: IntercomApi): AsyncGene
   });
   let teams: Map<string, string> | undefined;
   for await (const macro of macros) {
-    const body = macro.body || (macro.body_text && textAsHtml(macro.body_text));
+    const body = macro.body ? withPlaceholders(macro.body) : macro.body_text && textAsHtml(macro.body_text);
     const ids = macro.visible_to === "everyone" ? undefined : (macro.visible_to_team_ids ?? []).toSorted();
     if (!body || ids?.length === 0) continue;
     if (ids) teams ??= await teamNames(service);
@@ -109,6 +117,13 @@ export async function* intercomMacros({ service, link }: IntercomApi): AsyncGene
       },
     };
   }
+}
+
+/** Intercom writes a placeholder as an empty element, which would vanish from the text. */
+function withPlaceholders(html: string): string {
+  return html.replace(/<attribute\s(?:"[^"]*"|[^"<>])*>(?:<\/attribute>)?/g, (element) => {
+    return `{{${/\skey="([^"<>]*)"/.exec(element)?.[1] ?? "placeholder"}}}`;
+  });
 }
 
 async function teamNames(service: Service): Promise<Map<string, string>> {

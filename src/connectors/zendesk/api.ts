@@ -1,14 +1,23 @@
 import { z } from "zod";
 import { ConnectorError, PATIENCE } from "../connector.js";
-import { type Call, Service, ServiceError } from "../service.js";
+import { type Call, Service } from "../service.js";
+
+interface OAuthClient {
+  clientId: string;
+  clientSecret: string;
+  /** What to ask for, in place of the usual. */
+  scope?: string;
+}
 
 export interface ZendeskAccess {
   url: string;
   timeoutMs: number;
-  auth: { token: string } | { clientId: string; clientSecret: string };
+  auth: { token: string } | OAuthClient;
 }
 
 const CLIENT_SETTINGS = "ZENDESK_CLIENT_ID and ZENDESK_CLIENT_SECRET";
+/** An admin can narrow a client, which then refuses any other scope. The last can check, but not send. */
+const USUAL_SCOPES = ["read tickets:write", "read write", "read"];
 
 export const zendeskId = z.number().transform(String);
 
@@ -28,29 +37,16 @@ export function zendeskServices(access: ZendeskAccess): Record<keyof typeof PATI
 }
 
 /** The client-credentials grant has no refresh token, so replicas have nothing to share or to race for. */
-function clientTokens(
-  service: Service,
-  client: { clientId: string; clientSecret: string },
-): (refused?: string) => Promise<string> {
+function clientTokens(service: Service, client: OAuthClient): (refused?: string) => Promise<string> {
   let token: string | undefined;
   let asking: Promise<string> | undefined;
   const ask = async (): Promise<string> => {
-    const body = {
-      grant_type: "client_credentials",
-      client_id: client.clientId,
-      client_secret: client.clientSecret,
-      scope: "read write",
-    };
     try {
-      const grant = z.object({ access_token: z.string() });
-      token = (await service.read("/oauth/tokens", grant, { method: "POST", body })).access_token;
+      token = await grantedToken(service, client);
       return token;
     } catch (error) {
       // Plain, so that nobody takes this call's status or doubt for that of the call that needed a token.
-      const refused = error instanceof ServiceError && error.status === 400;
-      throw new ConnectorError(
-        refused ? `Zendesk gave no token. An admin can check ${CLIENT_SETTINGS}.` : (error as Error).message,
-      );
+      throw new ConnectorError((error as Error).message);
     } finally {
       asking = undefined;
     }
@@ -60,6 +56,23 @@ function clientTokens(
     asking ??= ask();
     return asking;
   };
+}
+
+async function grantedToken(service: Service, client: OAuthClient): Promise<string> {
+  const grant = z.object({ access_token: z.string() });
+  for (const scope of client.scope ? [client.scope] : USUAL_SCOPES) {
+    const body = {
+      grant_type: "client_credentials",
+      client_id: client.clientId,
+      client_secret: client.clientSecret,
+      scope,
+    };
+    const granted = await service.find("/oauth/tokens", grant, { method: "POST", body }, [400]);
+    if (granted) return granted.access_token;
+  }
+  throw new ConnectorError(
+    `Zendesk gave no token. An admin can check ${CLIENT_SETTINGS}, and set ZENDESK_SCOPES to what the client allows.`,
+  );
 }
 
 const pagingSchema = z.object({ has_more: z.boolean(), after_cursor: z.string().nullish() });

@@ -7,10 +7,11 @@ import { type FactFields, ticketFacts } from "../ticket-facts.js";
 import { zendeskId } from "./api.js";
 import { fieldNamer, ticketValuesSchema } from "./fields.js";
 import { commentsSince, lastCustomerMessage } from "./messages.js";
+import { mayOpen, ticketPlaceSchema } from "./ticket-access.js";
 
 const ticketSchema = ticketValuesSchema.extend({
+  ...ticketPlaceSchema.shape,
   id: zendeskId,
-  requester_id: zendeskId,
   status: z.string(),
   updated_at: z.string(),
   from_messaging_channel: z.boolean().nullish(),
@@ -84,15 +85,16 @@ export function zendeskTickets(service: Service, url: string, facts: FactFields)
       return isAgent ? { id: user.id, name: user.name } : undefined;
     },
 
-    async ticket(id) {
+    async ticket(id, agent) {
       const ticket = await find(id);
-      if (!ticket) return undefined;
+      if (!ticket || (agent && !(await mayOpen(service, agent.id, ticket)))) return undefined;
       const [last, fields] = await Promise.all([lastCustomerMessage(service, ticket), fieldsOf(ticket)]);
       return {
         id,
         url: `${url}/agent/tickets/${id}`,
         lastCustomerMessage: last,
         facts: ticketFacts(fields, facts),
+        mayMissChat: ticket.from_messaging_channel || undefined,
       };
     },
 

@@ -42,14 +42,15 @@ async function readTicket(
 ): Promise<OpenTicket> {
   const { name, label } = helpdesk;
   const agent = asker.via === "api" ? undefined : await agentFor(asker, helpdesk, deps);
-  const ticket = await helpdesk.ticket(id);
+  const ticket = await helpdesk.ticket(id, agent);
   if (!ticket) {
     throw new InputError(
       "TICKET_NOT_FOUND",
-      `${label} has no ticket ${id}. Check the link, or leave it out.`,
+      `${label} has no ticket ${id}${agent ? " that you can open" : ""}. Check the link, or leave it out.`,
     );
   }
-  const ref = { helpdesk: name, label, id, url: ticket.url, lastMessage: ticket.lastCustomerMessage?.id };
+  const { url, lastCustomerMessage, mayMissChat } = ticket;
+  const ref = { helpdesk: name, label, id, url, lastMessage: lastCustomerMessage?.id, mayMissChat };
   return { helpdesk, ticket, ref, agent };
 }
 
