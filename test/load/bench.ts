@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { writeFiles } from "../support/app.js";
 import { type Rig, startRig } from "./rig.js";
-import { docsFrom, draftFor } from "./workload.js";
+import { docsFrom, draftFor, wholeDraftFor } from "./workload.js";
 
 const SMALL = Number(process.argv[2] ?? 1000);
 const LARGE = SMALL * 10;
@@ -37,21 +37,21 @@ async function atRate<T>(perSecond: number, goOn: (started: number) => boolean, 
 
 let drafts = 0;
 
-async function timeAck(rig: Rig, n: number, docs: number) {
+async function timeAck(rig: Rig, n: number, docs: number, draft = draftFor) {
   const began = performance.now();
-  await rig.agentFor(n).type(`/check ${draftFor(n, docs).text}`);
+  await rig.agentFor(n).type(`/check ${draft(n, docs).text}`);
   return performance.now() - began;
 }
 
-async function timeCheck(rig: Rig, docs: number) {
+async function timeCheck(rig: Rig, docs: number, draft = draftFor) {
   const n = drafts++;
   const { customer, isWrong } = draftFor(n, docs);
   const began = performance.now();
-  const [shown, ack] = await Promise.all([rig.nextCard(customer, PATIENCE_MS), timeAck(rig, n, docs)]);
+  const [shown, ack] = await Promise.all([rig.nextCard(customer, PATIENCE_MS), timeAck(rig, n, docs, draft)]);
   const card = performance.now() - began;
   rig.slack.clear();
   const isRight = shown?.text.includes(isWrong ? "Hold" : "Good to send");
-  return { ack, card, miss: isRight ? undefined : (shown?.text ?? "No card came.") };
+  return { customer, isWrong, ack, card, miss: isRight ? undefined : (shown?.text ?? "No card came.") };
 }
 
 async function timeModel(rig: Rig) {
@@ -73,6 +73,28 @@ async function timeCards(rig: Rig, docs: number) {
     p95: percentile(cards, 0.95),
     modelP95: percentile(model, 0.95),
     own: percentile(cards, 0.5) - percentile(model, 0.5),
+  };
+}
+
+/** Two whole replies a second, with a model that takes half a second and then writes 80 tokens a second. */
+async function timeWholeReplies(rig: Rig) {
+  const usual = { ...rig.pace };
+  const inModel = new Map<string, number>();
+  // JSON full of numbers makes short tokens.
+  rig.pace.delayFor = (answer) => 500 + (1000 * (answer.length / 3)) / 80;
+  rig.pace.spent = (customer, ms) => inModel.set(customer, (inModel.get(customer) ?? 0) + ms);
+  const check = () => timeCheck(rig, SMALL, wholeDraftFor);
+  await atRate(2, (n) => n < 20, check);
+  const checks = await atRate(2, (n) => n < 60, check);
+  Object.assign(rig.pace, usual);
+  const miss = checks.find(({ miss }) => miss)?.miss;
+  if (miss) throw new Error(`A check went wrong, so its time would mean nothing:\n${miss}`);
+  const median = (of: (check: (typeof checks)[number]) => number) => percentile(checks.map(of), 0.5);
+  const held = checks.filter(({ isWrong }) => isWrong).map(({ card }) => card);
+  return {
+    card: median(({ card }) => card),
+    held: percentile(held, 0.5),
+    own: median(({ card, customer }) => card - (inModel.get(customer) ?? 0)),
   };
 }
 
@@ -152,17 +174,19 @@ async function measure(rig: Rig) {
   rig.slack.connect(bot.events);
   step("Cards");
   const small = await timeCards(rig, SMALL);
+  step("Whole replies");
+  const whole = await timeWholeReplies(rig);
   step("50 checks a second");
   const rush = await timeRush(rig);
   step(`50 checks a second, during a sync of ${count(LARGE)} docs`);
   const sync = await timeRushInSync(rig);
   step("Cards");
   const large = await timeCards(rig, LARGE);
-  return { bare, small, rush, sync, large, peak: await peakMemory(bot.pid) };
+  return { bare, small, whole, rush, sync, large, peak: await peakMemory(bot.pid) };
 }
 
 const rig = await startRig({ docs: SMALL, modelMs: MODEL_MS });
-const { bare, small, rush, sync, large, peak } = await measure(rig).finally(() => rig.stop());
+const { bare, small, whole, rush, sync, large, peak } = await measure(rig).finally(() => rig.stop());
 step("Indexing");
 const [few, many] = [await indexCost(SMALL), await indexCost(LARGE)];
 
@@ -172,6 +196,13 @@ function ratio(name: string, [a, b]: number[], show: (n: number) => string, most
 const sizes = `${count(LARGE)} docs against ${count(SMALL)}`;
 const change = (100 * few.oneDocMs) / few.ms;
 const rows = [
+  [
+    "/check to card for a whole reply, median",
+    `${ms(whole.card)} (a Hold: ${ms(whole.held)})`,
+    "at most 3,500 ms",
+    whole.card <= 3500,
+  ],
+  ["Own time for a whole reply, median", ms(whole.own), "at most 60 ms", whole.own <= 60],
   ratio(
     `/check to card against the model's own time, p95, ${count(SMALL)} docs`,
     [small.p95, small.modelP95],

@@ -9,7 +9,7 @@ import { startModelServer } from "../support/model-server.js";
 import { startCluster } from "../support/postgres-cluster.js";
 import { Card } from "../support/slack-driver/card.js";
 import { Sandbox } from "../support/slack-driver/sandbox.js";
-import { customerIn, docsFrom, readingOf } from "./workload.js";
+import { customerIn, DOCS_URL, docsFrom, readingOf } from "./workload.js";
 
 const AGENTS = 20;
 
@@ -23,9 +23,14 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
   const cluster = await startCluster();
   const sql = postgres(cluster.url, { max: 1, onnotice: () => {} });
   const slack = new Sandbox(await startSlackSimulation({}));
+  /** How long the stand-in takes over an answer, and who hears of it. A benchmark may change both. */
+  const pace = { delayFor: (_answer: string) => modelMs, spent: (_customer: string, _ms: number) => {} };
   const model = await startModelServer((request) => {
     model.requests.length = 0;
-    return { json: readingOf(request), delayMs: modelMs };
+    const text = JSON.stringify(readingOf(request));
+    const delayMs = pace.delayFor(text);
+    pace.spent(customerIn(request.user) ?? "", delayMs);
+    return { text, delayMs };
   });
   const agents = Array.from({ length: AGENTS }, (_, n) => slack.addPerson(`load${n}`));
 
@@ -42,6 +47,7 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
     PORT: "0",
     DATABASE_URL: cluster.url,
     SURESEND_DOCS: docsDir,
+    SURESEND_DOCS_URL: DOCS_URL,
     SURESEND_CHECKS_PER_MINUTE: "1000000",
     SURESEND_DAILY_TOKENS: "1000000000",
   };
@@ -67,6 +73,7 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
     sql,
     slack,
     model,
+    pace,
     agentFor: (n: number) => agents[n % AGENTS],
     /** The next private message that holds this customer's draft, if one comes in time. */
     nextCard: (customer: string, patienceMs: number) =>

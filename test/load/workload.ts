@@ -2,6 +2,8 @@
 import type { ModelRequest } from "../support/model-server.js";
 import { reportOf } from "../support/report.js";
 
+export const DOCS_URL = "https://help.example.com/";
+
 const DOC_CHARACTERS = 5000;
 const VOCABULARY = 30_000;
 const SYLLABLES = [..."bdfgklmnprstvz"].flatMap((first) => [..."aiou"].map((vowel) => first + vowel));
@@ -61,12 +63,34 @@ export function draftFor(n: number, docs: number) {
   return { customer, text, isWrong, rightDays: daysOf(doc) };
 }
 
+/** About 150 words, as an agent writes them: small talk, a rule, steps from two pages, a link and a sign-off. */
+export function wholeDraftFor(n: number, docs: number) {
+  const short = draftFor(n, docs);
+  const doc = (n * 7919) % docs;
+  const steps = [doc, (doc + 1) % docs].flatMap((page) =>
+    docText(page)
+      .match(/(?<=^- ).+/gm)
+      .slice(2, 6 - (page === doc ? 0 : 1)),
+  );
+  const text = [
+    short.text.replace(/ Let me know.*/, " I hope that the rest of your week is going well."),
+    `Here is what I would do next:\n${steps.map((step, at) => `${at + 1}. ${step}`).join("\n")}`,
+    `There is more at ${DOCS_URL}${docPath(doc).replace(/\.md$/, "")}`,
+    "Let me know if I can help with anything else.\n\nBest,\nSam",
+  ].join("\n\n");
+  return { ...short, text };
+}
+
 export const customerIn = (text: string) => /Hi ([A-Z][a-z]{7}q)\b/.exec(text)?.[1];
 
 /** A faithful reading of one of these drafts. It finds the rule only if search brought it. */
 export function readingOf({ user }: ModelRequest) {
+  const lines = user.split("\n");
   const sentences = [...user.matchAll(/^(R\d+) "(.*)"$/gm)].map(([, , text]) => {
     const [, product, words, days] = /return the (\w+) (within (\d+) days)/.exec(text) ?? [];
+    const step = /^\d\. (.+)/.exec(text)?.[1];
+    if (step)
+      return { backed: [Number(/^D(\d+)/.exec(lines.find((line) => line.includes(step)) ?? "")?.[1] ?? 0)] };
     if (!product) return "chat";
     const rules = user.matchAll(new RegExp(`^(D\\d+) ".*return the ${product} (within (\\d+) days)`, "gm"));
     const statements = [...rules].map(([, line, words, days]) => ({
