@@ -1,4 +1,5 @@
 import type { types } from "@slack/bolt";
+import { plainText } from "../../src/docs/split/inline.js";
 import type { Facts } from "../../src/engine/reading.js";
 import type { Evidence, Quote, ReaderName, Reason } from "../../src/engine/result.js";
 import type { FollowUp } from "../../src/workflows/replies/slack/screen.js";
@@ -42,17 +43,16 @@ export function firstThatFits<Room>(rooms: Room[], layOut: (room: Room) => Block
   return blocks;
 }
 
-/** The doc's own words, with the answer in bold. A long quote is cut around its answer. */
+/** The doc's own words without their markup, with the answer in bold. A long quote is cut around its answer. */
 export function quoteRuns(cited: Quote | Evidence, most = MAX_QUOTE): Run[] {
   const span = "answerSpan" in cited ? cited.answerSpan : null;
-  let [start, end] = span ? [span.start - cited.start, span.end - cited.start] : [0, 0];
-  if (start < 0 || end < start || end > cited.quote.length) start = end = 0;
-  const from =
-    end < most ? 0 : Math.max(0, Math.min(start - Math.floor(most / 3), cited.quote.length - most + 1));
-  const text = clip(
-    from > 0 ? `…${cited.quote.slice(from).replace(/^[\udc00-\udfff]/, " ")}` : cited.quote,
-    most,
-  );
+  const quote = plainText(cited.quote) || cited.quote;
+  const answer = span ? plainText(cited.quote.slice(span.start - cited.start, span.end - cited.start)) : "";
+  const before = span ? plainText(cited.quote.slice(0, span.start - cited.start)).length : 0;
+  const found = Math.max(quote.indexOf(answer, before - 3), quote.indexOf(answer));
+  const [start, end] = answer && found >= 0 ? [found, found + answer.length] : [0, 0];
+  const from = end < most ? 0 : Math.max(0, Math.min(start - Math.floor(most / 3), quote.length - most + 1));
+  const text = clip(from > 0 ? `…${quote.slice(from).replace(/^[\udc00-\udfff]/, " ")}` : quote, most);
   const shift = from > 0 ? 1 - from : 0;
   return [
     // A table row reads better without its outer bars.

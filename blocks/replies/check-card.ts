@@ -1,8 +1,21 @@
-import type { Finding, ReaderName, Result, Verdict } from "../../src/engine/result.js";
-import { mostSevere, VERDICT_LABELS } from "../../src/engine/verdicts.js";
+import { leadingClaim } from "../../src/engine/judge.js";
+import type { ReaderName, Result, Verdict } from "../../src/engine/result.js";
+import { needsModel, tallyOf } from "../../src/engine/summary.js";
+import { VERDICT_LABELS } from "../../src/engine/verdicts.js";
+import { quoted } from "../../src/engine/words.js";
 import type { CheckedScreen } from "../../src/workflows/replies/slack/screen.js";
 import { changeRuns } from "../changes.js";
-import { type Block, button, clip, context, escapeText, header, type Message, section } from "../text.js";
+import {
+  type Block,
+  button,
+  clip,
+  context,
+  escapeText,
+  header,
+  link,
+  type Message,
+  section,
+} from "../text.js";
 import { VERDICT_ICONS, verdictBadge } from "../verdict.js";
 import {
   askedLine,
@@ -18,7 +31,7 @@ import {
 } from "./card-blocks.js";
 import { checkButtons, factButtons } from "./check-buttons.js";
 import { ACTION } from "./ids.js";
-import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
+import { type KeyQuote, keyQuotesOf, quoteBlocks } from "./key-quotes.js";
 import { markedDraft } from "./marked-draft.js";
 
 /** How much of each part a layout shows. */
@@ -42,6 +55,10 @@ const ROOMS: CardLimits[] = [
 /** The suggestion repeats the draft, so beside it a long draft shows only its doubtful parts. */
 const DRAFT_BESIDE_SUGGESTION = 400;
 
+const QUOTES_OF_A_PASS = 2;
+
+const MODEL_HINT = "A model would read the rest. An admin can set one with `AI_PROVIDER` and its key.";
+
 export function checkCard(screen: CheckedScreen): Message {
   const { verdict, headline, reader } = screen.result;
   return {
@@ -62,6 +79,7 @@ function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
   const { id, result, ticket, facts } = screen;
   const suggestion = limits.suggestion === "none" ? null : result.suggestion;
   const draftRoom = suggestion ? Math.min(limits.draft, DRAFT_BESIDE_SUGGESTION) : limits.draft;
+  const tally = tallyOf(result);
   const hasWhy = result.claims.length + result.unanswered.length + result.cautions.length > 0;
   return [
     titleOf(result.verdict, result.reader),
@@ -69,15 +87,13 @@ function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
     sentence(result.headline, limits.words, hasWhy ? button("Why?", ACTION.why, id) : undefined),
     ...nextStep(result.reason),
     ...otherDoubts(result, limits),
+    ...smallPrint(tally && `✓ ${tally}`),
     ...(ticket && screen.customer && limits.notes > 0
       ? labelled(`The customer, in ${ticketLink(ticket)}`, clip(screen.customer, limits.words / 2))
       : []),
     ...labelled("Your draft", markedDraft(result, draftRoom)),
-    ...quoteBlocks(
-      decisive(result).flatMap(keyQuotesOf),
-      result.verdict === "ALLOW" ? [] : result.closest,
-      limits.quotes,
-    ),
+    ...quoteBlocks(decidingQuotes(result), result.verdict === "ALLOW" ? [] : result.closest, limits.quotes),
+    ...nearestPages(result, limits),
     ...factButtons(screen, limits.options),
     ...(suggestion
       ? labelled(
@@ -89,24 +105,39 @@ function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
     ...result.notices
       .slice(0, Math.max(1, limits.notes))
       .map((notice) => context(`ℹ️ ${words(notice, limits.words)}`)),
+    ...smallPrint(needsModel(result) && MODEL_HINT),
     ...smallPrint(readerLine(result.reader), limits.notes > 0 && factsLine(facts), askedLine(screen)),
   ];
 }
 
-/** The findings that gave the verdict. None when a doc went unread, since the card may then state no answer. */
-function decisive({ claims, unanswered, cautions, closest, reason }: Result): Finding[] {
-  const worst = mostSevere(claims);
-  if (cautions.some((caution) => caution.reason === "SOURCE_UNREAD")) return [];
-  if (reason === "TOPIC_GAP") return unanswered;
+/** The passages behind the headline. The rest are under Why? */
+function decidingQuotes(result: Result): KeyQuote[] {
+  const { verdict, claims, unanswered, cautions, closest, reason } = result;
+  if (reason === "TOPIC_GAP") return unanswered.flatMap(keyQuotesOf);
+  const warnings = cautions.flatMap(({ quote }) => (quote ? { quote, role: "Left out" } : []));
+  if (reason === "OMITTED_WARNING") return warnings;
+  if (verdict === "ALLOW") return claims.flatMap(keyQuotesOf).slice(0, QUOTES_OF_A_PASS);
+  const lead = leadingClaim(claims);
   // The doubt is about words that nothing decided, so the closest passage says more.
-  if (worst?.reason !== reason && closest.length > 0) return [];
-  return claims.filter(({ verdict }) => verdict === worst?.verdict);
+  if (!lead || lead.reason !== reason)
+    return closest.length > 0 || claims.length > 1 ? [] : claims.flatMap(keyQuotesOf);
+  // Every stop is quoted, since the suggestion rests on each.
+  const stops = claims.filter(
+    (claim) => claim !== lead && (claim.verdict === "HOLD" || claim.verdict === "ESCALATE"),
+  );
+  return [...[lead, ...stops].flatMap(keyQuotesOf), ...warnings];
+}
+
+function nearestPages({ claims }: Result, limits: CardLimits): Block[] {
+  const pages = claims.flatMap(({ nearestPage }) => nearestPage ?? []).slice(0, Math.max(1, limits.notes));
+  return pages.map(({ title, url }) =>
+    section(`For the link, did you mean *${link(title, url, 100)}*?\n${words(url, 300)}`),
+  );
 }
 
 /** One sentence cannot cover a reply with several faults, and none of them may go unnamed. */
 function otherDoubts({ headline, claims, cautions }: Result, limits: CardLimits): Block[] {
-  const statesNoAnswer = cautions.some(({ reason }) => reason === "SOURCE_UNREAD");
-  const doubted = statesNoAnswer ? [] : claims.filter(({ verdict }) => verdict !== "ALLOW");
+  const doubted = claims.filter(({ verdict }) => verdict !== "ALLOW");
   const all = new Set([...doubted.map((claim) => claim.headline), ...cautions.map(({ message }) => message)]);
   const doubts = [...all].filter((doubt) => !headline.includes(doubt));
   const lines = doubts.slice(0, limits.notes).map((doubt) => `Also: ${words(doubt, limits.words / 2)}`);
@@ -115,7 +146,12 @@ function otherDoubts({ headline, claims, cautions }: Result, limits: CardLimits)
 }
 
 /** A plain pass needs no words beside its badge; a doubt or an assumption does. */
-function caveatOf({ verdict, headline }: NonNullable<Result["suggestion"]>, limits: CardLimits): string {
+function caveatOf(
+  { verdict, headline, stillOpen = [] }: NonNullable<Result["suggestion"]>,
+  limits: CardLimits,
+): string {
+  if (stillOpen.length > 0)
+    return `  ·  Still to check: ${words(stillOpen.map(quoted).join(", "), limits.words / 2)}`;
   return verdict === "ALLOW" && !/\bif\b/.test(headline) ? "" : `  ·  ${words(headline, limits.words / 2)}`;
 }
 

@@ -1,5 +1,7 @@
+import { leadingClaim } from "../../src/engine/judge.js";
 import type { Span } from "../../src/engine/reading.js";
 import type { Result } from "../../src/engine/result.js";
+import { overlaps } from "../../src/engine/words.js";
 import { clip, type Run } from "../text.js";
 
 /** What is kept on each side of a mark when the draft is too long to show whole. */
@@ -19,16 +21,27 @@ export function markedDraft(result: Result, most: number): Run[] {
   return reply.length <= most ? runs : shortened(runs, most);
 }
 
-function marksIn({ reply, claims, cautions }: Result): (Span & Pick<Run, "style">)[] {
+/** The problem in the headline, and any other stop, stand out. Words that only went unchecked get a quieter mark. */
+function marksIn({ reply, claims, cautions, reason }: Result): (Span & Pick<Run, "style">)[] {
+  const lead = leadingClaim(claims);
+  const spanOf = (words: string): Span => ({
+    start: reply.indexOf(words),
+    end: reply.indexOf(words) + words.length,
+  });
   const doubted = claims.filter(({ verdict }) => verdict !== "ALLOW");
-  const named = cautions
-    .flatMap(({ words }) => words)
-    .map((words) => ({ start: reply.indexOf(words), end: reply.indexOf(words) + words.length }));
-  // Beside words that are wrong, those that only went unchecked get a quieter mark.
-  const quiet = doubted.some(({ verdict }) => verdict !== "CAUTION") ? { italic: true } : { code: true };
-  const loud = doubted.map(({ start, end }) => ({ start, end, style: { code: true } }));
-  const apart = named.filter((span) => !loud.some(({ start, end }) => start < span.end && span.start < end));
-  return [...loud, ...apart.map((span) => ({ ...span, style: quiet }))]
+  const leading =
+    lead?.reason === reason ? [] : (cautions.find((caution) => caution.reason === reason)?.words ?? []);
+  const loud: Span[] = [
+    ...doubted.filter((claim) => claim.verdict !== "CAUTION" || (claim === lead && claim.reason === reason)),
+    ...leading.slice(0, 1).map(spanOf),
+  ];
+  const quiet = [...doubted, ...cautions.flatMap(({ words }) => words.map(spanOf))].filter(
+    (span) => !loud.some((one) => overlaps(one, span)),
+  );
+  return [
+    ...loud.map(({ start, end }) => ({ start, end, style: { code: true } })),
+    ...quiet.map(({ start, end }) => ({ start, end, style: { italic: true } })),
+  ]
     .filter(({ start, end }) => start >= 0 && start < end && end <= reply.length)
     .sort((a, b) => a.start - b.start || b.end - a.end);
 }

@@ -1,4 +1,5 @@
 import type { ClaimResult, Finding, Quote } from "../../src/engine/result.js";
+import { isWorse } from "../../src/engine/verdicts.js";
 import type { OpenedCheck } from "../../src/workflows/replies/types.js";
 import {
   actions,
@@ -53,16 +54,16 @@ export function whyModal(check: OpenedCheck, { page, isFromHistory }: WhyOptions
     );
   };
   const { result, answer } = check;
-  const findings = result ? [...result.claims, ...result.unanswered] : (answer?.findings ?? []);
+  const findings = result ? [...flaggedFirst(result.claims), ...result.unanswered] : (answer?.findings ?? []);
   const cautions = result?.cautions ?? [];
   const closest = (result ?? answer)?.closest ?? [];
-  const statesNoAnswer = cautions.some(({ reason }) => reason === "SOURCE_UNREAD");
   const pages = paginate([
-    summary(check, isFromHistory, statesNoAnswer ? [] : findings),
-    ...findings.flatMap((finding) => findingBlocks(finding, cite, statesNoAnswer)),
-    ...cautions.map(({ message }, index) => [
+    summary(check, isFromHistory, findings),
+    ...findings.flatMap((finding) => findingBlocks(finding, cite)),
+    ...cautions.map(({ message, quote }, index) => [
       ...(index === 0 ? [divider] : []),
       sentence(`${VERDICT_ICONS.CAUTION} ${message}`),
+      ...(quote ? cite(quote, "Left out:") : []),
     ]),
     ...closest.map((quote, index) => [...(index === 0 ? [divider] : []), ...cite(quote, "Worth a look:")]),
   ]);
@@ -74,6 +75,12 @@ export function whyModal(check: OpenedCheck, { page, isFromHistory }: WhyOptions
     ...(pages[at] ?? []),
     ...actions(turn("Back", "back", at - 1), turn("More", "next", at + 1)),
   ]);
+}
+
+function flaggedFirst(claims: ClaimResult[]): ClaimResult[] {
+  return claims.toSorted(
+    (a, b) => Number(isWorse(b.verdict, a.verdict)) - Number(isWorse(a.verdict, b.verdict)),
+  );
 }
 
 function summary(check: OpenedCheck, isFromHistory: boolean, below: Finding[]): Block[] {
@@ -104,7 +111,6 @@ function summary(check: OpenedCheck, isFromHistory: boolean, below: Finding[]): 
 function findingBlocks(
   finding: Finding | ClaimResult,
   cite: (quote: Quote, label: string, why?: string) => Block[],
-  statesNoAnswer: boolean,
 ): Block[][] {
   const { verdict, question, headline, governing, others, trace } = finding;
   const subject = "text" in finding ? `“${words(finding.text, 200)}”` : words(question, 200);
@@ -115,9 +121,9 @@ function findingBlocks(
   return [
     [
       divider,
-      section(`${statesNoAnswer ? VERDICT_ICONS.CAUTION : VERDICT_ICONS[verdict]} *${subject}*`),
-      ...(statesNoAnswer ? [] : [sentence(headline)]),
-      ...(governing ? cite(governing, statesNoAnswer ? "Found:" : "Decided by") : []),
+      section(`${VERDICT_ICONS[verdict]} *${subject}*`),
+      sentence(headline),
+      ...(governing ? cite(governing, "Decided by") : []),
     ],
     ...others.map((other) =>
       cite(other, other.outcome === "agrees" ? "Also:" : governing ? "Set aside:" : "Found:", other.why),

@@ -6,7 +6,7 @@ const AFTER_CHECK: Record<Verdict, string> = {
   ALLOW:
     "You may send this exact reply, if any `assumptions` in its claims hold. Check again if you change it.",
   CAUTION:
-    "The docs do not confirm all of this reply. Remove what is unconfirmed, or have a person review it.",
+    "The docs do not confirm all of this reply. Remove what is unconfirmed, add any warning that `cautions` quotes, or have a person review it.",
   HOLD: "Do not send this reply. Correct it from each claim's `governing` quote, and check again.",
   ESCALATE: "Do not send this reply. A person must decide, so hand it over.",
   UNAVAILABLE: "The reply was not checked. Do not treat it as correct: try again later, or ask a person.",

@@ -1,27 +1,49 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Finding, Quote, Result } from "../engine/result.js";
+import { leadingClaim } from "../engine/judge.js";
+import type { ClaimResult, Finding, Quote, Result } from "../engine/result.js";
+import { needsModel, tallyOf } from "../engine/summary.js";
 import { VERDICT_LABELS } from "../engine/verdicts.js";
-import { unique } from "../engine/words.js";
+import { quoted, unique } from "../engine/words.js";
 
 const WORTH_SHOWING = ["conflicts", "dependsOnFact", "proposal", "notYetEffective"];
 
 /** A result for a person at a terminal. */
 export function printResult(result: Result): string {
   const { verdict, headline, reader, suggestion, fix } = result;
-  const findings = [...result.claims, ...result.unanswered];
-  const sourceUnread = result.cautions.some(({ reason }) => reason === "SOURCE_UNREAD");
+  const all: (Finding | ClaimResult)[] = [...result.claims, ...result.unanswered];
+  const lead = leadingClaim(result.claims);
+  const flagged = all.filter((finding) => finding.verdict !== "ALLOW" || !("text" in finding));
+  // What matched is only counted, unless nothing else is there to show.
+  const shown =
+    verdict === "ALLOW" || all.length === 1
+      ? all
+      : flagged.toSorted((a, b) => Number(b === lead) - Number(a === lead));
+  const tally = tallyOf(result);
   const blocks = [
     [`${reader.limited ? "Limited check. " : ""}${VERDICT_LABELS[verdict]}: ${headline}`],
-    ...findings.map((finding) => findingLines(finding, !sourceUnread && findings.length > 1)),
-    result.cautions.filter(({ message }) => message !== headline).map(({ message }) => `Also: ${message}`),
+    ...shown.map((finding) =>
+      findingLines(finding, verdict !== "ALLOW" && finding.headline !== headline && all.length > 1),
+    ),
+    ...result.cautions.map(({ message, quote }) => [
+      ...(message === headline ? [] : [`Also: ${message}`]),
+      ...(quote ? quoteLines(quote) : []),
+    ]),
+    tally ? [`${tally}.`] : [],
     result.closest.length > 0 ? ["Closest in the docs:", ...result.closest.flatMap(quoteLines)] : [],
-    suggestion ? [`Suggested reply (${VERDICT_LABELS[suggestion.verdict]}):`, indent(suggestion.text)] : [],
+    suggestion
+      ? [
+          `Suggested reply (${VERDICT_LABELS[suggestion.verdict]}):`,
+          indent(suggestion.text),
+          ...(suggestion.stillOpen ?? []).map((words) => `Still to check: ${quoted(words)}`),
+        ]
+      : [],
     fix
       ? [`Suggested fix to ${fix.path}: ${fix.why}`, indent(`- ${fix.before}`), indent(`+ ${fix.after}`)]
       : [],
     [
       ...result.notices,
       `Read by ${reader.name === "builtin" ? "the built-in reader" : `${reader.name} (${reader.model})`}.`,
+      ...(needsModel(result) ? ["A model would read the rest. Set AI_PROVIDER and its key to use one."] : []),
     ],
   ];
   const text = unique(blocks.map((lines) => lines.join("\n")))
@@ -32,7 +54,7 @@ export function printResult(result: Result): string {
 }
 
 function findingLines(
-  { verdict, headline, governing, others, missingFact }: Finding,
+  { verdict, headline, governing, others, missingFact, nearestPage }: Finding & Partial<ClaimResult>,
   titled: boolean,
 ): string[] {
   const quotes = [
@@ -45,6 +67,7 @@ function findingLines(
   return [
     ...(titled ? [`${VERDICT_LABELS[verdict]}: ${headline}`] : []),
     ...quotes.flatMap(quoteLines),
+    ...(nearestPage ? [`  Did you mean ${nearestPage.title}? ${nearestPage.url}`] : []),
     ...(choices ? [`  Check again with ${choices.join(" or ")}`] : []),
   ];
 }

@@ -1,4 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { checkCard } from "../../blocks/replies/check-card.js";
+import { markedDraft } from "../../blocks/replies/marked-draft.js";
+import { printResult } from "../../src/cli/print-result.js";
 import { recheck } from "../../src/workflows/check/check.js";
 import { backed, claim, entriesOf, NOW, pointing, reading, statement, withModel } from "./fixture.js";
 
@@ -158,4 +161,26 @@ test("a suggestion mends what it can, and names what stays open", async () => {
     verdict: "CAUTION",
     stillOpen: ["We send a farewell card"],
   });
+});
+
+test("the card of a long reply leads with its one problem, marks those words, and counts the rest", async () => {
+  const step = claim("Billing tab", "only: Billing tab", [statement("Open Settings", "only: Profile tab")]);
+  const result = await resultOf(
+    'Thanks, Kim! We send a farewell card. Choose the Billing tab. Press "Close account". Deposits are back within 6 business days.',
+    pointing({
+      ...entriesOf("chat", "chat", step, backed("Press"), backed("Deposits")),
+      not_found: [notFound(2, "a farewell card", "qqq")],
+    }),
+  );
+  const card = checkCard({ kind: "checked", id: "1", result, customer: "", facts: {}, ticket: null });
+  expect(card.text).toBe("Hold: The reply says “Billing tab”, but your docs say Profile tab.");
+  expect(JSON.stringify(card.blocks)).toContain("2 of 4 statements match your docs");
+  expect(
+    markedDraft(result, 3000)
+      .filter(({ style }) => style?.code)
+      .map(({ text }) => text),
+  ).toEqual(["Billing tab"]);
+  expect(printResult(result)).toMatch(
+    /^Hold: .*\n\n {2}close.md:3\n[\s\S]*farewell card[\s\S]*2 of 4 statements/,
+  );
 });

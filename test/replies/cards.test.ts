@@ -58,7 +58,9 @@ const finding = fc.record({
   missingFact: maybe(fc.record({ name: text, options: few(text, 30) })),
   trace: few(fc.record({ note: text }), 15),
 });
-const claim = fc.tuple(finding, span, text).map(([found, at, words]) => ({ ...found, ...at, text: words }));
+const claim = fc
+  .tuple(finding, span, text)
+  .map(([found, at, words]) => ({ ...found, sentence: at, ...at, text: words }));
 const outcome = {
   verdict,
   reason,
