@@ -2,6 +2,8 @@ import { InputError } from "../../engine/input-error.js";
 import { decodeText } from "../encoding.js";
 import { MAX_FILE_BYTES } from "../limits.js";
 import { CORRUPT, type Converted, cannotRead } from "./converted.js";
+import { withRaisedCents } from "./raised.js";
+import { withTicksAsWords } from "./ticks.js";
 
 export interface Conversion {
   format: keyof typeof CONVERTERS;
@@ -31,5 +33,5 @@ export async function convert({ format, bytes }: Conversion): Promise<Converted>
   if (!/[\p{L}\p{N}]/u.test(converted.text)) {
     throw cannotRead("It holds no text. If its words are in pictures, save a version with real text.");
   }
-  return converted;
+  return { ...converted, text: withTicksAsWords(withRaisedCents(converted.text)) };
 }

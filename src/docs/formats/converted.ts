@@ -9,7 +9,12 @@ export interface Converted {
   kind?: DocMeta["kind"];
   /** Pages that are only a picture, from 1. */
   scannedPages?: number[];
+  /** What a person sees in the file and the text lacks, a line for each. */
+  leftOut?: string[];
 }
+
+/** Stands where a value could not be read. Like any tag that is not filled in, it keeps its statement from deciding. */
+export const NO_VALUE = "{{no value}}";
 
 /** `cause` follows the file's name, and ends with what to do. */
 export function cannotRead(cause: string): InputError {

@@ -1,9 +1,9 @@
 import type { Element, ElementContent } from "hast";
-import { isPair } from "./converted.js";
-import { element, findAll, textOf } from "./html-tree.js";
+import { isPair, NO_VALUE } from "./converted.js";
+import { element, findAll, text, textOf } from "./html-tree.js";
 
 const MAX_SPAN = 50;
-const BLOCK = /^(?:p|div|ul|ol|li|br|blockquote|h\d)$/;
+const BLOCK = /^(?:p|div|ul|ol|li|br|blockquote|details|summary|h\d)$/;
 
 const named = (pattern: RegExp) => (node: Element) => pattern.test(node.tagName);
 
@@ -37,18 +37,31 @@ export function tidyTable(table: Element): ElementContent[] {
     const above = new Set(grid.slice(0, depth).flatMap((row) => row[column] ?? []));
     return element(
       "th",
-      [...above].flatMap((cell) => [...oneLine(cell), space(" ")]),
+      [...above].flatMap((cell) => [...oneLine(cell), text(" ")]),
     );
   });
-  const body = grid.slice(depth).map((row) => {
+  const inForce = grid.slice(depth).filter((row) => !row.some(isAllStruck) || row.some(standingText));
+  const body = inForce.map((row) => {
     // One cell across the table heads the rows under it, so it is said once.
     const shown = new Set(row).size === 1 ? row.slice(0, 1) : row;
     return element(
       "tr",
-      Array.from(shown, (cell) => element("td", cell ? oneLine(cell) : [])),
+      Array.from(shown, (cell) =>
+        element("td", cell ? (isAllStruck(cell) ? [text(NO_VALUE)] : oneLine(cell)) : []),
+      ),
     );
   });
   return [...captions, element("table", [element("tr", header), ...body])];
+}
+
+function standingText(node: ElementContent): string {
+  if (node.type !== "element") return textOf(node).trim();
+  return node.tagName === "del" ? "" : node.children.map(standingText).join("");
+}
+
+/** The rest of its row would otherwise be read without it, or under the name in the row above. */
+function isAllStruck(cell: Element): boolean {
+  return Boolean(textOf(cell).trim()) && !standingText(cell);
 }
 
 /** Each merged cell in every place that it covers. */
@@ -68,10 +81,6 @@ function spread(rows: Element[][]): Element[][] {
   return grid;
 }
 
-function space(value: string): ElementContent {
-  return { type: "text", value };
-}
-
 function oneLine(parent: Element): ElementContent[] {
   const line: ElementContent[] = [];
   let last = "";
@@ -84,7 +93,7 @@ function oneLine(parent: Element): ElementContent[] {
       return;
     }
     const words = textOf(node).trim();
-    if (words && broken && last) line.push(space(/[.:;,!?]$/.test(last) ? " " : "; "));
+    if (words && broken && last) line.push(text(/[.:;,!?]$/.test(last) ? " " : "; "));
     if (words) [last, broken] = [words, false];
     line.push(node);
   };

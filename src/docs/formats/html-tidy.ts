@@ -1,55 +1,89 @@
 import type { Element, ElementContent, Root } from "hast";
 import { hidesText } from "../split/hidden.js";
+import { takeCalloutHead } from "./html-callouts.js";
+import { readIcons } from "./html-icons.js";
+import { openPanels } from "./html-panels.js";
+import { fontOf, isRaised, isStruck, stylesOf } from "./html-styles.js";
 import { tidyTable } from "./html-tables.js";
-import { classesOf, element, findAll, textOf } from "./html-tree.js";
+import { classesOf, element, findAll, hasRole, lineOf, text } from "./html-tree.js";
+import { raised } from "./raised.js";
+import { fromSymbolFont } from "./ticks.js";
 
 const NOT_CONTENT =
   /^(?:head|script|style|template|noscript|nav|img|svg|iframe|video|audio|input|select|textarea|dialog|ac:(?:image|task-id|task-status|placeholder))$/;
 /** Confluence's and help centres' page furniture, and readers' comments, by id, class or role. */
 const FURNITURE =
   /^(?:navigation|breadcrumbs?|breadcrumb-section|page-metadata|footer-body|toc-macro|article-(?:votes|comments|relatives|sidebar)|related-articles|sr-only|visually-hidden)$/;
+const STRUCK_TAG = /^(?:del|s|strike)$/;
+const MAX_STRUCK = 200;
 
-/** The page's content in plain HTML: what its styles say about bold, struck and hidden text is made markup. */
-export function tidy(page: Root): Element {
-  const styles = stylesByName(page);
-  const styleOf = (node: Element): string =>
-    [`#${node.properties.id}`, ...classesOf(node).map((name) => `.${name}`)]
-      .map((name) => styles.get(name) ?? "")
-      .concat(String(node.properties.style ?? ""))
-      .join(";");
-
-  function visit(node: ElementContent): ElementContent[] {
-    if (node.type === "text") return [{ type: "text", value: node.value.replaceAll("\u00A0", " ") }];
-    if (node.type !== "element") return [];
-    const style = styleOf(node);
-    if (node.properties.hidden || hidesText(style) || isFurniture(node)) return [];
-    node.children = nestLists(node.children.flatMap(visit));
-    const { tagName, children, properties } = node;
-    if (tagName === "table") return tidyTable(node);
-    if (tagName === "a" && properties.href) properties.href = withoutRedirect(String(properties.href));
-    else if (
-      tagName === "a" ||
-      tagName === "u" ||
-      (/font-weight: ?(?:normal|400)/.test(style) && tagName === "b")
-    )
-      return children;
-    if (/^(?:summary|dt|ac:parameter)$/.test(tagName)) return [element("p", [element("strong", children)])];
-    if (tagName === "dl" || tagName === "dd") node.tagName = "div";
-    if (tagName === "p" && classesOf(node).some((name) => /^(?:title|MsoTitle)$/.test(name)))
-      node.tagName = "h1";
-    if (tagName === "span" || tagName === "p") {
-      if (/line-through/.test(style)) node.children = [element("del", children)];
-      else if (/font-weight: ?(?:bold|[6-9]00)/.test(style)) node.children = [element("strong", children)];
-      if (tagName === "span") return node.children;
-    }
-    return [node];
-  }
-
+/** The page's content in plain HTML: what its styles, icons and widgets say is made markup or words. */
+export function tidy(page: Root): { content: Element; leftOut: string[] } {
+  const styleOf = stylesOf(page);
+  const isHidden = (node: Element): boolean => Boolean(node.properties.hidden) || hidesText(styleOf(node));
   const [main] = findAll(
     page,
-    ({ tagName, properties }) => (tagName === "main" || properties.role === "main") && !properties.hidden,
+    (node) => (node.tagName === "main" || hasRole(node, "main")) && !isHidden(node),
   );
-  return element("div", (main ? [main] : findAll(page, () => true)).flatMap(visit));
+  const content = element("div", main ? [main] : findAll(page, () => true));
+  const { unfolded, leftOut } = openPanels(content);
+  leftOut.push(...readIcons(content, isHidden));
+
+  function visit(node: ElementContent, font: string): ElementContent[] {
+    if (node.type === "text") return [text(fromSymbolFont(node.value.replaceAll("\u00A0", " "), font))];
+    if (node.type !== "element") return [];
+    if ((isHidden(node) && !unfolded.has(node)) || isFurniture(node)) return [];
+    const style = styleOf(node);
+    const callout = takeCalloutHead(node);
+    node.children = nestLists(node.children.flatMap((child) => visit(child, fontOf(style) || font)));
+    if (callout)
+      return lineOf(node) || callout.titled ? [element("blockquote", [callout.head, ...node.children])] : [];
+    if (isRaised(node, style)) raise(node);
+    if (STRUCK_TAG.test(node.tagName) || isStruck(node, style)) strike(node);
+    return plain(node, style);
+  }
+
+  content.children = content.children.flatMap((node) => visit(node, ""));
+  return { content, leftOut };
+}
+
+function plain(node: Element, style: string): ElementContent[] {
+  const { tagName, children, properties } = node;
+  if (tagName === "table") return tidyTable(node);
+  if (tagName === "a") {
+    const href = String(properties.href ?? "");
+    // The "#" or "¶" beside a heading.
+    if (href.startsWith("#") && !/[\p{L}\p{N}*†‡]/u.test(lineOf(node))) return [];
+    if (!href) return children;
+    properties.href = withoutRedirect(href);
+  }
+  if (tagName === "u" || (tagName === "b" && /font-weight: ?(?:normal|400)/.test(style))) return children;
+  if (/^(?:dt|ac:parameter)$/.test(tagName)) return [element("p", [element("strong", children)])];
+  if (tagName === "dl" || tagName === "dd") node.tagName = "div";
+  if (tagName === "p" && classesOf(node).some((name) => /^(?:title|MsoTitle)$/.test(name)))
+    node.tagName = "h1";
+  if ((tagName === "span" || tagName === "p") && /font-weight: ?(?:bold|[6-9]00)/.test(style))
+    node.children = [element("strong", children)];
+  return tagName === "span" ? node.children : [node];
+}
+
+function raise(node: Element): void {
+  for (const child of node.children) {
+    if (child.type === "text") child.value = raised(child.value);
+    else if (child.type === "element") raise(child);
+  }
+}
+
+/** Each run of words by itself, since Markdown strikes out only a short stretch of one line. */
+function strike(node: Element): void {
+  if (STRUCK_TAG.test(node.tagName)) node.tagName = "span";
+  node.children = node.children.flatMap((child) => {
+    if (child.type === "element") strike(child);
+    if (child.type !== "text" || !child.value.trim()) return child;
+    const words = child.value.replace(/[~\s]+/g, " ");
+    const [before, after] = [words.startsWith(" ") ? " " : "", words.endsWith(" ") ? " " : ""];
+    return [text(before), element("del", [text(words.trim().slice(0, MAX_STRUCK).trim())]), text(after)];
+  });
 }
 
 function isFurniture(node: Element): boolean {
@@ -65,26 +99,6 @@ function isFurniture(node: Element): boolean {
     NOT_CONTENT.test(tagName) ||
     [properties.id, properties.role, ...classesOf(node)].flat().some((name) => FURNITURE.test(String(name)))
   );
-}
-
-/** The declarations of rules that name one class or id. Rules for some screens only are passed over. */
-function stylesByName(page: Root): Map<string, string> {
-  const styles = new Map<string, string>();
-  const css = findAll(page, ({ tagName }) => tagName === "style")
-    .map(textOf)
-    .join("\n");
-  let depth = 0;
-  for (const rule of css.split("}")) {
-    const parts = rule.split("{");
-    if (depth === 0 && parts.length === 2) {
-      for (const selector of (parts[0] ?? "").replace(/^.*(?:;|\*\/)/s, "").split(",")) {
-        const name = /^(?:span|p|div)?([.#][\w-]+)$/.exec(selector.trim())?.[1];
-        if (name) styles.set(name, `${styles.get(name) ?? ""};${parts[1]}`.slice(-2000));
-      }
-    }
-    depth = Math.max(0, depth + parts.length - 2);
-  }
-  return styles;
 }
 
 function withoutRedirect(href: string): string {

@@ -4,6 +4,20 @@ export function element(tagName: string, children: ElementContent[]): Element {
   return { type: "element", tagName, properties: {}, children };
 }
 
+export function text(value: string): ElementContent {
+  return { type: "text", value };
+}
+
+/** Every element inside, in the page's order. */
+export function descendants(parent: Parents, found: Element[] = []): Element[] {
+  for (const child of parent.children) {
+    if (child.type !== "element") continue;
+    found.push(child);
+    descendants(child, found);
+  }
+  return found;
+}
+
 /** The outermost elements that pass. */
 export function findAll(parent: Parents, test: (element: Element) => boolean): Element[] {
   return parent.children.flatMap((child) => {
@@ -19,4 +33,24 @@ export function textOf(node: Nodes): string {
 
 export function classesOf({ properties }: Element): string[] {
   return Array.isArray(properties.className) ? properties.className.map(String) : [];
+}
+
+/** The words of its classes, so that `admonitionHeading_x1` and `aside--caution` can be told by one of them. */
+export function classWords(node: Element): string {
+  return wordsOfName(classesOf(node).join(" "));
+}
+
+export function wordsOfName(name: string): string {
+  return name
+    .replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z\d]+/g, " ")
+    .toLowerCase()
+    .trim();
+}
+
+export function lineOf(node: Nodes): string {
+  return textOf(node).replace(/\s+/g, " ").trim();
+}
+
+export function hasRole({ properties }: Element, role: string): boolean {
+  return [properties.role].flat().includes(role);
 }

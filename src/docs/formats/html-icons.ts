@@ -1,0 +1,120 @@
+import type { Element, ElementContent } from "hast";
+import { NO_VALUE } from "./converted.js";
+import { classesOf, classWords, descendants, findAll, hasRole, lineOf, text } from "./html-tree.js";
+import { markOfIcon } from "./ticks.js";
+
+const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp)$/i;
+/** Words that describe a mark, or only the picture, and are no value themselves. */
+const DESCRIBES = /\b(?:check(?:mark)?|tick|cross|close|x|icon|image)\b/i;
+const ICON_CLASS = /\b(?:icons?|glyphicon|dashicons|fa[srlb]?|bi|mdi|ti|ri|ph|lucide|octicon)\b/;
+const UTILITY_CLASS = /^(?:no-|not-|[\w:-]*-x-|(?:text|bg|fill|stroke)-)/;
+
+const isForScreenReaders = (node: Element): boolean =>
+  /\b(?:sr only|visually ?hidden|screen reader)\b/.test(classWords(node));
+/** Such a font draws the word "check" as a tick. */
+const isLigature = (node: Element): boolean => /\bmaterial (?:icons|symbols)\b/.test(classWords(node));
+
+function isIcon(node: Element): boolean {
+  if (/^(?:img|svg|ac:emoticon)$/.test(node.tagName) || hasRole(node, "img") || isLigature(node)) return true;
+  if (!/^(?:i|span|em|div|[\w-]*-icon)$/.test(node.tagName) || lineOf(node)) return false;
+  const empty = node.children.every((child) => child.type !== "element");
+  return (
+    Boolean(node.properties.ariaLabel) || (empty && (ICON_CLASS.test(classWords(node)) || !!markOf(node)))
+  );
+}
+
+function labelOf(icon: Element): string {
+  const { alt, ariaLabel, title } = icon.properties;
+  const [inner] = findAll(icon, ({ tagName }) => tagName === "title");
+  const label = String(alt || ariaLabel || title || (inner ? lineOf(inner) : "")).trim();
+  return FILE_NAME.test(label) ? "" : label;
+}
+
+function markOf(icon: Element): string | undefined {
+  const names = [icon, ...descendants(icon)].flatMap((node) => {
+    const { dataIcon, name, href, xLinkHref, src, "ac:name": macro } = node.properties;
+    const file = /[/#]?([^/#?]{1,24})(?:\?.*)?$/.exec(
+      String(src ?? href ?? xLinkHref ?? "").slice(-200),
+    )?.[1];
+    const classes = classesOf(node).filter((one) => !UTILITY_CLASS.test(one));
+    // A lone letter says too little as a file's name.
+    return [
+      ...classes,
+      dataIcon,
+      name,
+      macro,
+      file?.replace(/^\w\..*/, ""),
+      isLigature(node) ? lineOf(node) : "",
+    ];
+  });
+  return markOfIcon(names.join(" "));
+}
+
+/** An icon as a cell's whole value: its label, or else the mark that its names stand for. */
+function cellValue(icon: Element): string | undefined {
+  const label = labelOf(icon);
+  if (!label) return markOf(icon);
+  const described = label.split(" ").length <= 4 && DESCRIBES.test(label);
+  return described ? (markOfIcon(label) ?? markOf(icon) ?? label) : label;
+}
+
+/** Among words, only a tick, a cross or an emoji says something. */
+function signOf(icon: Element): string {
+  const label = labelOf(icon);
+  if (/^\p{Extended_Pictographic}\uFE0F?$/u.test(label)) return label;
+  if (/^(?:not (?:included|available|supported)|non)$/i.test(label)) return "✗ ";
+  const value = cellValue(icon) ?? "";
+  const mark = /^[✓✗☐]$/.test(value) ? value : !value.includes(" ") && markOfIcon(value);
+  return mark ? `${mark} ` : "";
+}
+
+function boxOf({ tagName, properties, children }: Element): string | undefined {
+  if (tagName === "input" && /^(?:checkbox|radio)$/i.test(String(properties.type)))
+    return properties.checked ? "☑ " : "☐ ";
+  if (tagName === "ac:task-status") return lineOf({ type: "root", children }) === "complete" ? "☑ " : "☐ ";
+  return undefined;
+}
+
+/** Puts words or marks in place of icons and boxes. Returns what could not be read. */
+export function readIcons(content: Element, isHidden: (node: Element) => boolean): string[] {
+  const leftOut: string[] = [];
+  const shown = (node: Element): Element[] =>
+    findAll(node, (inner) => isHidden(inner) || isIcon(inner) || isForScreenReaders(inner));
+
+  function readCell(cell: Element, row: Element): boolean {
+    const parts = shown(cell);
+    const seen = parts.filter((part) => !isHidden(part));
+    const length = (node: Element): number => lineOf(node).replaceAll(" ", "").length;
+    if (seen.length === 0 || length(cell) > parts.reduce((sum, part) => sum + length(part), 0)) return false;
+    const spoken = seen.filter(isForScreenReaders).map(lineOf).join(" ");
+    const value = spoken || seen.flatMap((icon) => cellValue(icon) ?? []).join(" ");
+    // A picture that opens a row, or lays out a page, is no value.
+    const isValue = cell.tagName === "td" && findAll(row, () => true)[0] !== cell && lineOf(row);
+    if (!value && isValue)
+      leftOut.push(`A picture with no description, in the row "${lineOf(row).slice(0, 60)}"`);
+    cell.children = [text(value || (isValue ? NO_VALUE : ""))];
+    return true;
+  }
+
+  function read(parent: Element, inItem: boolean): void {
+    parent.children = parent.children.map((node): ElementContent => {
+      if (
+        node.type !== "element" ||
+        /^(?:button|summary|nav)$/.test(node.tagName) ||
+        (isHidden(node) && isIcon(node))
+      )
+        return node;
+      if (/^t[dh]$/.test(node.tagName) && readCell(node, parent)) return node;
+      // Elsewhere a box belongs to a form, or works a menu.
+      const box = inItem || /^(?:p|label)$/.test(parent.tagName) ? boxOf(node) : undefined;
+      if (box) return text(box);
+      if (isIcon(node)) return text(inItem || parent.tagName === "p" ? signOf(node) : "");
+      if (node.tagName === "ac:task") node.tagName = "p";
+      read(node, inItem || /^(?:li|td)$/.test(node.tagName));
+      return node;
+    });
+  }
+
+  read(content, false);
+  return leftOut;
+}
