@@ -3,6 +3,10 @@ export const DOC_KINDS = ["policy", "sop", "macro", "slack", "release_note"] as 
 
 export type DocKind = (typeof DOC_KINDS)[number];
 
+/** Something in a doc's file that its readers are not given, such as a tag that could not be filled in. */
+const leftOutSchema = z.object({ what: z.string(), line: z.number().optional() });
+export type LeftOut = z.infer<typeof leftOutSchema>;
+
 /** What is known about a doc besides its text. Dates are ISO 8601, with or without a time. */
 export const docMetaSchema = z.object({
   id: z.string().optional(),
@@ -22,6 +26,7 @@ export const docMetaSchema = z.object({
   outdated: z.boolean(),
   /** The groups that may see it; everyone when empty. */
   audience: z.array(z.string()),
+  leftOut: z.array(leftOutSchema).optional(),
   /** Set while its source has not been synced for a day. */
   stale: z.object({ source: z.string(), lastSynced: z.string() }).optional(),
 });
