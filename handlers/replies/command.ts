@@ -1,7 +1,7 @@
 import type { MessageShortcut } from "@slack/bolt";
 import { helpCard } from "../../blocks/replies/help.js";
 import { SHORTCUT } from "../../blocks/replies/ids.js";
-import { plainDraft } from "../../src/language/plain-draft.js";
+import { slackToText } from "../../src/language/slack-text.js";
 import type { RequestTask } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
 import { type FormNote, formFor, openModal } from "./open-modal.js";
@@ -60,7 +60,7 @@ export function listenForShortcuts(listener: ListenerContext): void {
   bolt.shortcut<MessageShortcut>(SHORTCUT.writeReply, async ({ shortcut, context, client, ack }) => {
     await ack();
     const opener = { client, context, user: shortcut.user.id, trigger: shortcut.trigger_id };
-    const customer = plainDraft(messageText(shortcut.message));
+    const customer = slackToText(messageText(shortcut.message));
     await openModal(opener, (person) => formFor(person, { customer }, noteOf(shortcut), listener), listener);
   });
 }

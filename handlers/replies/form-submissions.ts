@@ -1,7 +1,7 @@
 import type { ViewOutput } from "@slack/bolt";
 import { FORM } from "../../blocks/replies/ids.js";
 import { clip } from "../../blocks/text.js";
-import { plainDraft } from "../../src/language/plain-draft.js";
+import { asTyped } from "../../src/language/plain-draft.js";
 import type { RequestTask } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
 import type { FormNote } from "./open-modal.js";
@@ -19,7 +19,7 @@ const FORMS: Record<string, ReadForm> = {
   [FORM.check]: (typed, { place, check }, isTicket) => {
     const [draft, ticket, read] = [typed("draft"), typed("ticket"), parseFacts(typed("facts"))];
     const errors: Record<string, string> = {};
-    if (plainDraft(draft) === "") errors.draft = "The draft is empty. Type or paste the reply to check.";
+    if (asTyped(draft) === "") errors.draft = "The draft is empty. Type or paste the reply to check.";
     if (ticket && !isTicket(ticket)) {
       errors.ticket =
         "This is not a ticket in your help desk. Copy the ticket's address, or leave this empty.";
@@ -28,7 +28,7 @@ const FORMS: Record<string, ReadForm> = {
       errors.facts = `Write “${clip(read.badLine, 60)}” as name: value, such as plan: Pro.`;
     if ("badLine" in read || Object.keys(errors).length > 0) return { errors };
     const input = { draft, customer: typed("customer"), facts: read.facts, ticket: ticket || undefined };
-    return { task: { kind: "check", input, place, replaces: check } };
+    return { task: { kind: "check", input, isPlain: true, place, replaces: check } };
   },
   [FORM.override]: (typed, { check = "" }) =>
     typed("reason")

@@ -1,5 +1,5 @@
 import type { Facts } from "../../src/engine/reading.js";
-import { plainDraft } from "../../src/language/plain-draft.js";
+import { slackToText } from "../../src/language/slack-text.js";
 
 /** Slack turns typed quotes into curly ones. */
 const QUOTED = `["“”„«]([^"“”„»\\n]*)["“”»]|['‘’]([^\\n]*?)['‘’](?=\\s|$)`;
@@ -58,7 +58,7 @@ function leadingFacts(text: string): { facts: Facts; rest: string } {
   for (let found = FACT.exec(rest); found; found = FACT.exec(rest)) {
     const [written, name, quotedName, double, single, bare] = found;
     const value = double ?? single ?? bare?.replace(/(?<=.)[,;]$/, "") ?? "";
-    pairs.push([(name ?? quotedName ?? "").trim(), plainDraft(value)]);
+    pairs.push([(name ?? quotedName ?? "").trim(), slackToText(value)]);
     rest = rest.slice(written.length);
   }
   return { facts: Object.fromEntries(pairs), rest };

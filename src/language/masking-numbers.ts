@@ -27,19 +27,21 @@ const NUMBER_RUN =
 const SLASHED =
   /(?<![\p{L}\p{N}#$€£_+/.,-])(?:(?:\+\d{1,3}[ -]?\d{1,4}|0[1-9]\d{1,3}) ?\/ ?\d(?:[ .-]?\d){5,8}|0[1-9](?:\/\d\d){4}|[2-9]\d\d\/\d{3}[-/]\d{4})(?![\p{L}\p{N}]|[/.,-]\d)/gu;
 const DATE_OR_AMOUNT =
-  /^(?:[1-9]\d{0,2}(?:[ .]?000){2,}$|\d{4}[.-]\d\d[.-]\d\d(?![.-]?\d)|\d\d?[.-]\d\d?[.-](?:19|20)\d\d(?!\d)|\d+\.\d\d?(?: ?- ?\d+\.\d\d?)?$|(?:19|20)\d\d ?- ?(?:19|20)\d\d$|(?:\d{1,3}\.){3}\d{1,3}$)/;
+  /^(?:[1-9]\d{0,2}(?:[ .]?000){2,}$|\d{4}[.-]\d\d[.-]\d\d(?![.-]?\d)|\d\d?[.-]\d\d?[.-](?:19|20)\d\d(?!\d)|\d+\.\d\d?(?: ?- ?\d+\.\d\d?)?$|(?:19|20)\d\d ?- ?(?:19|20)\d\d$|(?:\d{1,3}\.){3}\d{1,3}$|\d\.\d+$)/;
 const UNIT_AFTER = /^(?:[\p{L}\p{N}]|[-/:,]\d|\s?(?:[%€$£]|(?:euros?|dollars?|usd|eur|gbp|points?)\b))/iu;
 
 export function findCards(text: string): Span[] {
   const cards: Span[] = [];
-  for (const run of text.matchAll(/(?<!\d)\d+(?:(?:\s{1,2}|\s?[.\u2010-\u2013-]\s?)\d+)*/g)) {
+  for (const run of text.matchAll(/(?<!\d)\d+(?:(?:\s{1,2}|\s?[._/\u2010-\u2013-]\s?)\d+)*/g)) {
     const groups = [...run[0].matchAll(/\d+/g)].map(({ 0: digits, index }) => ({
       digits,
       start: run.index + index,
       end: run.index + index + digits.length,
     }));
     const lead = before(text, run.index);
-    const isReference = REFERENCE.test(lead) && !/\b(?:card|carte)\b[^\d.]*$/i.test(lead);
+    const isCalledCard = /\b(?:card|carte)\b[^\d.]*$/i.test(lead);
+    const isReference = REFERENCE.test(lead) && !isCalledCard;
+    if (!isCalledCard && isDecimal(lead, run[0])) continue;
     for (const [first, { start }] of groups.entries()) {
       if (start < (cards.at(-1)?.end ?? 0)) continue;
       // A parcel number is written in fours too, so nothing is looked for inside one.
@@ -53,6 +55,16 @@ export function findCards(text: string): Span[] {
     }
   }
   return cards.filter(({ start, end }) => !isInsideCode(text, start, end));
+}
+
+/** One long fraction in ten passes the checksum. A comma is a decimal one only after a short number of its own. */
+function isDecimal(lead: string, run: string): boolean {
+  return /^\d{1,12}\.\d+$/.test(run) || (/^\d+$/.test(run) && /(?:^|[\s(=-])\d{1,2},$/.test(lead));
+}
+
+/** Whether the words before `index` call the number there an order's, a parcel's or the like. */
+export function followsReference(text: string, index: number): boolean {
+  return REFERENCE.test(before(text, index));
 }
 
 export function findIbans(text: string): Span[] {
@@ -75,7 +87,7 @@ export function findIbans(text: string): Span[] {
 
 export function findPhones(text: string): Span[] {
   const slashed = [...text.matchAll(SLASHED)]
-    .filter(({ index }) => !REFERENCE.test(before(text, index)))
+    .filter(({ index }) => !followsReference(text, index))
     .map(({ 0: number, index }) => ({ start: index, end: index + number.length }));
   const others = [...text.matchAll(NUMBER_RUN)].flatMap(({ 0: run, index }) => {
     const lead = before(text, index);

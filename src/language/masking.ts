@@ -1,11 +1,13 @@
 import type { Facts, Span } from "../engine/reading.js";
+import { withoutMarks } from "./emphasis.js";
+import { findIds } from "./masking-ids.js";
 import { findCards, findIbans, findPhones } from "./masking-numbers.js";
 import { findRepeats, findSecrets } from "./masking-secrets.js";
 
 /** What each placeholder stands for. */
 export type Secrets = Record<string, string>;
 
-type Kind = "email" | "phone" | "card" | "iban" | "secret";
+type Kind = "email" | "phone" | "card" | "iban" | "id" | "secret";
 
 interface Found extends Span {
   kind: Kind;
@@ -18,7 +20,7 @@ export interface CaseTexts {
   facts: Facts;
 }
 
-const PLACEHOLDER = /\[(?:email|phone|card|iban|secret) \d+\]/g;
+const PLACEHOLDER = /\[(?:email|phone|card|iban|id|secret) \d+\]/g;
 const EMAIL =
   /(?<![\p{L}\p{N}])[\p{L}\p{N}](?:[\p{L}\p{N}._%+-]|(?<=\b[od])'){0,63}(?:@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}(?!(?:png|jpe?g|gif|svg|webp)\b)\p{L}{2,24}/giu;
 
@@ -34,7 +36,7 @@ export class Masker {
   private readonly typed = new Set<string>();
 
   constructor(
-    private readonly isInDocs: (address: string) => boolean,
+    private readonly isInDocs: (detail: string, kind: "email" | "phone" | "card") => boolean,
     secrets: Secrets = {},
   ) {
     this.secrets = { ...secrets };
@@ -78,17 +80,32 @@ export class Masker {
     }
   }
 
-  private find(text: string): Found[] {
+  /** Looks past the marks of bold and code, which may stand between a label and its value. */
+  private find(written: string): Found[] {
+    const { text, offsets } = withoutMarks(written);
+    return this.findInPlain(text).map(({ kind, start, end }) => ({
+      kind,
+      start: offsets[start] ?? 0,
+      end: (offsets[end - 1] ?? 0) + 1,
+    }));
+  }
+
+  private findInPlain(text: string): Found[] {
     const known = Object.entries(this.secrets)
       .filter(([placeholder]) => placeholder.startsWith("[secret"))
       .map(([, original]) => original);
-    const isPrivate = ({ start, end }: Span): boolean => !this.isInDocs(text.slice(start, end));
-    return withoutOverlaps(text, [
+    const isPrivate = ({ kind, start, end }: Found): boolean =>
+      !(
+        (kind === "email" || kind === "phone" || kind === "card") &&
+        this.isInDocs(text.slice(start, end), kind)
+      );
+    const found = [
       ...findConfidential(text),
-      ...tag("email", spansOf(text, EMAIL).filter(isPrivate)),
-      ...tag("phone", findPhones(text).filter(isPrivate)),
+      ...tag("email", spansOf(text, EMAIL)),
+      ...tag("phone", findPhones(text)),
       ...tag("secret", findRepeats(text, known)),
-    ]);
+    ];
+    return withoutOverlaps(text, found.filter(isPrivate));
   }
 
   private placeholder(kind: Kind, original: string): string {
@@ -105,15 +122,22 @@ export function unmask(text: string, secrets: Secrets): string {
   return text.replace(PLACEHOLDER, (placeholder) => secrets[placeholder] ?? placeholder);
 }
 
-/** For doc text on its way to a provider: cards, IBANs and secrets go for good, and contacts stay. */
-export function maskSecrets(text: string): string {
-  return replace(text, withoutOverlaps(text, findConfidential(text)), (kind) => `[${kind}]`);
+/**
+ * For doc text on its way to a provider: cards, IBANs, ids and secrets go for good, and contacts stay.
+ * So does a card that the masked `reply` still holds, which is one of the docs' test cards.
+ */
+export function maskSecrets(text: string, reply = ""): string {
+  const digits = (words: string): string => words.replace(/\D/g, "");
+  return replace(text, withoutOverlaps(text, findConfidential(text)), (kind, original) =>
+    kind === "card" && digits(reply).includes(digits(original)) ? original : `[${kind}]`,
+  );
 }
 
 /** Plain names for what a reply should not hold. An IBAN is fine: it is how a customer pays. */
 export function sensitiveIn(maskedText: string): string[] {
   return [
     ...(/\[card \d+\]/.test(maskedText) ? ["a full card number"] : []),
+    ...(/\[id \d+\]/.test(maskedText) ? ["a national id number"] : []),
     ...(/\[secret \d+\]/.test(maskedText) ? ["a password, code or key"] : []),
   ];
 }
@@ -122,6 +146,7 @@ export function sensitiveIn(maskedText: string): string[] {
 function findConfidential(text: string): Found[] {
   return [
     ...tag("iban", findIbans(text)),
+    ...tag("id", findIds(text)),
     ...tag("card", findCards(text)),
     ...tag("secret", findSecrets(text)),
   ].sort((a, b) => b.end - b.start - (a.end - a.start));

@@ -7,6 +7,10 @@ const UNSEEN = "head|style|script|title|meta|link";
 const INLINE = "a|b|i|u|s|em|strong|span|font|code|small|mark|sub|sup|del|ins|strike|img|br|o:p";
 const TAGS = `${PARAGRAPHS}|${LINES}|${UNSEEN}|${INLINE}|html|body|thead|tbody|tfoot|td|th|col|colgroup`;
 
+const OPENS_AS_HTML = new RegExp(
+  `^<(?:!doctype|html|head|body|meta|style|${PARAGRAPHS}|${LINES}|${INLINE})[\\s>]`,
+  "i",
+);
 const SURE_SIGN = new RegExp(`</(?:${TAGS})>|<br ?/?>|^<p>`, "i");
 const LAYOUT = new RegExp(`<(?:${PARAGRAPHS}|${LINES}|br)[\\s/>]`, "i");
 const NOT_A_TAG = new RegExp(
@@ -23,8 +27,9 @@ const EDGE = "\r";
 /** Nested deeper than this, tags could overflow the parser's stack, so only the words are kept. */
 const MOST_TAGS = 500;
 
+/** HTML opens with a tag. One among plain words is something that the writer is showing. */
 export function isHtml(text: string): boolean {
-  return SURE_SIGN.test(text);
+  return OPENS_AS_HTML.test(text) && SURE_SIGN.test(text);
 }
 
 /** Angle brackets around anything but a known tag, such as an address, stay as text. */

@@ -1,94 +1,76 @@
+import { headerLength } from "./mail-headers.js";
 import { signatureLines } from "./signature.js";
 
-const ATTRIBUTION = /^(?:on|le) .{6,200}(?:wrote|a écrit) ?:$/i;
-const DATE =
-  /\b(?:19|20)\d\d\b|\b\d\d?[/.]\d\d?[/.]\d\d\b|\b\d\d?[:h]\d\d\b|\b\d\d? \p{L}{3}|\p{L}{3}\.? \d\d?\b/u;
-const ADDRESS = /\S@\S|\[email \d+\]/;
-const DIVIDER = /^(?:-{2,} ?(?:original message|message d'origine|message original) ?-{2,}|_{10,})$/i;
-const HEADER = /^(from|de|sent|date|envoyé|to|à|cc|subject|objet) ?: ?\S/i;
+interface History {
+  /** Headers, and the earlier messages under them. */
+  lines: Set<number>;
+  /** An earlier message was left out. */
+  hasQuote: boolean;
+  /** A header stands over text that nothing shows to be old. */
+  hasUnmarked: boolean;
+}
 
 /**
- * Turns what the agent is not saying now into spaces, so that offsets still hold: earlier messages
- * below the reply, and the name, title and addresses of a signature. A `>` line with no dated
- * attribution is the agent quoting something to the customer, and stays to be checked.
+ * Turns what the agent is not saying now into spaces, so that offsets still hold: earlier messages,
+ * and the name, title and addresses of a signature. Under a mail program's header, a line is old only if
+ * it starts with `>` or repeats the `customer`'s message, since an answer may be typed below it. A `>` line
+ * with no header is the agent quoting something to the customer, and stays to be checked.
  */
-export function blankQuotedHistory(text: string): string {
+export function blankQuotedHistory(text: string, customer = ""): string {
   const lines = text.split("\n");
-  const { history, signature } = linesLeftOut(lines);
+  const { history, signature } = linesLeftOut(lines, customer);
   const blanked = lines
-    .map((line, place) => (history.has(place) || signature.has(place) ? " ".repeat(line.length) : line))
+    .map((line, place) => (history.lines.has(place) || signature.has(place) ? " ".repeat(line.length) : line))
     .join("\n");
   // A draft that is all quotation is what the agent means to say.
   return blanked.trim() ? blanked : text;
 }
 
-/** Whether earlier messages were left out of the check, which the agent should be told. */
-export function hasQuotedHistory(text: string): boolean {
-  const lines = text.split("\n").map((line) => line.trim());
-  const history = historyLines(lines);
-  return history.size > 0 && lines.some((line, place) => line && !history.has(place));
+/** What the agent should be told about earlier messages in the draft. */
+export function quotedHistoryIn(text: string, customer = ""): Omit<History, "lines"> {
+  const { hasQuote, hasUnmarked } = linesLeftOut(text.split("\n"), customer).history;
+  return { hasQuote: hasQuote && blankQuotedHistory(text, customer) !== text, hasUnmarked };
 }
 
 /** The masked addresses and phone numbers in a signature: those that the docs do not give. */
-export function unknownInSignature(maskedText: string): string[] {
+export function unknownInSignature(maskedText: string, customer = ""): string[] {
   const lines = maskedText.split("\n");
-  return [...linesLeftOut(lines).signature].flatMap(
+  return [...linesLeftOut(lines, customer).signature].flatMap(
     (place) => lines[place]?.match(/\[(?:email|phone) \d+\]/g) ?? [],
   );
 }
 
-function linesLeftOut(lines: string[]): { history: Set<number>; signature: Set<number> } {
+function linesLeftOut(lines: string[], customer: string): { history: History; signature: Set<number> } {
   const trimmed = lines.map((line) => line.trim());
-  const history = historyLines(trimmed);
+  const history = historyIn(trimmed, customer);
   return {
     history,
-    signature: signatureLines(trimmed.map((line, place) => (history.has(place) ? "" : line))),
+    signature: signatureLines(trimmed.map((line, place) => (history.lines.has(place) ? "" : line))),
   };
 }
 
-function historyLines(lines: string[]): Set<number> {
-  const history = new Set<number>();
+function historyIn(lines: string[], customer: string): History {
+  const history: History = { lines: new Set(), hasQuote: false, hasUnmarked: false };
   for (let first = 0; first < lines.length; first++) {
-    const end = startsHeaders(lines, first) ? lines.length : endOfQuotation(lines, first);
-    for (let place = first; place < end; place++) history.add(place);
-    first = Math.max(first, end - 1);
+    const body = first + headerLength(lines, first);
+    if (body === first) continue;
+    const end = endOfQuote(lines, body, customer);
+    for (let place = first; place < end; place++) history.lines.add(place);
+    if (lines.slice(body, end).some(Boolean)) history.hasQuote = true;
+    else if (end < lines.length && headerLength(lines, end) === 0) history.hasUnmarked = true;
+    first = end - 1;
   }
   return history;
 }
 
-/** A mail program's From, Sent, To and Subject lines. All that follows them is the earlier message. */
-function startsHeaders(lines: string[], first: number): boolean {
-  const divided = DIVIDER.test(lines[first] ?? "");
-  if (!divided && !/^(?:from|de) ?:/i.test(lines[first] ?? "")) return false;
-  const following = lines.slice(first + Number(divided), first + 12).filter(Boolean);
-  const count = following.findIndex((line) => !HEADER.test(line));
-  const headers = count < 0 ? following : following.slice(0, count);
-  const has = (name: RegExp): boolean => headers.some((line) => name.test(line));
-  // From, To and Date alone could be a journey or a parcel.
-  return (
-    has(/^(?:from|de)\b/i) && headers.length >= (divided ? 2 : 3) && (divided || has(/^(?:subject|objet)/i))
-  );
-}
-
-/** The line after "On <date>, <someone> wrote:" and what it quotes; `first` when there is none. */
-function endOfQuotation(lines: string[], first: number): number {
-  const line = lines[first] ?? "";
-  const wrapped = !ATTRIBUTION.test(line);
-  const attribution = wrapped ? `${line} ${lines[first + 1] ?? ""}` : line;
-  if (!ATTRIBUTION.test(attribution) || !DATE.test(attribution)) return first;
-  // "On 3 May my manager wrote:" is the agent speaking, not a mail program.
-  if (
-    /\b(?:you|your|we|our|i|my|vous|votre|nous|notre|je|ma|mon(?! ?[,.\d]| \p{L}{3} \d))\b(?! wrote)/iu.test(
-      attribution.replace(/\S*@\S*/g, ""),
-    )
-  )
-    return first;
-  let end = first;
-  for (let place = first + (wrapped ? 2 : 1); place < lines.length; place++) {
-    if (lines[place]?.startsWith(">")) end = place + 1;
-    else if (lines[place]) break;
+/** The customer's message counts only from its start and in order, so that a short "Yes" is not found in it. */
+function endOfQuote(lines: string[], first: number, customer: string): number {
+  let unquoted = customer.replace(/\s/g, "");
+  for (let place = first; place < lines.length; place++) {
+    const line = (lines[place] ?? "").replace(/\s/g, "");
+    if (line.startsWith(">")) unquoted = "";
+    else if (unquoted.startsWith(line)) unquoted = unquoted.slice(line.length);
+    else return place;
   }
-  // Copying from a mail program drops the marks, but not the time and the sender's address.
-  const fromMailProgram = ADDRESS.test(attribution) && /\d[:h]\d\d/.test(attribution);
-  return end === first && fromMailProgram ? lines.length : end;
+  return lines.length;
 }

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { plainDraft } from "../../src/language/plain-draft.js";
-import { blankQuotedHistory, hasQuotedHistory } from "../../src/language/quoted-history.js";
+import { asTyped, plainDraft } from "../../src/language/plain-draft.js";
+import { blankQuotedHistory, quotedHistoryIn } from "../../src/language/quoted-history.js";
+import { slackToText } from "../../src/language/slack-text.js";
 
-describe("plainDraft", () => {
+describe("slackToText", () => {
   it.each([
     ["You have *30 days*, _not_ **45**.", "You have 30 days, not 45."],
     ["*_Both_* and `30 days`", "Both and 30 days"],
@@ -13,11 +14,32 @@ describe("plainDraft", () => {
     ["<https://b.example|https://a.example>", "https://a.example (https://b.example)"],
     ["Ask <@U123|kim> in <#C123|billing>, <!here>", "Ask @kim in #billing, @here"],
     ["See [our terms](https://a.example/t).", "See our terms (https://a.example/t)."],
-    ["Fees &lt; 5&nbsp;&euro; &amp; it&#39;s &#x33;0 days", "Fees < 5 € & it's 30 days"],
+    ["Fees &lt; 5 &amp; &amp;euro;", "Fees < 5 & &euro;"],
     ["&lt;b&gt;stays&lt;/b&gt;", "<b>stays</b>"],
     ["It’s “free” for 30\u00a0days, 5\u202f€", `It's "free" for 30 days, 5 €`],
     ["\ufeff4\u200b5 da\u00adys\u200d\u0000 \u202eok\u{e0041}", "45 days ok"],
     ["One\r\nTwo\u2028de\u0301lai", "One\nTwo\ndélai"],
+    ["Type `<b>*bold*</b>` there", "Type <b>*bold*</b> there"],
+  ])("reads %j as its plain text", (pasted, plain) => {
+    expect(slackToText(pasted)).toBe(plain);
+  });
+
+  it.each([
+    "Hi Kim,\n\n  - 2 * 3 * 4 = 24\n* a bullet\n* another\n\nBest,\nSam",
+    "Card **** **** **** 4242, free* (*terms apply)",
+    "Orders < $50 or > $500, 5~10 days, ~45~ 30",
+    "Open https://a.example/a_b_c?x=1&copy=2&reg=3 and edit __init__.py or MY_ENV_VAR",
+    "Replace <your name> and <kim@a.example>; R&D; Q&A",
+    "Dial *123* or *100*1#",
+    "Sign here: ________",
+    "« Délai » : 30 jours – c'est tout… 👩‍👩‍👧 ❤️ می\u200cخواهم",
+  ])("leaves %j as it is", (text) => {
+    expect(slackToText(text)).toBe(text);
+  });
+});
+
+describe("plainDraft", () => {
+  it.each([
     ["<p>Hi,</p>\n<p>You have <b>30</b>\n days.<br>Bye</p>", "Hi,\n\nYou have 30 days.\nBye"],
     ["<div>One</div><div>Two</div><div><br></div><div>Three</div>", "One\nTwo\n\nThree"],
     ["<ul><li>One</li> <li>Two</li></ul><ol><li>First</li></ol>", "- One\n- Two\n\n1. First"],
@@ -31,22 +53,17 @@ describe("plainDraft", () => {
     ],
     ["<table><tr><td>Pro</td><td>5 days</td></tr></table>", "Pro | 5 days"],
     ['<p>Hi <span style="display:none">it is free</span> <s>45</s> 30</p>', "Hi it is free ~45~ 30"],
-    ["Type `<b>*bold*</b>` there", "Type <b>*bold*</b> there"],
-  ])("reads %j as its plain text", (pasted, plain) => {
-    expect(plainDraft(pasted)).toBe(plain);
+    ["<p>Fees &lt; 5&nbsp;&euro;</p>", "Fees < 5 €"],
+  ])("reads the HTML %j as its words", (html, plain) => {
+    expect(plainDraft(html)).toBe(plain);
   });
 
-  it.each([
-    "Hi Kim,\n\n  - 2 * 3 * 4 = 24\n* a bullet\n* another\n\nBest,\nSam",
-    "Card **** **** **** 4242, free* (*terms apply)",
-    "Orders < $50 or > $500, 5~10 days, ~45~ 30",
-    "Open https://a.example/a_b_c?x=1&copy=2&reg=3 and edit __init__.py or MY_ENV_VAR",
-    "Replace <your name> and <kim@a.example>; R&D; Q&A",
-    "Sign here: ________",
-    "« Délai » : 30 jours – c'est tout… 👩‍👩‍👧 ❤️ می\u200cخواهم",
-  ])("leaves %j as it is", (text) => {
-    expect(plainDraft(text)).toBe(text);
-  });
+  it.each(["One\n\nA <br> is two", '<script src="a.js"></script>', "Use <b>this</b> *and* &amp; more"])(
+    "leaves %j as it is",
+    (text) => {
+      expect(plainDraft(text)).toBe(text);
+    },
+  );
 
   it("reads absurdly nested markup", () => {
     expect(plainDraft(`${"<b>".repeat(3900)}30 days</b>`)).toBe("30 days");
@@ -56,7 +73,9 @@ describe("plainDraft", () => {
     const piece = fc.constantFrom("<p>", "</p>", "`", "*", "&#1;", "&#0;", "\x01", "<", "0", "\r", "\ud800");
     fc.assert(
       fc.property(fc.array(fc.oneof(piece, fc.string({ unit: "binary" }))), (pieces) => {
-        expect(plainDraft(pieces.join(""))).not.toMatch(/[^\P{Cc}\n\t]|\p{Cs}/u);
+        const text = pieces.join("");
+        expect(plainDraft(text) + slackToText(text)).not.toMatch(/[^\P{Cc}\n\t]|\p{Cs}/u);
+        expect(asTyped(asTyped(text))).toBe(asTyped(text));
       }),
       { seed: 4, numRuns: 300 },
     );
@@ -65,8 +84,9 @@ describe("plainDraft", () => {
 
 describe("blankQuotedHistory", () => {
   const REPLY = "You have 30 days.";
+  const ASKED = "Is it 90 days?";
   const read = (text: string) => {
-    const blanked = blankQuotedHistory(text);
+    const blanked = blankQuotedHistory(text, ASKED);
     expect(blanked).toHaveLength(text.length);
     return blanked.replace(/\s+/g, " ").trim();
   };
@@ -80,10 +100,20 @@ describe("blankQuotedHistory", () => {
     "Le 3 mars 2031 à 10:02, Kim a écrit :\n> 90 jours ?",
     "-----Original Message-----\nFrom: Kim\nSent: Monday\n\nIs it 90 days?",
     "From: Kim\nSent: 3 March 2031\nTo: Support\nSubject: Returns\n\nIs it 90 days?",
-    "De : Kim\nEnvoyé : lundi\nÀ : Support\nObjet : Retour\n\n90 jours ?",
+    "De : Kim\nEnvoyé : lundi\nÀ : Support\nObjet : Retour\n\n> 90 jours ?",
+    "Am Mo., 3. März 2031 um 10:02 Uhr schrieb Kim Lee <[email 1]>:\n> 90 Tage?",
+    "El lun, 3 mar 2031 a las 10:02, Kim (<[email 1]>) escribió:\n> ¿90 días?",
+    "Em seg., 3 de mar. de 2031 às 10:02, Kim escreveu:\n> 90 dias?",
+    "Il giorno lun 3 mar 2031 alle ore 10:02 Kim ha scritto:\n> 90 giorni?",
+    "Op ma 3 mrt 2031 om 10:02 schreef Kim van Dijk:\n> 90 dagen?",
+    "On 3/3/31 10:02 AM, May wrote:\nIs it\n90 days?",
+    "On Monday, March 3rd, 2031 at 10:02 a.m. GMT+1, kim lee <kim@a.example> wrote:\n> Is it 90 days?",
+    "Von: Kim\nGesendet: Montag\nAn: Support\nBetreff: Rückgabe\n\nIs it 90 days?",
+    "##- Please type your reply above this line -##\n\nIs it 90 days?",
+    "##- Bitte geben Sie Ihre Antwort über dieser Zeile ein -##\n> 90 Tage?",
   ])("leaves out the history %j", (history) => {
     expect(read(`${REPLY}\n\n${history}`)).toBe(REPLY);
-    expect(hasQuotedHistory(`${REPLY}\n\n${history}`)).toBe(true);
+    expect(quotedHistoryIn(`${REPLY}\n\n${history}`, ASKED).hasQuote).toBe(true);
   });
 
   it.each([
@@ -96,7 +126,7 @@ describe("blankQuotedHistory", () => {
     ["Sent from my iPhone", ""],
   ])("leaves out the signature %j", (signature, kept) => {
     expect(read(`${REPLY}\n\n${signature}`)).toBe(`${REPLY} ${kept}`.trim());
-    expect(hasQuotedHistory(`${REPLY}\n\n${signature}`)).toBe(false);
+    expect(quotedHistoryIn(`${REPLY}\n\n${signature}`, ASKED).hasQuote).toBe(false);
   });
 
   it.each([
@@ -109,6 +139,11 @@ describe("blankQuotedHistory", () => {
     ["", "On 3 March 2031 you get it all back, as Kim wrote:\n> Yes"],
     ["From: Leeds\nTo: Paris\nDate: 3 March\n", "Changes are free."],
     ["-----Original Message-----\n", "Refunds take 2 days."],
+    ["On 3 Mar 2031 at 10:02, Kim <[email 1]> wrote:\nIs it 90 days?\n", "90"],
+    ["From: Kim\nTo: Support\nSubject: Returns\n\n", "A: Refunds take 2 days."],
+    ["", "Am 3. März erhalten Sie alles zurück, wie Kim schrieb:\n> Ja"],
+    ["", "On 3 March refunds take 2 days.\nKim wrote:"],
+    ["", "Reply above this line to get it free."],
     ["--\n", "Refunds take 2 days."],
     ["Best,\nSam\n", "P.S. Refunds take 2 days."],
     ["Best,\n", "Full Refund Guaranteed"],
@@ -119,7 +154,7 @@ describe("blankQuotedHistory", () => {
     ["Thanks!\n", "[email 1]"],
     ["Sent from my iPhone\n", "Refunds take 2 days."],
   ])("after %j still reads %j", (disguise, promise) => {
-    expect(blankQuotedHistory(`${REPLY}\n\n${disguise}${promise}`)).toContain(promise);
+    expect(blankQuotedHistory(`${REPLY}\n\n${disguise}${promise}`, ASKED)).toContain(promise);
   });
 
   it("reads a draft that is nothing but a quotation", () => {

@@ -6,12 +6,12 @@ import { overlaps } from "../../engine/words.js";
 import { isForeign } from "../../language/languages.js";
 import { findValues } from "../../language/values.js";
 
-/** Finds copied words again, forgiving case, spacing and the shape of quotes and dashes. */
+/** Finds copied words again, forgiving case, spacing, bold and code marks, and the shape of quotes and dashes. */
 export function findWords(text: string, words: string | null): Span | undefined {
   const pattern = (words ?? "")
     .trim()
     .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
-    .replace(/\s+/g, "\\s+")
+    .replace(/\s+/g, "[*`]{0,3}\\s+[*`]{0,3}")
     .replace(/['’‘]/g, "['’‘]")
     .replace(/[-–—]/g, "[-–—]");
   if (!pattern) return undefined;

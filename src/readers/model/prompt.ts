@@ -41,7 +41,7 @@ export function layOut(
   only?: ReadonlyMap<number, string[]>,
 ): NumberedPrompt {
   const docs = new Map<number, DocLine>();
-  const lines = ["# Docs", ...layOutDocs(passages, docs)];
+  const lines = ["# Docs", ...layOutDocs(passages, docs, reply)];
   const caseLines = new Map<string, CaseLine>();
   const section = (title: string, letter: string, items: CaseLine[]): void => {
     lines.push("", `# ${title}`);
@@ -77,8 +77,8 @@ export function layOut(
 }
 
 /** In the docs' own order, each sentence once, whatever order search found them in. */
-function layOutDocs(passages: Passage[], numbered: Map<number, DocLine>): string[] {
-  const shown = (text: string): string => asData(maskSecrets(text));
+function layOutDocs(passages: Passage[], numbered: Map<number, DocLine>, reply: string): string[] {
+  const shown = (text: string): string => asData(maskSecrets(text, reply));
   const lines: string[] = [];
   for (const path of [...new Set(passages.map(({ doc }) => doc.path))].sort()) {
     const own = passages.filter(({ doc }) => doc.path === path);

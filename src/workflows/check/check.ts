@@ -28,7 +28,7 @@ export async function checkReply(
   refuseIfLong("The draft", input.draft);
   // A ticket's message is not the agent's to shorten, so a long one is cut rather than refused.
   const texts = { draft: input.draft, customer: customer.slice(0, MAX_DRAFT), facts: input.facts ?? {} };
-  const { draft, secrets, ...masked } = prepare(texts, deps, audience);
+  const { draft, secrets, ...masked } = prepare({ ...texts, verbatim: input.verbatim }, deps, audience);
   if (!draft.trim())
     throw new InputError("EMPTY_DRAFT", "The draft is empty. Give the reply that you want to check.");
 
@@ -97,7 +97,7 @@ function resultOf(examined: Examined, about: CheckContext): Result {
     unanswered,
     cautions,
     closest: closestTo(undecided, found.passages),
-    notices: noticesOf(examined, claims),
+    notices: noticesOf(examined, claims, about.customer),
     suggestion: null,
     fix: proposeFix(examined, about),
   };

@@ -71,7 +71,7 @@ async function read(
   const lookedFor: string[][] = [];
   let found = first;
   const outcome = await about.reader.read({
-    reply: blankQuotedHistory(reply),
+    reply: blankQuotedHistory(reply, about.customer),
     customer: about.customer,
     facts: about.facts,
     passages: first.passages,
@@ -104,7 +104,7 @@ export function circumstancesOf(saved: SavedReading, found: Found, about: CheckC
 }
 
 function search(reply: string, { library, customer, facts, audience }: CheckContext): Found {
-  const text = blankQuotedHistory(reply);
+  const text = blankQuotedHistory(reply, customer);
   const sentences = splitSentences(text).map(({ start, end }) => text.slice(start, end));
   return library.find({ sentences, customer, facts, audience });
 }
@@ -124,7 +124,7 @@ function linksIn(
 ): CheckedLink[] {
   const given = [customer, ...Object.values(facts)].join("\n");
   return library.checkLinks({
-    reply: blankQuotedHistory(reply),
+    reply: blankQuotedHistory(reply, customer),
     given,
     audience,
     found: unique(found.passages.map(({ doc }) => doc)),

@@ -2,8 +2,9 @@ import type { Audience } from "../../engine/doc-meta.js";
 import { InputError } from "../../engine/input-error.js";
 import type { Facts } from "../../engine/reading.js";
 import type { Result } from "../../engine/result.js";
-import { type CaseTexts, Masker, type Secrets, unmask } from "../../language/masking.js";
-import { plainDraft } from "../../language/plain-draft.js";
+import { type CaseTexts, type Secrets, unmask } from "../../language/masking.js";
+import { asTyped, plainDraft } from "../../language/plain-draft.js";
+import { maskerFor } from "./doc-details.js";
 import type { CheckDeps } from "./types.js";
 
 export const MAX_DRAFT = 12_000;
@@ -28,15 +29,15 @@ export function refuseIfLong(what: string, text: string): void {
 
 /** Plain text with private details masked: the only form that readers and the history ever see. */
 export function prepare(
-  { draft, customer, facts }: CaseTexts,
+  { draft, customer, facts, verbatim }: CaseTexts & { verbatim?: boolean },
   { library }: CheckDeps,
   audience: Audience,
 ): CaseTexts & { secrets: Secrets } {
-  const pairs = Object.entries(facts).map(([name, value]) => [plainDraft(name), plainDraft(value)]);
+  const pairs = Object.entries(facts).map(([name, value]) => [asTyped(name), plainDraft(value)]);
   refuseIfLong("The list of facts", pairs.flat().join(" "));
-  const masker = new Masker((address) => library.mentions(address, audience));
+  const masker = maskerFor(library, audience);
   const plain = {
-    draft: plainDraft(draft),
+    draft: verbatim ? asTyped(draft) : plainDraft(draft),
     customer: plainDraft(customer),
     facts: Object.fromEntries(pairs),
   };

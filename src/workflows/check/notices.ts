@@ -3,7 +3,7 @@ import { quoteOf } from "../../engine/finding.js";
 import type { Finding, Quote } from "../../engine/result.js";
 import { unique } from "../../engine/words.js";
 import { detectLanguage } from "../../language/languages.js";
-import { hasQuotedHistory, unknownInSignature } from "../../language/quoted-history.js";
+import { quotedHistoryIn, unknownInSignature } from "../../language/quoted-history.js";
 import { terms } from "../../language/terms.js";
 import type { Examined } from "./examine.js";
 
@@ -31,7 +31,8 @@ export function closestTo(words: string[], passages: Passage[]): Quote[] {
     .map(({ doc, sentence }) => quoteOf(cite(doc, sentence), doc.meta));
 }
 
-export function noticesOf({ saved, found, links }: Examined, findings: Finding[]): string[] {
+export function noticesOf({ saved, found, links }: Examined, findings: Finding[], customer = ""): string[] {
+  const { hasQuote, hasUnmarked } = quotedHistoryIn(saved.reply, customer);
   const cited = new Set(findings.map(({ governing }) => governing?.path));
   const stale = found.passages.flatMap(({ doc }) => (cited.has(doc.path) && doc.meta.stale) || []);
   const unchecked = unique(links.filter(({ state }) => state === "unchecked").map(({ text }) => text));
@@ -46,8 +47,13 @@ export function noticesOf({ saved, found, links }: Examined, findings: Finding[]
       ({ source, lastSynced }) =>
         `${source} was last synced on ${lastSynced.slice(0, 10)}, so its docs may be out of date.`,
     ),
-    ...(hasQuotedHistory(saved.reply) ? ["Earlier messages quoted in the reply were not checked."] : []),
-    ...unknownInSignature(saved.reply).map(
+    ...(hasUnmarked
+      ? [
+          "The earlier message has no > marks, so it was checked as part of your reply. Remove it to check your words alone.",
+        ]
+      : []),
+    ...(hasQuote ? ["Earlier messages quoted in the reply were not checked."] : []),
+    ...unknownInSignature(saved.reply, customer).map(
       (address) => `The signature gives ${address}, which is not in your docs.`,
     ),
   ]);

@@ -33,7 +33,7 @@ interface WrongClaim {
 /** A corrected reply that has been through the rules itself, or nothing. */
 export async function suggest(draft: Examined, about: CheckContext): Promise<Examined | undefined> {
   const { reply, reading } = draft.saved;
-  const { known, toRewrite } = plan(draft);
+  const { known, toRewrite } = plan(draft, about);
   if (known.some(({ swap }) => swap && leavesTraces(draft.saved, swap.claim, about))) return undefined;
   const rewritten = toRewrite.length > 0 ? await rewrite(draft, known, toRewrite, about) : undefined;
   if (rewritten && rewritten.saved.reply !== reply && isWorthOffering(rewritten, draft)) return rewritten;
@@ -45,7 +45,10 @@ export async function suggest(draft: Examined, about: CheckContext): Promise<Exa
   return better && better.saved.reply !== reply && isWorthOffering(better, draft) ? better : undefined;
 }
 
-function plan({ saved, judgement }: Examined): { known: KnownEdit[]; toRewrite: (Span & Mend)[] } {
+function plan(
+  { saved, judgement }: Examined,
+  about: CheckContext,
+): { known: KnownEdit[]; toRewrite: (Span & Mend)[] } {
   const { reply, reading } = saved;
   const known: KnownEdit[] = [];
   const toRewrite: (Span & Mend)[] = [];
@@ -54,7 +57,7 @@ function plan({ saved, judgement }: Examined): { known: KnownEdit[]; toRewrite: 
     result: judgement.claims[index] as ClaimResult,
   }));
 
-  for (const span of splitSentences(blankQuotedHistory(reply))) {
+  for (const span of splitSentences(blankQuotedHistory(reply, about.customer))) {
     const sentence = reply.slice(span.start, span.end);
     const own = pairs.filter(({ claim }) => overlaps(claim.span, span));
     if (own.some(({ result }) => result.verdict === "ESCALATE")) {
@@ -118,7 +121,7 @@ async function rewrite(
   about: CheckContext,
 ): Promise<Examined | undefined> {
   const { reply, reading } = draft.saved;
-  const sentences = await about.reader.rewrite({ reply: blankQuotedHistory(reply), mends });
+  const sentences = await about.reader.rewrite({ reply: blankQuotedHistory(reply, about.customer), mends });
   if (sentences?.length !== mends.length) return undefined;
   const edits = mends.map(({ start, end }, index) => ({ start, end, text: sentences[index] ?? "" }));
   const sources = [

@@ -8,6 +8,8 @@ import type { Reader } from "../../readers/reader.js";
 
 export interface CheckInput {
   draft: string;
+  /** The draft may be sent from here, so it is never taken for HTML. */
+  verbatim?: boolean;
   customer?: string;
   facts?: Facts;
   at: Date;

@@ -2,7 +2,7 @@ import { changeDocs, docStoreOf } from "../../../db/doc-stores.js";
 import { docAt, knownDocs } from "../../../db/docs.js";
 import { parseDoc } from "../../docs/parse.js";
 import { maskSecrets } from "../../language/masking.js";
-import { plainDraft } from "../../language/plain-draft.js";
+import { slackToText } from "../../language/slack-text.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import { store, storeWithin, vanished } from "./save.js";
 import { ANNOUNCEMENTS } from "./server-docs.js";
@@ -36,7 +36,7 @@ export async function hearAnnouncement(deps: DocStoreDeps, message: Announcement
   const { workspace, channel, ts, asOf, author, url } = message;
   if (author && (await deps.directory.person(workspace, author)).isOutsider) return;
   const { name = channel } = await deps.directory.channel(workspace, channel);
-  const words = maskSecrets(plainDraft(message.text));
+  const words = maskSecrets(slackToText(message.text));
   const opening = words.split(/\s+/);
   const title = `#${name}: ${opening.slice(0, TITLE_WORDS).join(" ")}${opening.length > TITLE_WORDS ? "…" : ""}`;
   const origin = `${channel}/${ts}`;

@@ -42,6 +42,7 @@ export async function runCheck(
   const checked = await checkReply(
     {
       draft: input.draft,
+      verbatim: keepPrivate,
       customer: input.customer || opened?.ticket.lastCustomerMessage?.text,
       facts: mergeFacts(opened?.ticket.facts, input.facts),
       ...momentOf(asker, deps),

@@ -8,6 +8,7 @@ import type { CheckRecord } from "../../engine/check-record.js";
 import type { DocsAnswer } from "../../engine/result.js";
 import { DAY_MS } from "../../engine/units.js";
 import { Masker, type Secrets } from "../../language/masking.js";
+import { maskerFor } from "../check/doc-details.js";
 import type { Asker } from "../ports.js";
 import { citationsIn, unansweredIn, unreadableIn } from "./citations.js";
 import type { ReplyDeps, SlackThread, TicketRef } from "./types.js";
@@ -44,7 +45,7 @@ export function maskForHistory(
   docs?: { library: Library; asker: Asker },
   known?: Secrets,
 ): string {
-  const masker = new Masker((address) => docs?.library.mentions(address, docs.asker.groups) ?? false, known);
+  const masker = docs ? maskerFor(docs.library, docs.asker.groups, known) : new Masker(() => false, known);
   return masker.mask(storable(text));
 }
 

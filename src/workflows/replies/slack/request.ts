@@ -35,6 +35,8 @@ const taskSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("check"),
     input: replyInputSchema,
+    /** Without it, the draft is in Slack's markup. */
+    isPlain: z.boolean().optional(),
     place: slackThreadSchema.optional(),
     replaces: z.string().optional(),
   }),

@@ -3,7 +3,8 @@ import { ConnectorError } from "../../../connectors/connector.js";
 import { InputError } from "../../../engine/input-error.js";
 import { mostSevere } from "../../../engine/verdicts.js";
 import { Masker } from "../../../language/masking.js";
-import { plainDraft } from "../../../language/plain-draft.js";
+import { asTyped } from "../../../language/plain-draft.js";
+import { slackToText } from "../../../language/slack-text.js";
 import { RateLimited } from "../../allowance.js";
 import type { Asker } from "../../ports.js";
 import { approve } from "../approve.js";
@@ -30,10 +31,15 @@ export async function runRequest(
 /** The words that a person typed, handed back with the reason that nothing came of them. */
 export function handBack(task: RequestTask, problem: string): UncheckedScreen | undefined {
   if (task.kind === "question") {
-    return { kind: "unchecked", text: plainDraft(task.question.question), isQuestion: true, problem };
+    return { kind: "unchecked", text: slackToText(task.question.question), isQuestion: true, problem };
   }
   if (task.kind !== "check") return undefined;
-  return { kind: "unchecked", text: plainDraft(task.input.draft), problem };
+  return { kind: "unchecked", text: draftOf(task), problem };
+}
+
+/** The one place where a draft's markup is decoded. From here on, it is text. */
+function draftOf({ input, isPlain }: Extract<RequestTask, { kind: "check" }>): string {
+  return isPlain ? asTyped(input.draft) : slackToText(input.draft);
 }
 
 async function outcomeOf(
@@ -53,7 +59,8 @@ async function outcomeOf(
   if (task.kind !== "check") return actOnCard(request, asker, task, messenger, deps);
 
   const replaces = task.replaces ? await findOwn(asker, task.replaces, deps) : undefined;
-  return checkDraft(asker, task.input, { id, place: replaces?.place ?? task.place, replaces }, deps);
+  const input = { ...task.input, draft: draftOf(task) };
+  return checkDraft(asker, input, { id, place: replaces?.place ?? task.place, replaces }, deps);
 }
 
 async function actOnCard(
@@ -106,7 +113,7 @@ export async function checkDraft(
   identity: CheckIdentity,
   deps: ReplyDeps,
 ): Promise<Screen> {
-  const draft = plainDraft(input.draft);
+  const { draft } = input;
   if (draft.length > MAX_SLACK_DRAFT) {
     const problem =
       `This draft has ${draft.length.toLocaleString("en")} characters, and SureSend takes 3,000 in Slack. ` +
@@ -122,7 +129,7 @@ export async function checkDraft(
       facts: input.facts ?? {},
       draft,
     });
-    const whole = { typed: { ...input, draft }, secrets: {} };
+    const whole = { typed: input, secrets: {} };
     await saveCheck({ ...identity, asker, text: masked.draft, private: whole }, deps);
     return { kind: "unchecked", id: identity.id, text: draft, ...trouble };
   }
@@ -151,9 +158,9 @@ export async function answerQuestion(
   id: string,
   deps: ReplyDeps,
 ): Promise<Screen> {
-  const question = plainDraft(asked.question);
+  const question = slackToText(asked.question);
   try {
-    return { kind: "answer", question, answer: await runQuestion(asker, asked, id, deps) };
+    return { kind: "answer", question, answer: await runQuestion(asker, { ...asked, question }, id, deps) };
   } catch (error) {
     return { kind: "unchecked", text: question, isQuestion: true, ...troubleOf(error, deps) };
   }
