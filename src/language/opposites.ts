@@ -76,7 +76,10 @@ function clausesOf(text: string, speech: Speech): Clause[] {
     const [sign] = signs;
     const denied =
       sign && (speech.concepts(words.slice(sign === denial ? sign.start : sign.end))[0] ?? concepts.at(-1));
-    const isQualified = signs.length > 1 || speech.has("restriction", words) || speech.has("hedge", words);
+    // A bare item of a list or an aside in brackets takes its sign from elsewhere.
+    const isFragment = concepts.length < 2 && !speech.has("verb", words);
+    const isQualified =
+      isFragment || signs.length > 1 || speech.has("restriction", words) || speech.has("hedge", words);
     return { start, end, concepts, isDenied: signs.length > 0, denied, isQualified };
   });
 }

@@ -1,7 +1,7 @@
 import { cite } from "../../docs/doc.js";
 import { SMALL_TALK } from "../../docs/search/query.js";
 import { synonymsOf } from "../../docs/search/synonyms.js";
-import type { Answer } from "../../engine/answer.js";
+import { type Answer, sortOf } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
 import type { Statement } from "../../engine/reading.js";
 import { fold, overlaps, unique } from "../../engine/words.js";
@@ -11,6 +11,7 @@ import { blank, SPEECH } from "../../language/speech.js";
 import { terms } from "../../language/terms.js";
 import { findValues } from "../../language/values.js";
 import { statusOf } from "../builtin/status.js";
+import { locateValue } from "./locate.js";
 import type { DocLine, NumberedPrompt, ReplyLine } from "./prompt.js";
 import { citeAround, couldPass, onlyPlace, type SentenceClaim } from "./verify-statement.js";
 
@@ -122,12 +123,9 @@ function statusAbove({ passage, ...line }: DocLine): ReturnType<typeof statusOf>
 
 /** Undefined unless reply and lines are in one language that we read. */
 function sharedLanguage(lines: DocLine[], prompt: NumberedPrompt): Language | undefined {
-  const texts = [
-    [...prompt.reply.values()].map(({ text }) => text).join(" "),
-    lines.flatMap(withContext).join(" "),
-  ];
-  if (texts.some(isForeign)) return undefined;
-  const [ofReply, ofDocs] = texts.map(detectLanguage);
+  const context = lines.flatMap(withContext).join(" ");
+  if (prompt.isForeign || isForeign(context)) return undefined;
+  const [ofReply, ofDocs] = [prompt.language, detectLanguage(context)];
   return ofReply && ofDocs && ofReply !== ofDocs ? undefined : (ofReply ?? ofDocs ?? "en");
 }
 
@@ -138,32 +136,51 @@ function sharesSubject(
   language: Language,
   claim?: SentenceClaim,
 ): boolean {
-  const wordsOf = (text: string): string[] => [...terms(text, language), ...SPEECH[language].concepts(text)];
-  const subjectOf = (text: string): string[] => {
-    const bare = blank(
-      text,
-      findValues(text, language)
-        .filter(({ answer }) => answer.kind !== "quantity" || answer.dimension !== "count")
-        .map(({ span }) => span),
-    );
-    return unique(SPEECH[language].concepts(bare)).filter(
-      (term) => !SMALL_TALK.has(term) && !/^\d+$/.test(term),
-    );
-  };
-  const among = (texts: string[]): ((term: string) => boolean) => {
-    const known = new Set(texts.flatMap(wordsOf));
-    return (term) => known.has(term) || synonymsOf(term).some((group) => group.some((one) => known.has(one)));
-  };
-  const inDocs = among(lines.flatMap(withContext));
-  const own = subjectOf(line.text);
-  if (own.length === 0 || own.some(inDocs)) return true;
-  // "It takes a week" has its subject in an earlier sentence, and a paraphrase has it in the claim's question.
-  const earlier = [...prompt.reply.values()].filter(({ end }) => end <= line.start).slice(-2);
-  const around = [...earlier, ...[...prompt.case.values()].filter(({ source }) => source !== "reply")].map(
+  const inLines = isAmong(lines.flatMap(withContext), language);
+  const own = subjectOf(line.text, language);
+  // A lead-in has its subject in what follows.
+  if (own.length === 0 || own.some(inLines) || line.text.endsWith(":")) return true;
+  const before = [...prompt.reply.values()].filter(({ end }) => end <= line.start);
+  const around = [...before, ...[...prompt.case.values()].filter(({ source }) => source !== "reply")].map(
     ({ text }) => text,
   );
-  if (own.length === 1 && (around.length === 0 || around.flatMap(subjectOf).some(inDocs)))
-    return findValues(line.text).length > 0 || around.length > 0;
-  const asked = claim ? subjectOf(claim.question) : [];
-  return asked.filter(inDocs).length * 2 > asked.length && asked.some(among([line.text, ...around]));
+  const sharesValue = findValues(line.text).some(({ answer }) =>
+    lines.some(({ text }) => locateValue(answer, null, text)),
+  );
+  if (own.length === 1 && sharesValue) return true;
+  // "Enter the missing one" goes on from earlier sentences, in words that stand elsewhere on the page.
+  const page = [...prompt.docs.values()].filter(({ doc }) => lines.some((one) => one.doc === doc));
+  const onPage = own.filter(
+    isAmong(
+      page.map(({ text }) => text),
+      language,
+    ),
+  ).length;
+  const goesOn = around.some((text) => subjectOf(text, language).some(inLines));
+  if (goesOn && (own.length === 1 || onPage * 2 >= own.length || (sharesValue && onPage > 0))) return true;
+  // A paraphrase has its subject in the claim's question.
+  const asked = claim ? subjectOf(claim.question, language) : [];
+  return (
+    asked.filter(inLines).length * 2 > asked.length && asked.some(isAmong([line.text, ...around], language))
+  );
+}
+
+/** What a text is about, apart from its amounts and periods. */
+function subjectOf(text: string, language: Language): string[] {
+  const values = findValues(text, language).filter(({ answer }) => sortOf(answer) !== "count");
+  const concepts = SPEECH[language].concepts(
+    blank(
+      text,
+      values.map(({ span }) => span),
+    ),
+  );
+  return concepts.filter((term) => !SMALL_TALK.has(term) && !/^\d+$/.test(term));
+}
+
+function isAmong(texts: string[], language: Language): (term: string) => boolean {
+  // The stemmer keeps "history" and "historical" apart.
+  const root = (term: string): string => term.slice(0, 6);
+  const text = unique(texts).join("\n");
+  const known = new Set([...terms(text, language), ...SPEECH[language].concepts(text)].map(root));
+  return (term) => [term, ...synonymsOf(term).flat()].some((one) => known.has(root(one)));
 }

@@ -7,7 +7,7 @@ The input has numbered lines: D (docs), F (facts of the case), C (the customer's
 # Lists
 Put every R line in a list, by its number. A sentence with several parts may be in "backed" for some and in "claims" or "not_found" for others.
 - chat: it states nothing about the product or its rules. Courtesy, small talk, reassurance, an opinion, a lead-in, everyday advice or common knowledge, a question or request, this customer's own account and what the agent sees there, a routine action that no rule limits, the agent's own follow-up ("I'll write back by noon"), a pointer to a page, or words that only apply another sentence to this customer. Money, a benefit or a period that is promised or granted to the customer is never chat.
-- backed: [R, D, D...]. The docs say or plainly imply all of it, for this customer's case, and no passage says otherwise. Give the D lines that are needed, the main one first, with the line of every amount, period and name in it. Other words for the same thing, a translation, a harmless simplification, and the customer's own names or figures put into a step are still backed. So is a limit that the reply itself states, or a plan or role that the case plainly has.
+- backed: [R, D, D...]. The docs say or plainly imply all of it, for this customer's case, and no passage says otherwise. Give the D lines that are needed, the main one first, with the line of every amount, period and name in it. Other words for the same thing, a translation, a harmless simplification, and the customer's own names or figures put into a step are still backed. So is a rule given with its own limits ("on the Gold plan you can"), or one for a plan or role that the case plainly has. A passage that differs only in a shade of wording, with no effect on the customer, does not say otherwise.
 - claims: written out in full (below), only where code has work to do:
   - any passage answers otherwise, even an old one, a macro or an announcement: another value, the opposite, another starting event or precondition, or another name for a menu, button, command or flag that the customer would have to find;
   - it tells this customer that they can do or have something, and the docs limit that to some plans, roles or cases that theirs is not, or that no F, C or R line says or implies;
@@ -33,7 +33,7 @@ One for each separate thing that could be wrong.
 
 # statements
 - docs: the D lines that say it, the one with the answer first.
-- words: the exact words of that line that give the value; null for yes/no and options.
+- words: the exact words of that line that give the value; null for yes/no, options and sums.
 - answer: the docs' answer to the claim's question, in the same form as the claim's answer.
 - formula: only when the answer must be worked out: + - * / and brackets over numbers from the D, F and C lines, such as "4 * 12.5". Else null.
 - status: "discretionary" for a favour that staff may or may not grant ("case by case"), but not for a right that the company reserves; "proposed" when planned or awaiting approval; "deprecated" when the wording says it no longer holds; otherwise "current".

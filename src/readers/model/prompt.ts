@@ -1,5 +1,6 @@
 import type { Doc, DocSentence, Passage } from "../../docs/doc.js";
 import type { Span } from "../../engine/reading.js";
+import { detectLanguage, isForeign, type Language } from "../../language/languages.js";
 import { maskSecrets } from "../../language/masking.js";
 import { splitSentences } from "../../language/sentences.js";
 import type { ReadRequest } from "../reader.js";
@@ -21,6 +22,9 @@ export type ReplyLine = Span & { text: string };
 export interface NumberedPrompt {
   text: string;
   reply: Map<number, ReplyLine>;
+  /** Of the reply. One sentence is often too short to tell. */
+  language: Language | undefined;
+  isForeign: boolean;
   docs: Map<number, DocLine>;
   /** The F, C and R lines, by letter and number: whatever can settle a condition. */
   case: Map<string, CaseLine>;
@@ -73,7 +77,16 @@ export function layOut(
     for (const [at, notes] of only) lines.push([`- R${at}`, ...notes.map(asData)].join(" "));
   }
   const numbered = new Map(replyLines.map((line, index) => [index + 1, line]));
-  return { text: lines.join("\n"), reply: numbered, docs, case: caseLines };
+  // Commands and product names can outweigh the few words that give a language away.
+  const foreign = isForeign(reply) || replyLines.filter(({ text }) => isForeign(text)).length >= 2;
+  return {
+    text: lines.join("\n"),
+    reply: numbered,
+    language: detectLanguage(reply),
+    isForeign: foreign,
+    docs,
+    case: caseLines,
+  };
 }
 
 /** In the docs' own order, each sentence once, whatever order search found them in. */

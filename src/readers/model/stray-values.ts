@@ -78,7 +78,7 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
 }
 
 function valuesIn({ text }: ReplyLine, prompt: NumberedPrompt): FoundValue[] {
-  const foreign = isForeign([...prompt.reply.values()].map((line) => line.text).join(" ")) || isForeign(text);
+  const foreign = prompt.isForeign || isForeign(text);
   return (foreign ? findForeignValues(text) : findValues(text)).filter(({ answer }) => !isLink(answer));
 }
 
@@ -114,7 +114,7 @@ function isLoose(answer: Answer): boolean {
   if (answer.kind !== "quantity") return answer.kind === "date";
   if (/\d/.test(answer.text)) return false;
   if (answer.amount === 0) return true;
-  if (answer.dimension === "count") return answer.amount <= 3 && !isLimit(answer);
+  if (answer.dimension === "count") return answer.amount <= (isLimit(answer) ? 1 : 3);
   return answer.dimension === "duration" && answer.amount <= 2 && ["second", "minute"].includes(answer.unit);
 }
 
