@@ -44,11 +44,18 @@ export async function chargeCall(db: Db, budget: Budget, tokens: number, limit: 
   return charged.length > 0;
 }
 
-export async function correctCharge(db: Db, { workspace, day, via }: Budget, change: number): Promise<void> {
-  await db
+/** Resolves with the day's total. */
+export async function correctCharge(
+  db: Db,
+  { workspace, day, via }: Budget,
+  change: number,
+): Promise<number> {
+  const [spend] = await db
     .update(modelSpend)
     .set({ tokens: sql`${modelSpend.tokens} + ${change}::bigint` })
-    .where(and(eq(modelSpend.workspace, workspace), eq(modelSpend.day, day), eq(modelSpend.via, via)));
+    .where(and(eq(modelSpend.workspace, workspace), eq(modelSpend.day, day), eq(modelSpend.via, via)))
+    .returning({ tokens: modelSpend.tokens });
+  return spend?.tokens ?? 0;
 }
 
 export function spendOn(db: Db, workspace: string, day: string): Promise<(typeof modelSpend.$inferSelect)[]> {

@@ -6,7 +6,7 @@ import type { Fault, FaultKind, ProviderSettings } from "../readers/providers/pr
 import type { Core } from "./core.js";
 
 /** Faults that last until an admin acts. */
-const FOR_ADMINS: FaultKind[] = ["key", "model", "credit", "context"];
+const FOR_ADMINS: FaultKind[] = ["key", "model", "credit", "context", "plan"];
 const REMINDER_SECONDS = 30 * 24 * 60 * 60;
 
 /** Counts and logs each call to a model, and tells admins of a fault that only they can mend. */
@@ -57,7 +57,7 @@ async function tellAdmins(
   const meanwhile =
     core.settings.models.providers.length > 1
       ? "Until then, SureSend relies on the other provider."
-      : "Until then, checks are limited and no reply gets Good to send.";
+      : "Until then, a check that it fails is limited, and never Good to send.";
   await core.admins.tell(
     workspace,
     topic,

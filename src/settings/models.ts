@@ -44,7 +44,8 @@ export function readModelSettings(env: Env): ModelSettings {
     deadlineMs: Math.min(env.number("SURESEND_MODEL_DEADLINE_SECONDS", 20, 0.1), 3600) * 1000,
     checksPerMinute: Math.floor(env.number("SURESEND_CHECKS_PER_MINUTE", 60, 1)),
     dailyTokens: {
-      slack: Math.floor(env.number("SURESEND_DAILY_TOKENS", 5_000_000)),
+      // About 10,000 a check, for 40 agents who make 100 checks each.
+      slack: Math.floor(env.number("SURESEND_DAILY_TOKENS", 40_000_000)),
       api: Math.floor(env.number("SURESEND_API_DAILY_TOKENS", 2_000_000)),
     },
   };

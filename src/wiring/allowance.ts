@@ -1,5 +1,6 @@
 import type { Core } from "../server/core.js";
 import { callReporter } from "../server/model-calls.js";
+import { InFlight } from "../slack/in-flight.js";
 import {
   type AllowanceDeps,
   accountOf,
@@ -19,7 +20,17 @@ export function wireAllowance(core: Core): WiredAllowance {
   const { db, log, settings } = core;
   const { checksPerMinute, dailyTokens } = settings.models;
   const now = (): Date => core.now();
-  const deps: AllowanceDeps = { db, log, now, checksPerMinute, dailyTokens, report: callReporter(core) };
+  const telling = new InFlight();
+  core.onStop(() => telling.settled());
+  const deps: AllowanceDeps = {
+    db,
+    log,
+    now,
+    checksPerMinute,
+    dailyTokens,
+    report: callReporter(core),
+    tellAdmins: (workspace, topic, text) => void telling.track(core.admins.tell(workspace, topic, text)),
+  };
   const supply = readerSupply(settings.models, () => now().getTime());
   core.jobs.every("allowance.forget", "23 * * * *", () => forgetOldUse(deps, settings.replies.retentionDays));
   return {

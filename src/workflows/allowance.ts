@@ -1,4 +1,5 @@
 import {
+  type Budget,
   chargeCall,
   correctCharge,
   countRequest,
@@ -12,6 +13,12 @@ import { DAY_MS } from "../engine/units.js";
 import { type Account, type CallReport, OverBudget } from "../readers/providers/account.js";
 import type { Allowance, Asker, Log } from "./ports.js";
 
+const WARNING_PERCENT = 80;
+const BUDGETS: Record<Asker["via"], { whose: string; setting: string }> = {
+  slack: { whose: "this workspace", setting: "SURESEND_DAILY_TOKENS" },
+  api: { whose: "API clients", setting: "SURESEND_API_DAILY_TOKENS" },
+};
+
 export interface AllowanceDeps {
   db: Db;
   log: Log;
@@ -19,6 +26,8 @@ export interface AllowanceDeps {
   checksPerMinute: number;
   dailyTokens: Record<Asker["via"], number>;
   report(workspace: string, call: CallReport): void;
+  /** Once for a topic, without keeping the check waiting. */
+  tellAdmins(workspace: string, topic: string, text: string): void;
 }
 
 /** The UTC day's model use, by people in Slack and by API clients. */
@@ -51,8 +60,10 @@ export function accountOf(deps: AllowanceDeps, { workspace, via }: Asker): Accou
       if (!(await chargeCall(db, budget, estimate, dailyTokens[via]))) {
         throw new OverBudget(budgetNotice(via, dailyTokens[via]));
       }
-      return (spent) =>
-        orElse(correctCharge(db, budget, spent - estimate), undefined, "A model call stays at its estimate");
+      return async (spent) => {
+        const correcting = correctCharge(db, budget, spent - estimate);
+        warnIfLow(deps, budget, await orElse(correcting, 0, "A model call stays at its estimate"));
+      };
     },
     report: (call) => deps.report(workspace, call),
   };
@@ -75,8 +86,24 @@ export async function forgetOldUse({ db, now }: AllowanceDeps, retentionDays: nu
   await deleteEndedWindows(db, now());
 }
 
+function warnIfLow(
+  { dailyTokens, tellAdmins }: AllowanceDeps,
+  { workspace, via, day }: Budget,
+  used: number,
+): void {
+  const limit = dailyTokens[via];
+  if (used * 100 < limit * WARNING_PERCENT) return;
+  const { whose, setting } = BUDGETS[via];
+  const isSpent = used >= limit;
+  const news = isSpent
+    ? `${budgetNotice(via, limit)} Until then, checks are limited and no reply gets Good to send.`
+    : `${WARNING_PERCENT}% of today's model budget for ${whose} is used. Once it runs out, checks are limited until midnight UTC.`;
+  const advice = `To allow more than ${limit.toLocaleString("en")} tokens a day, raise ${setting} and restart SureSend.`;
+  tellAdmins(workspace, `budget:${via}:${day}:${limit}:${isSpent ? "spent" : "low"}`, `${news} ${advice}`);
+}
+
 function budgetNotice(via: Asker["via"], limit: number): string {
-  const whose = via === "api" ? "API clients" : "this workspace";
+  const { whose } = BUDGETS[via];
   if (limit === 0) return `The model budget for ${whose} is set to zero.`;
   return `Today's model budget for ${whose} is spent. It starts again at midnight UTC.`;
 }

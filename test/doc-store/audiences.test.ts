@@ -115,7 +115,7 @@ it("leaves no trace of a restricted doc in any card, reader input, list or count
 });
 
 it("shows the day's model use to admins alone", async () => {
-  expect((await test.slack.as("admin").openHome()).text).toMatch(/Slack: [\d,]+ of 5,000,000 tokens/);
+  expect((await test.slack.as("admin").openHome()).text).toMatch(/Slack: [\d,]+ of 40,000,000 tokens/);
   expect((await test.slack.as("owner").openHome()).text).not.toContain("tokens");
 });
 

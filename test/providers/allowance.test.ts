@@ -27,7 +27,7 @@ beforeEach(() => {
 function replica(...env: Record<string, string>[]) {
   const settings = modelSettings(servers.primary.env(), ...env);
   const log = { debug() {}, info() {}, warn() {}, error() {} };
-  const deps = { ...settings, db: database.db, log, now: () => new Date(time), report() {} };
+  const deps = { ...settings, db: database.db, log, now: () => new Date(time), report() {}, tellAdmins() {} };
   const chain = new ProviderChain(settings, () => time);
   return {
     deps,
@@ -120,8 +120,8 @@ describe.each(SDKS)("spend on %s", (provider) => {
     const one = await spendAfter(reply, { SURESEND_MODEL_DEADLINE_SECONDS: "0.5" });
     const { calls, tokens } = (await one.usage()).slack;
     expect(calls).toBe(1);
-    expect(tokens).toBeGreaterThan(8000);
-    expect(tokens).toBeLessThan(8200);
+    expect(tokens).toBeGreaterThan(5750);
+    expect(tokens).toBeLessThan(5950);
   });
 
   it("is estimated from the text when the provider gives no count", async () => {

@@ -6,8 +6,9 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { diagnose } from "../../src/cli/doctor/diagnose.js";
 import type { Environment } from "../../src/settings/environment.js";
 import { startTestApp, type TestApp, writeFiles } from "../support/app.js";
+import type { ModelRequest } from "../support/model-server.js";
 import { reportOf } from "../support/report.js";
-import { DOCS } from "./fault-table.js";
+import { DOCS, onSmallPlan } from "./fault-table.js";
 import { stoppedServer, useModelServers } from "./harness.js";
 
 const servers = useModelServers();
@@ -32,10 +33,14 @@ async function report(...environments: Environment[]) {
   return lines.join("\n");
 }
 
+const readsAll = ({ user }: ModelRequest) => ({
+  json: reportOf(user.match(/^R\d+ /gm)?.map(() => "chat")),
+});
+
 describe("the doctor", () => {
   it("finds nothing wrong beside a running server, and sends providers none of the docs", async () => {
-    servers.primary.answerWith({ json: reportOf(["chat"]) });
-    servers.fallback.answerWith({ json: reportOf(["chat"]) });
+    servers.primary.answerWith(readsAll);
+    servers.fallback.answerWith(readsAll);
     const models = { ...servers.primary.env("groq"), ...servers.fallback.env("gemini", "fallback") };
     const found = await report(test.env, models, { SLACK_APP_TOKEN: test.slack.appToken });
     expect(found.match(/^\w+ \w+/gm)).toEqual(
@@ -72,6 +77,52 @@ describe("the doctor", () => {
   it("shows up a local model's small context", async () => {
     servers.primary.answerWith({ json: reportOf(["chat"]), tokens: { prompt: 4096, output: 9 } });
     expect(await report(test.env, servers.primary.env("ollama"))).toContain("OLLAMA_CONTEXT_LENGTH");
+  });
+
+  it("reads a reply of real length, and names a plan that is too small for it", async () => {
+    servers.primary.answerWith(onSmallPlan(8000, 8500, readsAll));
+    const found = await report(servers.primary.env("groq"), { SURESEND_DATA: join(scratch, "data") });
+    expect(found).toMatch(/failed Model: Groq .* plan allows.*tokens a minute/);
+    expect(found).not.toContain("GROQ_MODEL");
+    const { user } = servers.primary.requests[0];
+    expect(user.match(/^R\d+ /gm)?.length).toBeGreaterThanOrEqual(10);
+    expect(user.length).toBeGreaterThan(15_000);
+  });
+
+  const tooLong = "This model's maximum context length is 4096 tokens. However, you requested 13000 tokens.";
+  it.each([
+    ["llama.cpp", "local", { status: 400, error: { type: "exceed_context_size_error" } }, "--ctx-size"],
+    ["vLLM", "local", { status: 400, error: { message: tooLong } }, "--max-model-len"],
+    [
+      "an older vLLM",
+      "local",
+      { status: 400, rawBody: JSON.stringify({ object: "error", message: tooLong }) },
+      "--max-model-len",
+    ],
+    ["OpenAI", "openai", { status: 400, error: { code: "context_length_exceeded" } }, "no room"],
+    [
+      "OpenAI's plan",
+      "openai",
+      { status: 429, error: { message: "Request too large for m" } },
+      "plan allows",
+    ],
+    [
+      "Gemini",
+      "gemini",
+      { status: 429, error: { message: "Your prepayment credits are depleted." } },
+      "Add credit",
+    ],
+    [
+      "Gemini's quota",
+      "gemini",
+      { status: 429, error: { message: "Check your plan and billing." } },
+      "limiting",
+    ],
+  ] as const)("names the cause of a refusal by %s", async (_, provider, reply, cause) => {
+    servers.primary.answerWith(reply);
+    expect(await report(servers.primary.env(provider), { SURESEND_DATA: join(scratch, "data") })).toContain(
+      cause,
+    );
   });
 
   it("names a refused Slack token, and missing scopes", async () => {

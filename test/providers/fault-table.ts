@@ -112,3 +112,17 @@ export const MISREAD_VALUES: Record<string, Fault> = {
     json: reportOf([{ backed: agreeing(sample, request).claims[0].statements[0].docs }]),
   }),
 };
+
+/** A plan that counts the request and the room asked for against `limit`, and refuses as Groq does. */
+export function onSmallPlan(
+  limit: number,
+  promptTokens: number,
+  answer: (request: ModelRequest) => ModelReply,
+) {
+  return (request: ModelRequest): ModelReply => {
+    const asked = promptTokens + Number(request.body.max_completion_tokens);
+    if (asked <= limit) return answer(request);
+    const message = `Request too large for model on tokens per minute (TPM): Limit ${limit}, Requested ${asked}`;
+    return { status: 413, error: { message, type: "tokens", code: "rate_limit_exceeded" } };
+  };
+}

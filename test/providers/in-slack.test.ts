@@ -1,7 +1,16 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { startTestApp, type TestApp } from "../support/app.js";
 import type { Responder } from "../support/model-server.js";
-import { DOCS, FAILURES, honestReading, MISREAD_VALUES, MISREADINGS, RIGHT, WRONG } from "./fault-table.js";
+import {
+  DOCS,
+  FAILURES,
+  honestReading,
+  MISREAD_VALUES,
+  MISREADINGS,
+  onSmallPlan,
+  RIGHT,
+  WRONG,
+} from "./fault-table.js";
 import { useModelServers } from "./harness.js";
 
 const HOUR = 60 * 60_000;
@@ -64,6 +73,40 @@ describe("with a model", () => {
     await test.settle();
     expect(admin.screen().match(/does not know the model/g)).toHaveLength(1);
     expect(admin.screen()).not.toContain("test-key");
+  });
+
+  it("fits a check into a small plan, and tells admins only of one that cannot fit", async () => {
+    const admin = test.slack.as("admin");
+    servers.fallback.answerWith({ status: 500 });
+    servers.primary.answerWith(onSmallPlan(8000, 6500, readWell));
+    expect((await check(RIGHT.reply)).text).toContain("Good to send");
+    await test.settle();
+    expect(admin.screen()).not.toContain("plan");
+
+    servers.primary.answerWith(onSmallPlan(8000, 7900, readWell));
+    expect((await check(RIGHT.reply)).text).toMatch(/Limited check.*larger than the account's plan allows/s);
+    expect(servers.primary.requests).toHaveLength(1);
+    await admin.waitFor("tokens a minute", { anyTime: true });
+  });
+
+  it("warns admins once at 80% of the day's budget, and once when it is spent", async () => {
+    test.advance(24 * HOUR);
+    const admin = test.slack.as("admin");
+    async function spend(prompt: number) {
+      bothAnswer((request) => ({ json: honestReading(RIGHT, request), tokens: { prompt, output: 0 } }));
+      await check(RIGHT.reply);
+      await test.settle();
+    }
+    await spend(399_000);
+    expect(admin.screen()).not.toContain("budget");
+    await spend(1000);
+    await admin.waitFor(/80% of today's model budget.*SURESEND_DAILY_TOKENS/, { anyTime: true });
+    await spend(1000);
+    test.advance(HOUR / 60);
+    await spend(99_000);
+    await admin.waitFor("is spent", { anyTime: true });
+    expect(admin.screen().match(/SURESEND_DAILY_TOKENS/g)).toHaveLength(2);
+    test.advance(24 * HOUR);
   });
 
   it.each(Object.entries(FAILURES))(

@@ -3,6 +3,7 @@ import { reportSchema } from "../../src/readers/model/schema.js";
 import { ProviderChain } from "../../src/readers/providers/chain.js";
 import { PROVIDER_NAMES, type ProviderName } from "../../src/readers/providers/provider.js";
 import { reportOf } from "../support/report.js";
+import { onSmallPlan } from "./fault-table.js";
 import { ANSWER, GOOD, modelSettings, question, useModelServers } from "./harness.js";
 
 const servers = useModelServers();
@@ -44,7 +45,7 @@ describe("each provider's dialect", () => {
       const { body } = await requestTo(provider, { [`${provider.toUpperCase()}_REASONING_EFFORT`]: "Low" });
       expect(body).toMatchObject({
         response_format: { type: "json_schema", json_schema: { name: "colour", strict: true } },
-        max_completion_tokens: 8000,
+        max_completion_tokens: 3750,
         reasoning_effort: "low",
       });
       expect(body).not.toHaveProperty("max_tokens");
@@ -60,7 +61,7 @@ describe("each provider's dialect", () => {
     async (provider) => {
       const { body, system, schema } = await requestTo(provider);
       expect(system).toContain('"required":["colour"');
-      expect(body.max_tokens).toBe(8000);
+      expect(body.max_tokens).toBe(5750);
       expect(schema === undefined).toBe(provider === "anthropic");
     },
   );
@@ -102,7 +103,28 @@ describe("each provider's dialect", () => {
   it("gives Groq more room once after a failed generation", async () => {
     servers.primary.answerWith({ status: 400, error: { code: "json_validate_failed" } }, { json: GOOD });
     await modelOn("groq").ask(question());
-    expect(servers.primary.requests.map(({ body }) => body.max_completion_tokens)).toEqual([8000, 16000]);
+    expect(servers.primary.requests.map(({ body }) => body.max_completion_tokens)).toEqual([5750, 16000]);
+  });
+
+  it("asks for room in proportion to the reply, and to the thinking that is set", async () => {
+    servers.primary.answerWith({ json: GOOD });
+    for (const [sentences, GROQ_REASONING_EFFORT] of [
+      [1, "low"],
+      [12, "low"],
+      [12, "high"],
+      [500, "low"],
+    ] as const) {
+      await modelOn("groq", { GROQ_REASONING_EFFORT }).ask({ ...question(), sentences });
+    }
+    expect(servers.primary.requests.map(({ body }) => body.max_completion_tokens)).toEqual([
+      2400, 4050, 10_050, 16_000,
+    ]);
+  });
+
+  it("blames the plan, not the model, when the room that it leaves is too little", async () => {
+    servers.primary.answerWith(onSmallPlan(8000, 7000, () => ({ fault: "truncated", text: "{" })));
+    await expect(modelOn("groq").ask(question())).rejects.toThrow("plan allows");
+    expect(servers.primary.requests).toHaveLength(2);
   });
 
   it("reads JSON that comes fenced or after thinking aloud", async () => {

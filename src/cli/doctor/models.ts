@@ -1,5 +1,3 @@
-import { parseDoc } from "../../docs/parse.js";
-import { splitDoc } from "../../docs/passages.js";
 import { type Model, ModelUnavailable } from "../../readers/model/model.js";
 import { readWithModel } from "../../readers/model/model-reader.js";
 import { OPEN_ACCOUNT } from "../../readers/providers/account.js";
@@ -7,13 +5,11 @@ import type { ChainSettings } from "../../readers/providers/chain.js";
 import { adviceFor, describeFault } from "../../readers/providers/faults.js";
 import type { Fault, ProviderSettings } from "../../readers/providers/provider.js";
 import { ProviderClient } from "../../readers/providers/provider-client.js";
-import type { ReadRequest } from "../../readers/reader.js";
 import type { Diagnosis } from "./diagnosis.js";
+import { sampleRequest } from "./sample.js";
 
 const subject = "Model";
 const LONGEST_DETAIL = 300;
-/** Enough to make the request as long as a real one, which shows up a context that is too small. */
-const SAMPLE_RULES = 160;
 
 export async function diagnoseModels({ providers, deadlineMs }: ChainSettings): Promise<Diagnosis[]> {
   if (providers.length > 0)
@@ -34,8 +30,9 @@ async function tryProvider(provider: ProviderSettings, deadlineMs: number): Prom
       return { value: attempt.value, provider: provider.name, model: provider.model };
     },
   };
+  let notices: string[];
   try {
-    await readWithModel(model, sampleRequest());
+    ({ notices } = await readWithModel(model, sampleRequest()));
   } catch (error) {
     if (error instanceof ModelUnavailable) return { subject, state: "failed", text: error.message };
     throw error;
@@ -43,8 +40,8 @@ async function tryProvider(provider: ProviderSettings, deadlineMs: number): Prom
   const seconds = ((performance.now() - started) / 1000).toFixed(1);
   return {
     subject,
-    state: "ok",
-    text: `${provider.model} on ${provider.name} read a sample in ${seconds} s.`,
+    state: notices.length > 0 ? "note" : "ok",
+    text: [`${provider.model} on ${provider.name} read a sample in ${seconds} s.`, ...notices].join(" "),
   };
 }
 
@@ -52,13 +49,4 @@ function explain(provider: ProviderSettings, fault: Fault): string {
   const detail = provider.apiKey ? fault.detail?.replaceAll(provider.apiKey, "[key]") : fault.detail;
   const said = detail ? `\nDetail: ${detail.replace(/[\s\p{Cc}]+/gu, " ").slice(0, LONGEST_DETAIL)}` : "";
   return `${describeFault(provider, fault)} ${adviceFor(provider, fault)}${said}`;
-}
-
-function sampleRequest(): ReadRequest {
-  const rules = Array.from(
-    { length: SAMPLE_RULES },
-    (_, place) => `Parcels to zone ${place + 1} arrive within ${place + 2} days of leaving the warehouse.`,
-  );
-  const passages = splitDoc(parseDoc("sample.md", `# Delivery\n\n${rules.join("\n\n")}`));
-  return { reply: "Parcels to zone 3 arrive within 4 days.", customer: "", facts: {}, passages };
 }

@@ -19,6 +19,7 @@ const WHAT_HAPPENED: Record<FaultKind, string> = {
   model: "does not know the model, or the address is wrong",
   credit: "says that the account is out of credit",
   context: "had no room for the whole request",
+  plan: "refused a request that is larger than the account's plan allows",
   rejected: "turned the request down",
   refused: "declined to read this",
   truncated: "stopped before finishing its answer",
@@ -28,6 +29,12 @@ const WHAT_HAPPENED: Record<FaultKind, string> = {
 const NEVER_CONNECTED =
   /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL/;
 const GATEWAY_TIMEOUTS = [408, 504, 524];
+/** Servers share no code for this, so these are the words of llama.cpp, OpenAI, vLLM, Anthropic and Gemini. */
+const NO_ROOM =
+  /exceed_context_size|context_length_exceeded|maximum context length|prompt is too long|input token count.{0,30}exceeds/i;
+const NO_CREDIT = /insufficient_quota|credit balance|credits are depleted|spending cap/i;
+/** The limit and then the size, as in "Limit 8000, Requested 9500". */
+const LIMIT_AND_SIZE = /(?:Limit|context length is) (\d+)\D{1,40}requested (?:about )?(\d+)/i;
 
 /** A sentence for the agent. */
 export function describeFault({ name }: ProviderSettings, { kind }: Fault): string {
@@ -45,7 +52,9 @@ export function adviceFor({ name, model }: ProviderSettings, { kind }: Fault): s
     case "credit":
       return "Add credit, or raise the account's spending limit.";
     case "context":
-      return "Give the model a context of 16,000 tokens or more (for Ollama, OLLAMA_CONTEXT_LENGTH).";
+      return "Give the model a context of 20,000 tokens or more: OLLAMA_CONTEXT_LENGTH for Ollama, --ctx-size for llama.cpp, --max-model-len for vLLM.";
+    case "plan":
+      return "One check can need 15,000 tokens at once. Move to a plan that allows more tokens a minute, or set AI_PROVIDER to another provider.";
     case "unreachable":
       return `Check ${prefix}_BASE_URL, and that this machine can connect to it.`;
     case "timeout":
@@ -60,7 +69,8 @@ export function adviceFor({ name, model }: ProviderSettings, { kind }: Fault): s
 
 /** An error answer. Providers do not charge for one, unless a gateway gave up while the model worked. */
 export function failedWith(status: number, detail: string, retryAfter?: number): Completion {
-  const fault = { kind: kindOf(status, detail), status, detail, retryAfterMs: retryAfter };
+  const fault: Fault = { kind: kindOf(status, detail), status, detail, retryAfterMs: retryAfter };
+  if (fault.kind === "plan" || fault.kind === "context") fault.excess = excessIn(detail);
   const ran = GATEWAY_TIMEOUTS.includes(status) || fault.kind === "truncated";
   return { fault, tokens: ran ? undefined : 0 };
 }
@@ -90,12 +100,21 @@ export function tokenTotal(...counts: unknown[]): number | undefined {
   return given.length > 0 ? given.reduce((sum, count) => sum + count) : undefined;
 }
 
+function excessIn(detail: string): number | undefined {
+  const [, limit, size] = LIMIT_AND_SIZE.exec(detail) ?? [];
+  const excess = Number(size) - Number(limit);
+  return excess > 0 ? excess : undefined;
+}
+
 function kindOf(status: number, detail: string): FaultKind {
+  if (NO_ROOM.test(detail)) return "context";
   if (status >= 500) return "outage";
   if (status === 408) return "timeout";
   // Groq's word for a generation that failed, most often for want of tokens.
   if (/json_validate_failed/.test(detail)) return "truncated";
-  if (status === 402 || /insufficient_quota|credit balance/i.test(detail)) return "credit";
+  if (status === 402 || NO_CREDIT.test(detail)) return "credit";
+  // OpenAI says so with a 429, though waiting cannot help.
+  if (status === 413 || /request too large/i.test(detail)) return "plan";
   if (status === 429) return "busy";
   if (/moderation|flagged|content_filter/i.test(detail)) return "refused";
   if (

@@ -34,12 +34,25 @@ const answerSchema = z.object({
   usage: z.object({ prompt_tokens: z.number().nullish(), completion_tokens: z.number().nullish() }).nullish(),
 });
 
+/** The SDK drops an error's body unless it is under `error`, and some servers put it at the top. */
+class CompatibleClient extends OpenAI {
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    message: string | undefined,
+    headers: Headers,
+  ): APIError {
+    const isWrapped = !body || Object.hasOwn(body, "error");
+    return super.makeStatusError(status, isWrapped ? body : { error: body }, message, headers);
+  }
+}
+
 /** OpenAI, and every provider that speaks its chat protocol. */
 export function connectOpenAi(settings: ProviderSettings): Complete {
   const dialect = HOSTS[new URL(settings.baseUrl).hostname] ?? settings.name;
   const apiKey = settings.apiKey ?? "none";
   // Left to itself the SDK reads OpenAI's own settings from the environment and sends them to anyone.
-  const client = new OpenAI({
+  const client = new CompatibleClient({
     apiKey,
     baseURL: settings.baseUrl,
     adminAPIKey: null,
@@ -62,7 +75,7 @@ export function connectOpenAi(settings: ProviderSettings): Complete {
       return completionOf(answer, LOCAL.includes(dialect) ? JSON.stringify(body.messages).length : 0);
     } catch (error) {
       if (!(error instanceof APIError) || !error.status) return brokenOff(error, signal);
-      const detail = `${error.message} ${error.code ?? ""}`.trim();
+      const detail = [error.message, error.code, error.type].filter(Boolean).join(" ");
       if (
         error.status === 400 &&
         body.response_format?.type === "json_schema" &&

@@ -4,10 +4,9 @@ import type { Account } from "./account.js";
 import { CircuitBreaker } from "./circuit-breaker.js";
 import { connect } from "./connect.js";
 import { jsonSchemaOf } from "./json-schema.js";
-import type { Complete, Fault, ProviderSettings, Question } from "./provider.js";
+import { LEAST_ROOM, MOST_ROOM, roomFor } from "./output-room.js";
+import type { Complete, Completion, Fault, ProviderSettings, Question } from "./provider.js";
 
-/** Far above a reading's size, because a model's thinking counts against it. */
-const MAX_TOKENS = 8000;
 /** Low for English and French, so that estimates run high. */
 const BYTES_PER_TOKEN = 3;
 
@@ -42,10 +41,11 @@ export class ProviderClient {
 
   /** Invalid output is asked for once more, with more room if it was cut short. */
   async ask<T>(prompt: Prompt<T>, account: Account, time: CallTime): Promise<Attempt<T>> {
-    const first = await this.call(prompt, account, time, MAX_TOKENS);
+    const room = roomFor(prompt, this.settings);
+    const first = await this.call(prompt, account, time, room);
     const kind = "fault" in first ? first.fault.kind : undefined;
     if (kind !== "invalid" && kind !== "truncated") return first;
-    return this.call(prompt, account, time, kind === "truncated" ? 2 * MAX_TOKENS : MAX_TOKENS);
+    return this.call(prompt, account, time, kind === "truncated" ? MOST_ROOM : room);
   }
 
   private async call<T>(
@@ -63,7 +63,7 @@ export class ProviderClient {
     const correctCharge = await account.charge(sent + maxTokens);
     const started = performance.now();
     const allowedMs = Math.max(0, Math.ceil(time.endsAt - started));
-    const completion = await complete(prompt, maxTokens, AbortSignal.timeout(allowedMs));
+    const completion = await completeToFit(complete, prompt, maxTokens, AbortSignal.timeout(allowedMs));
     const milliseconds = Math.round(performance.now() - started);
     const tokens =
       completion.tokens ?? sent + ("text" in completion ? estimateTokens(completion.text) : maxTokens);
@@ -75,6 +75,20 @@ export class ProviderClient {
     account.report({ provider: this.settings, fault, tokens, milliseconds });
     return fault ? { fault: { ...fault, retryAfterMs: this.breaker.reason()?.retryAfterMs } } : attempt;
   }
+}
+
+/** A provider that says how much too large a request was is asked again, with that much less room. */
+async function completeToFit(
+  complete: Complete,
+  prompt: Question,
+  room: number,
+  signal: AbortSignal,
+): Promise<Completion> {
+  const first = await complete(prompt, room, signal);
+  if (!("fault" in first) || !first.fault.excess || room - first.fault.excess < LEAST_ROOM) return first;
+  const second = await complete(prompt, room - first.fault.excess, signal);
+  // The limit is what cut it short, so more room cannot be had.
+  return "fault" in second && second.fault.kind === "truncated" ? { ...second, fault: first.fault } : second;
 }
 
 /** Models that are not held to a schema may think aloud first, or fence their JSON. */

@@ -32,6 +32,7 @@ export type FaultKind =
   | "model"
   | "credit"
   | "context"
+  | "plan"
   | "rejected"
   | "refused"
   | "truncated"
@@ -41,6 +42,8 @@ export interface Fault {
   kind: FaultKind;
   status?: number;
   retryAfterMs?: number;
+  /** By how many tokens the request, with the room for its answer, was too large. */
+  excess?: number;
   /** The provider's own words. They may repeat the request, so they are never logged or stored. */
   detail?: string;
 }
