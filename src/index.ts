@@ -7,7 +7,7 @@ export { InputError } from "./engine/input-error.js";
 export type { ClaimResult, Evidence, Fix, Reason, Result, Suggestion, Verdict } from "./engine/result.js";
 
 export interface CheckerOptions {
-  /** The folder of docs. A changed file counts from the next check. */
+  /** A folder of docs, or a help centre's address. A changed file counts from the next check. */
   docs: string;
   /** Groups whose restricted docs count too. */
   audience?: string[];
@@ -30,7 +30,7 @@ const optionsSchema = z.object({ docs: z.string().min(1), audience: z.array(z.st
 const draftSchema = checkRequestSchema.omit({ ticket: true }).extend({ at: z.date().optional() });
 
 /**
- * Checks one reply against a folder of docs. Bad input rejects with an InputError.
+ * Checks one reply against a folder of docs or a website. Bad input rejects with an InputError.
  *
  * @example
  * const { verdict, headline } = await checkReply({ docs: "./docs", reply: "You have 45 days to return it." });
@@ -49,7 +49,7 @@ export async function checkReply({
 export function createChecker(options: CheckerOptions): (draft: Draft) => Promise<Result> {
   const { docs, audience } = parseRequest(optionsSchema, options);
   const { env = process.env, onUnreadable = warn } = options;
-  const checker = folderChecker(docs, audience, env, onUnreadable);
+  const checker = folderChecker(docs, audience, env, { onUnreadable });
   return async (draft) => {
     const { at, ...request } = parseRequest(draftSchema, draft);
     return checker.check(request, at);

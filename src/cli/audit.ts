@@ -5,11 +5,12 @@ import { InputError } from "../engine/input-error.js";
 import { Env } from "../settings/env.js";
 import { loadEnvironment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
+import { docsOpener } from "../wiring/open-docs.js";
 import { readerSupply } from "../wiring/readers.js";
 import { type Audit, auditDocs, planAudit } from "../workflows/audit/audit.js";
 import type { QuotedStatement } from "../workflows/check/propose-fix/statements.js";
-import { folderLibrary } from "../workflows/doc-store/folder-library.js";
 import { audienceOption } from "./audience-option.js";
+import { docsOption, REPORT_DOCS } from "./docs-option.js";
 import { showProgress } from "./progress.js";
 
 interface Options {
@@ -24,16 +25,18 @@ export function addAuditCommand(program: Command): void {
   program
     .command("audit")
     .description("find docs and macros that contradict each other; exits 1 when there are any")
-    .requiredOption("--docs <dir>", "the folder of docs")
+    .addOption(docsOption().makeOptionMandatory())
     .addOption(audienceOption())
     .option("--json", "print the findings as JSON")
     .action(async ({ docs, audience = [], json }: Options) => {
       const env = new Env(loadEnvironment());
       const models = readModelSettings(env);
-      env.throwIfWrong();
       const unreadable: Unread[] = [];
-      const library = await folderLibrary(docs, (doc) => unreadable.push(doc))();
-      for (const { path, cause } of unreadable) console.error(`Not read: ${path}: ${cause}`);
+      const library = await docsOpener(docs, env, {
+        ...REPORT_DOCS,
+        onUnreadable: (doc) => unreadable.push(doc),
+      })();
+      unreadable.forEach(REPORT_DOCS.onUnreadable);
       if (library.count(audience) === 0)
         throw new InputError(
           "NO_DOCS",

@@ -5,16 +5,16 @@ import { readWrittenDate } from "../docs/written-date.js";
 import { InputError } from "../engine/input-error.js";
 import type { Facts } from "../engine/reading.js";
 import type { Result } from "../engine/result.js";
-import { readDocsUrl } from "../settings/docs.js";
 import { Env } from "../settings/env.js";
 import { loadEnvironment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
+import { docsOpener } from "../wiring/open-docs.js";
 import { readerSupply } from "../wiring/readers.js";
 import { checkReply } from "../workflows/check/check.js";
 import type { CheckInput } from "../workflows/check/types.js";
-import { folderLibrary } from "../workflows/doc-store/folder-library.js";
 import { audienceOption } from "./audience-option.js";
 import { runBatch } from "./batch/run.js";
+import { docsOption, REPORT_DOCS } from "./docs-option.js";
 import { printResult } from "./print-result.js";
 
 interface Options {
@@ -35,7 +35,7 @@ export function addCheckCommand(program: Command): void {
     .command("check")
     .description("check a draft reply; exits 0 on Good to send, 1 on any other verdict, 2 on bad input")
     .argument("[reply...]", "the draft, or - to read it from standard input")
-    .option("--docs <dir>", "the folder of docs (default: the bot's own docs)")
+    .addOption(docsOption(" (default: the bot's own docs)"))
     .option("--workspace <id>", "whose docs, when the bot serves several Slack workspaces")
     .option("--customer <text>", "the customer's message")
     .option("--fact <name=value>", "something known about the case; repeat for more", addFact)
@@ -50,7 +50,7 @@ export function addCheckCommand(program: Command): void {
       }
       const run = (check: Check): Promise<number> => checkAll(words, options, check);
       process.exitCode =
-        options.docs === undefined ? await onBotDocs(options, run) : await run(await onFolder(options.docs));
+        options.docs === undefined ? await onBotDocs(options, run) : await run(await onDocsAt(options.docs));
     });
 }
 
@@ -73,17 +73,11 @@ async function checkAll(words: string[], options: Options, check: Check): Promis
   return result.verdict === "ALLOW" ? 0 : 1;
 }
 
-async function onFolder(dir: string): Promise<Check> {
+async function onDocsAt(place: string): Promise<Check> {
   const env = new Env(loadEnvironment());
   const models = readModelSettings(env);
-  const docsUrl = readDocsUrl(env);
-  env.throwIfWrong();
+  const library = await docsOpener(place, env, REPORT_DOCS)();
   const newReader = readerSupply(models);
-  const library = await folderLibrary(
-    dir,
-    ({ path, cause }) => console.error(`Not read: ${path}: ${cause}`),
-    docsUrl,
-  )();
   return async (input) => (await checkReply(input, { library, reader: newReader() })).result;
 }
 

@@ -2,12 +2,13 @@ import type { Command } from "commander";
 import { loadEnvironment } from "../settings/environment.js";
 import { failure } from "../workflows/failure.js";
 import { audienceOption } from "./audience-option.js";
+import { docsOption, REPORT_DOCS } from "./docs-option.js";
 
 export function addMcpCommand(program: Command): void {
   program
     .command("mcp")
     .description("serve the check to an AI agent over MCP, on standard input and output")
-    .requiredOption("--docs <dir>", "the folder of docs")
+    .addOption(docsOption().makeOptionMandatory())
     .addOption(audienceOption())
     .action(serve);
 }
@@ -19,10 +20,8 @@ async function serve({ docs, audience = [] }: { docs: string; audience?: string[
     import("../api/limited-checker.js"),
     import("../wiring/folder-checker.js"),
   ]);
-  const folder = folderChecker(docs, audience, loadEnvironment(), ({ path, cause }) =>
-    console.error(`Not read: ${path}: ${cause}`),
-  );
-  // A wrong folder should stop the command, not fail each call later.
+  const folder = folderChecker(docs, audience, loadEnvironment(), REPORT_DOCS);
+  // A wrong folder or address should stop the command, not fail each call later.
   await folder.open();
   const checker = limitedChecker(folder, folder.checksPerMinute);
   // Standard output belongs to the protocol.

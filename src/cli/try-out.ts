@@ -2,26 +2,34 @@ import { once } from "node:events";
 import { chmod, copyFile, mkdir, readdir, realpath, rm, stat } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { sourcesOf } from "../../db/doc-sources.js";
 import { lockFolder } from "../../db/drivers/folder-lock.js";
 import { packaged } from "../../db/package-root.js";
+import { progressOf } from "../../db/sync-states.js";
 import { type RunningApp, startApp } from "../app.js";
+import { isWebAddress, Site } from "../connectors/website/site.js";
 import { InputError } from "../engine/input-error.js";
 import type { Environment } from "../settings/environment.js";
 import { readSettings, type Settings } from "../settings/settings.js";
 import { tryOutFolder } from "../settings/storage.js";
 import { settingsFor, startSlackSimulation } from "../wiring/simulation.js";
+import { showGrowingProgress } from "./progress.js";
 
 /** The real app against the simulated Slack, on a fresh copy of the docs. */
 export async function startTryOut(given: Settings, environment: Environment): Promise<RunningApp> {
   const folder = tryOutFolder(given.storage);
-  const docs = await startAfresh(folder, given.docs.folder ?? packaged("examples/docs"));
+  const site = isWebAddress(environment.SURESEND_DOCS ?? "")
+    ? new Site(environment.SURESEND_DOCS ?? "")
+    : undefined;
+  const docs = await startAfresh(folder, site ? undefined : (given.docs.folder ?? packaged("examples/docs")));
   const port = environment.PORT?.trim() ? given.server.port : await freeOrAny(given.server.port);
   const slack = await startSlackSimulation({
     port: port && (await freeOrAny(port + 1)),
     // A busy laptop should not show a newcomer "trigger expired".
     deadlineMs: 30_000,
     command: given.replies.command,
-    samplesFile: given.docs.folder ? undefined : packaged("examples/samples.json"),
+    samplesFile: site || given.docs.folder ? undefined : packaged("examples/samples.json"),
   });
   try {
     const settings = readSettings({
@@ -32,15 +40,18 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
       DATABASE_URL: undefined,
       SURESEND_WORKSPACE: undefined,
       SURESEND_DATA: folder,
-      SURESEND_DOCS: docs,
+      SURESEND_DOCS: docs ?? site?.url.href,
     });
     const app = await startApp(settings);
+    if (site) await firstSync(app, site);
     app.core.route("GET", "/", (_, response) => void response.writeHead(302, { location: slack.url }).end());
     slack.connect(`${app.url}/slack/events`);
     console.log(
       [
         `\nTry SureSend in a simulated Slack: ${slack.url}\n`,
-        `It works on a copy of the docs, made anew at each start: ${docs}`,
+        site
+          ? `It works on the pages of ${site.name}, read anew at each start.`
+          : `It works on a copy of the docs, made anew at each start: ${docs}`,
         `The HTTP API is at ${app.url}. To use real Slack, set SLACK_BOT_TOKEN and SLACK_APP_TOKEN.`,
         "Press Ctrl+C to stop.\n",
       ].join("\n"),
@@ -52,16 +63,35 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
   }
 }
 
-/** The simulated Slack remembers nothing, so neither does the app. */
-async function startAfresh(folder: string, original: string): Promise<string> {
+/** Waits for the site's pages, so that the first check has them. Stops the app if they cannot be read. */
+async function firstSync({ core, stop }: RunningApp, { name }: Site): Promise<void> {
+  const workspace = core.homeWorkspace ?? "";
+  console.error(`Reading ${name}…`);
+  for (let shown = 0; ; await sleep(200)) {
+    const source = (await sourcesOf(core.db, workspace)).find((row) => row.name === name);
+    if (source?.syncedAt) return;
+    if (source?.failure) {
+      await stop();
+      throw new InputError("UNREADABLE_SOURCE", `${name} could not be read. ${source.failure}`);
+    }
+    const { done = shown, total = 0 } = (await progressOf(core.db, workspace)).get(name) ?? {};
+    if (done !== shown) showGrowingProgress("Fetched", done, total);
+    shown = done;
+  }
+}
+
+/** The simulated Slack remembers nothing, so neither does the app. Gives the copy of `original`, if any. */
+async function startAfresh(folder: string, original?: string): Promise<string | undefined> {
   const lock = await lockFolder(folder);
   try {
     const docs = join(folder, "docs");
-    const [source, own] = await Promise.all([realpath(original).catch(() => original), realpath(folder)]);
-    if (join(source, "/").startsWith(join(own, "/"))) {
+    const own = await realpath(folder);
+    const source = original && (await realpath(original).catch(() => original));
+    if (source && join(source, "/").startsWith(join(own, "/"))) {
       throw badDocs(`${original} is the try-out's own copy, which is deleted at each start`);
     }
     for (const old of [docs, join(folder, "database")]) await rm(old, { recursive: true, force: true });
+    if (!original) return undefined;
     const copied = await copyDocs(original, docs, new Set([own])).catch((error) => {
       throw badDocs(
         `Cannot read ${error.path ?? original} (${error.code === "ENOENT" ? "not found" : error.code})`,
@@ -97,7 +127,7 @@ async function copyDocs(from: string, to: string, seen: Set<string>): Promise<nu
 function badDocs(cause: string): InputError {
   return new InputError(
     "NO_DOCS",
-    `${cause}. Set SURESEND_DOCS to a folder of docs, or unset it to try the examples.`,
+    `${cause}. Set SURESEND_DOCS to a folder of docs or a website, or unset it to try the examples.`,
   );
 }
 

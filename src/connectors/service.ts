@@ -179,7 +179,7 @@ export class Service {
 }
 
 /** In milliseconds. Intercom sends no Retry-After, only the Unix time at which its limit resets. */
-function askedWait(headers: Headers): number | undefined {
+export function askedWait(headers: Pick<Headers, "get">): number | undefined {
   const after = headers.get("retry-after");
   const reset = headers.get("x-ratelimit-reset");
   let wait = Number.NaN;

@@ -5,20 +5,27 @@ import type { NotionOptions } from "../connectors/notion/notion.js";
 import type { FactFields } from "../connectors/ticket-facts.js";
 import type { ZendeskOptions } from "../connectors/zendesk/zendesk.js";
 import type { Env } from "./env.js";
+import { readWebsiteSettings, type WebsiteSettings } from "./websites.js";
 
 export interface ConnectorSettings {
   zendesk?: ZendeskOptions;
   intercom?: IntercomOptions;
   notion?: NotionOptions;
+  websites: WebsiteSettings;
 }
 
 export function readConnectorSettings(env: Env): ConnectorSettings {
-  const timeoutMs = env.number("SURESEND_CONNECTOR_TIMEOUT_SECONDS", 15, 0.1) * 1000;
+  const timeoutMs = readTimeoutMs(env);
   return {
     zendesk: readZendesk(env, timeoutMs),
     intercom: readIntercom(env, timeoutMs),
     notion: readNotion(env, timeoutMs),
+    websites: readWebsiteSettings(env, timeoutMs),
   };
+}
+
+export function readTimeoutMs(env: Env): number {
+  return env.number("SURESEND_CONNECTOR_TIMEOUT_SECONDS", 15, 0.1) * 1000;
 }
 
 function readZendesk(env: Env, timeoutMs: number): ZendeskOptions | undefined {

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isWebAddress } from "../connectors/website/site.js";
 import type { Env } from "./env.js";
 
 export interface DocsSettings {
@@ -20,13 +21,17 @@ export function readDocsSettings(env: Env): DocsSettings {
     env.problem("SURESEND_ANNOUNCEMENT_CHANNELS must list channel ids, such as C012AB3CD, not names.");
   }
   return {
-    folder: folder && resolve(folder),
+    folder: folder && !isWebAddress(folder) ? resolve(folder) : undefined,
     folderOwner: env.text("SURESEND_DOCS_OWNER"),
     docsUrl: readDocsUrl(env),
     audiences: readAudiences(env),
     announcementChannels,
-    syncMinutes: env.number("SURESEND_SYNC_MINUTES", 60, 5),
+    syncMinutes: readSyncMinutes(env),
   };
+}
+
+export function readSyncMinutes(env: Env): number {
+  return env.number("SURESEND_SYNC_MINUTES", 60, 5);
 }
 
 export function readDocsUrl(env: Env): string | undefined {

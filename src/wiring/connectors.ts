@@ -1,6 +1,7 @@
 import type { Connector, DocSource, Helpdesk } from "../connectors/connector.js";
 import { intercom } from "../connectors/intercom/intercom.js";
 import { notion } from "../connectors/notion/notion.js";
+import { website } from "../connectors/website/website.js";
 import { zendesk } from "../connectors/zendesk/zendesk.js";
 import type { ConnectorSettings } from "../settings/connectors.js";
 
@@ -12,10 +13,12 @@ export interface Connectors {
 
 export function wireConnectors(core: { settings: { connectors: ConnectorSettings } }): Connectors {
   const settings = core.settings.connectors;
+  const { sites, timeoutMs } = settings.websites;
   const connectors: (Connector | undefined)[] = [
     settings.zendesk && zendesk(settings.zendesk),
     settings.intercom && intercom(settings.intercom),
     settings.notion && notion(settings.notion),
+    ...sites.map((site) => ({ source: website(site, { timeoutMs }) })),
   ];
   return {
     sources: connectors.flatMap((connector) => connector?.source ?? []),

@@ -1,10 +1,9 @@
 import { type LibraryChecker, libraryChecker } from "../api/library-checker.js";
 import type { Library } from "../docs/library.js";
-import { readDocsUrl } from "../settings/docs.js";
 import { Env } from "../settings/env.js";
 import type { Environment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
-import { folderLibrary, type OnUnreadable } from "../workflows/doc-store/folder-library.js";
+import { type DocsListeners, docsOpener } from "./open-docs.js";
 import { readerSupply } from "./readers.js";
 
 export interface FolderChecker extends LibraryChecker {
@@ -12,18 +11,16 @@ export interface FolderChecker extends LibraryChecker {
   checksPerMinute: number;
 }
 
-/** Checks against a folder, with no database and no Slack. */
+/** Checks against a folder or a website, with no database and no Slack. */
 export function folderChecker(
-  dir: string,
+  place: string,
   audience: string[],
   environment: Environment,
-  onUnreadable?: OnUnreadable,
+  listeners: DocsListeners = {},
 ): FolderChecker {
   const env = new Env(environment);
   const models = readModelSettings(env);
-  const docsUrl = readDocsUrl(env);
-  env.throwIfWrong();
-  const open = folderLibrary(dir, onUnreadable, docsUrl);
+  const open = docsOpener(place, env, listeners);
   return {
     ...libraryChecker(open, readerSupply(models), audience),
     open,

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { isWebAddress } from "../../connectors/website/site.js";
 import { decodeText } from "../../docs/encoding.js";
 import { InputError } from "../../engine/input-error.js";
 import type { Verdict } from "../../engine/result.js";
@@ -11,7 +12,7 @@ import { type BatchLine, badLine, type JsonLine, jsonLines, replyOn } from "../b
 
 export interface EvalCase {
   id: string;
-  /** The absolute path of its docs folder. */
+  /** The absolute path of its docs folder, or a website's address. */
   docs: string;
   reply: BatchLine;
   label: Label;
@@ -28,13 +29,13 @@ const extrasSchema = z.object({
 });
 const SHAPES: Record<string, string> = {
   id: "a string",
-  docs: "the name of a folder",
+  docs: "the name of a folder, or a website's address",
   evidence: 'a list like [{"doc": "returns.md"}]',
   suggestionHas: 'a list like ["30 days"]',
 };
 
 /** The cases of a folder. Every line is looked at first, so that no call is paid for before a fault is found. */
-export async function readCases(folder: string): Promise<EvalCase[]> {
+export async function readCases(folder: string, docs?: string): Promise<EvalCase[]> {
   const file = join(folder, "cases.jsonl");
   const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
     throw new InputError(
@@ -46,7 +47,7 @@ export async function readCases(folder: string): Promise<EvalCase[]> {
   const faults: string[] = [];
   for (const line of jsonLines(decodeText(bytes))) {
     try {
-      cases.push(caseOn(line, folder));
+      cases.push(caseOn(line, folder, docs ? placeIn(".", docs) : "docs"));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       faults.push(error.message);
@@ -58,7 +59,11 @@ export async function readCases(folder: string): Promise<EvalCase[]> {
   return cases;
 }
 
-function caseOn(line: JsonLine, folder: string): EvalCase {
+function placeIn(folder: string, docs: string): string {
+  return isWebAddress(docs) ? docs : resolve(folder, docs);
+}
+
+function caseOn(line: JsonLine, folder: string, usualDocs: string): EvalCase {
   const refuse = (problem: string): InputError => badLine(`Line ${line.number}: ${problem}`);
   const reply = replyOn(line);
   if (!reply.draft.trim() || reply.draft.length > MAX_DRAFT)
@@ -75,7 +80,7 @@ function caseOn(line: JsonLine, folder: string): EvalCase {
   }
   return {
     id: String(data.id ?? `line ${line.number}`),
-    docs: resolve(folder, data.docs ?? "docs"),
+    docs: placeIn(folder, data.docs ?? usualDocs),
     reply,
     label: {
       expect,

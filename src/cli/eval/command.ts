@@ -7,18 +7,20 @@ import { readDocsUrl } from "../../settings/docs.js";
 import { Env } from "../../settings/env.js";
 import { loadEnvironment } from "../../settings/environment.js";
 import { readModelSettings } from "../../settings/models.js";
+import { docsOpener } from "../../wiring/open-docs.js";
 import { readerSupply } from "../../wiring/readers.js";
 import { checkReply } from "../../workflows/check/check.js";
-import { folderLibrary } from "../../workflows/doc-store/folder-library.js";
 import { type Outage, retryThroughOutages } from "../../workflows/eval/retry.js";
 import { markOf } from "../../workflows/eval/scores.js";
 import { audienceOption } from "../audience-option.js";
+import { docsOption, REPORT_DOCS } from "../docs-option.js";
 import { showProgress } from "../progress.js";
 import { type EvalCase, readCases } from "./cases.js";
 import { digest, Progress } from "./progress.js";
 import { printReport, reportOn } from "./report.js";
 
 interface Options {
+  docs?: string;
   runs: number;
   wait: number;
   audience?: string[];
@@ -40,6 +42,7 @@ export function addEvalCommand(program: Command): void {
       "score your own labelled replies; exits 0 when all were answered, 1 when some were not, 2 on bad input",
     )
     .argument("<folder>", "holds cases.jsonl and docs/")
+    .addOption(docsOption(" (default: docs/ in that folder)"))
     .option("--runs <n>", "check each reply this many times", wholeNumber(1, 100), 1)
     .option("--wait <seconds>", "how long to wait out a rate limit or outage", wholeNumber(0, 86_400), 60)
     .addOption(audienceOption())
@@ -62,7 +65,13 @@ async function evaluate(folder: string, options: Options, version?: string): Pro
     baseUrl,
     reasoningEffort,
   ]);
-  const tasks = await tasksOf(await readCases(folder), runs, [version, readers, audience], docsUrl);
+  const tasks = await tasksOf(
+    await readCases(folder, options.docs),
+    runs,
+    [version, readers, audience],
+    env,
+    docsUrl,
+  );
   const progress = new Progress();
   if (readers.length > 0) await progress.resume(folder, options.restart ?? false);
   const pending = tasks.filter(({ key }) => !progress.marks.has(key));
@@ -123,6 +132,7 @@ async function tasksOf(
   cases: EvalCase[],
   runs: number,
   setUp: unknown,
+  env: Env,
   docsUrl?: string,
 ): Promise<EvalTask[]> {
   const libraries = new Map<string, { library: Library; state: string }>();
@@ -131,11 +141,7 @@ async function tasksOf(
     for (const one of cases) {
       let loaded = libraries.get(one.docs);
       if (!loaded) {
-        const library = await folderLibrary(
-          one.docs,
-          ({ path, cause }) => console.error(`Not read: ${path}: ${cause}`),
-          docsUrl,
-        )();
+        const library = await docsOpener(one.docs, env, REPORT_DOCS)();
         loaded = { library, state: digest(library.list("all").map(({ path, hash }) => [path, hash])) };
         libraries.set(one.docs, loaded);
       }
