@@ -1,4 +1,16 @@
-import { and, countDistinct, desc, eq, gte, inArray, isNotNull, notExists, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  countDistinct,
+  desc,
+  eq,
+  gte,
+  inArray,
+  isNotNull,
+  notExists,
+  or,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import type { Db } from "./database.js";
@@ -11,19 +23,26 @@ const TOP = 5;
 export interface FigureFilter {
   workspace: string;
   since: Date;
+  /** Docs that are hidden now, which hides every check of theirs. */
   hiddenPaths: string[];
+  /** Audiences that the viewer is outside, which hides the checks made while a doc had one. */
+  hiddenAudiences: string[][];
 }
 
-function within(db: Db, { workspace, since, hiddenPaths }: FigureFilter): SQL | undefined {
+function within(db: Db, { workspace, since, hiddenPaths, hiddenAudiences }: FigureFilter): SQL | undefined {
   const hidden = alias(citations, "hidden");
+  const wasHidden = hiddenAudiences.map(
+    (groups) => sql`${hidden.audience}::jsonb = ${JSON.stringify(groups)}::text::jsonb`,
+  );
+  const isHidden = or(hiddenPaths.length > 0 ? inArray(hidden.path, hiddenPaths) : undefined, ...wasHidden);
   const drewOnHidden = db
     .select({ path: hidden.path })
     .from(hidden)
-    .where(and(eq(hidden.checkId, checks.id), inArray(hidden.path, hiddenPaths)));
+    .where(and(eq(hidden.checkId, checks.id), isHidden));
   return and(
     eq(checks.workspace, workspace),
     gte(checks.createdAt, since),
-    hiddenPaths.length > 0 ? notExists(drewOnHidden) : undefined,
+    isHidden && notExists(drewOnHidden),
   );
 }
 

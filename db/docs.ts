@@ -4,7 +4,6 @@ import type { Db } from "./database.js";
 import { docs, docVersions } from "./schema/docs.js";
 
 export type DocRow = typeof docs.$inferSelect;
-export type VersionRow = typeof docVersions.$inferInsert;
 export type KnownDoc = Pick<DocRow, "path" | "origin" | "fingerprint" | "gone" | "bodyHash" | "revision"> & {
   id: string | null;
   title: string;
@@ -13,7 +12,7 @@ export type KnownDoc = Pick<DocRow, "path" | "origin" | "fingerprint" | "gone" |
 const ROWS_AT_ONCE = 100;
 
 /** PGlite runs on the event loop, so much work goes in short statements with pauses between. */
-async function* slices<T>(items: T[]): AsyncGenerator<T[]> {
+export async function* slices<T>(items: T[]): AsyncGenerator<T[]> {
   for (let start = 0; start < items.length; start += ROWS_AT_ONCE) {
     if (start > 0) await yieldToEventLoop();
     yield items.slice(start, start + ROWS_AT_ONCE);
@@ -65,6 +64,15 @@ export function knownDocs(db: Db, workspace: string, source: string): Promise<Kn
     .where(and(eq(docs.workspace, workspace), eq(docs.source, source)));
 }
 
+/** As the docs name them, or as set in Slack. */
+export async function ownersOfDocs(db: Db, workspace: string): Promise<string[]> {
+  const rows = await db
+    .selectDistinct({ owner: sql<string | null>`(${docs.meta} || ${docs.setInSlack})->>'owner'` })
+    .from(docs)
+    .where(and(eq(docs.workspace, workspace), eq(docs.gone, false)));
+  return rows.flatMap(({ owner }) => owner ?? []);
+}
+
 export async function countDocs(db: Db, workspace: string): Promise<number> {
   const [row] = await db
     .select({ total: count() })
@@ -113,10 +121,6 @@ export async function saveDocs(tx: Db, rows: DocRow[]): Promise<void> {
       .values(some)
       .onConflictDoUpdate({ target: [docs.workspace, docs.path], set: EVERY_COLUMN });
   }
-}
-
-export async function saveVersions(tx: Db, rows: VersionRow[]): Promise<void> {
-  for await (const some of slices(rows)) await tx.insert(docVersions).values(some).onConflictDoNothing();
 }
 
 export async function versionText(

@@ -34,6 +34,7 @@ const PAGE = { blocks: 90, size: 30_000 };
 const STATES = {
   unchanged: "Passage unchanged",
   changed: "⚠️ *Passage changed* since this check",
+  outdated: "⚠️ *Doc flagged as outdated*",
   gone: "⚠️ *Passage gone* since this check",
 };
 

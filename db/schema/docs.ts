@@ -55,6 +55,8 @@ export const docs = pgTable(
     unreadableText: text("unreadable_text"),
     /** No longer at its source. */
     gone: boolean("gone").notNull(),
+    /** The path that it has had since it went from this one. */
+    renamedTo: text("renamed_to"),
     /** Who took it out of checks. It stays out through syncs. */
     removedBy: text("removed_by"),
     changedAt: moment("changed_at").notNull(),

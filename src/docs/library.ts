@@ -19,6 +19,14 @@ export interface Found {
   unreadable: UnreadableDoc[];
 }
 
+/** What a store knows of a library's docs, besides those that can be searched. */
+export interface DocRecords {
+  /** Where a doc is now, after any renames. */
+  pathNow(path: string): string;
+  /** Who may see a doc, even one that was removed or deleted. */
+  audienceOf(path: string): string[] | undefined;
+}
+
 /** A team's docs, ready to search. What it gives depends on the docs that the asker may see, and nothing else. */
 export class Library {
   #docIndex = new DocIndex();
@@ -28,6 +36,7 @@ export class Library {
 
   /** The help centre's address, under which each doc is at its path. */
   docsUrl: string | undefined;
+  records: DocRecords | undefined;
 
   constructor(docs: Doc[] = [], unreadable: UnreadableDoc[] = []) {
     for (const doc of docs) this.put(doc);
@@ -56,6 +65,16 @@ export class Library {
   get(path: string, audience: Audience): Doc | undefined {
     const doc = this.#trial?.path === path ? this.#trial : this.#docIndex.entries.get(path)?.doc;
     return doc && maySee(audience, doc.meta) ? doc : undefined;
+  }
+
+  /** The doc that was at this path, under whatever name it has now. */
+  follow(path: string): Doc | undefined {
+    return this.get(this.records?.pathNow(path) ?? path, "all");
+  }
+
+  /** Who may see what was quoted from this path. Taking a doc out of use lifts no restriction. */
+  audienceOf(path: string): string[] {
+    return this.follow(path)?.meta.audience ?? this.records?.audienceOf(path) ?? [];
   }
 
   /** Readable docs, by path. */
@@ -102,6 +121,7 @@ export class Library {
     view.#unreadable = this.#unreadable;
     view.#trial = doc;
     view.docsUrl = this.docsUrl;
+    view.records = this.records;
     return view;
   }
 

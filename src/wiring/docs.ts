@@ -12,7 +12,7 @@ import {
   storedVersion,
 } from "../workflows/doc-store/change-jobs.js";
 import type { DocStoreDeps } from "../workflows/doc-store/dependencies.js";
-import { DocCache } from "../workflows/doc-store/doc-cache.js";
+import { DocCaches } from "../workflows/doc-store/doc-caches.js";
 import type { DocStore } from "../workflows/doc-store/doc-store.js";
 import { DocsFolder, FOLDER_SYNC_SECONDS } from "../workflows/doc-store/docs-folder.js";
 import { editDoc } from "../workflows/doc-store/edit.js";
@@ -23,6 +23,8 @@ import { serverDocsOf } from "./stored-docs.js";
 
 export type { DocStore };
 
+const IDLE_SWEEP_MS = 300_000;
+
 export interface WiredDocs extends DocStore {
   /** For App Home, which manages the docs. */
   deps: DocStoreDeps;
@@ -30,7 +32,6 @@ export interface WiredDocs extends DocStore {
 
 export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): WiredDocs {
   const { db, log, jobs, admins, directory } = core;
-  const docCaches = new Map<string, DocCache>();
 
   const deps: DocStoreDeps = {
     db,
@@ -43,13 +44,11 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     now: () => core.now(),
     tell: directMessages(core),
     serverDocs: (workspace) => serverDocsOf(core.settings.docs, sources, workspace === core.homeWorkspace),
-    async docCache(workspace) {
-      const docCache = docCaches.get(workspace) ?? new DocCache(deps, workspace);
-      docCaches.set(workspace, docCache);
-      await docCache.catchUp();
-      return docCache;
-    },
+    docCache: (workspace) => docCaches.upToDate(workspace),
   };
+  const docCaches: DocCaches = new DocCaches(deps, (workspace) => workspace === core.homeWorkspace);
+  const idleSweep = setInterval(() => docCaches.forgetIdle(), IDLE_SWEEP_MS).unref();
+  core.onStop(() => clearInterval(idleSweep));
   const docsFolder = new DocsFolder(deps, core.stopping);
   const { folder, syncMinutes } = core.settings.docs;
   if (folder) {
@@ -83,7 +82,7 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     await syncWhatIsDue();
     if (core.homeWorkspace) await deps.docCache(core.homeWorkspace);
   });
-  core.onUninstall((workspace) => docCaches.delete(workspace));
+  core.onUninstall((workspace) => docCaches.forget(workspace));
 
   return {
     deps,

@@ -1,4 +1,3 @@
-import { workspacesWithDocs } from "../../db/doc-stores.js";
 import { auditInSlack, listenForAudits } from "../../handlers/fixes/audit.js";
 import { showCard, tellAgent } from "../../handlers/fixes/cards.js";
 import type { FixContext } from "../../handlers/fixes/clicks.js";
@@ -75,7 +74,7 @@ export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" 
   });
   // Slack sends no event for an invitation to share a channel, and others can be missed.
   jobs.every("fixes.upkeep", "23 * * * *", async () => {
-    for (const workspace of await workspacesWithDocs(db)) await requestWithdrawal(workspace, side);
+    if (core.homeWorkspace) await requestWithdrawal(core.homeWorkspace, side);
   });
 
   return {

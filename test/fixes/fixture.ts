@@ -57,8 +57,7 @@ export function useReplies(options: () => TestAppOptions | Promise<TestAppOption
   beforeEach(() => replies.bot.slack.clear());
   afterEach(async () => {
     await replies.bot.settle();
-    // Earlier tests' messages have been cleared away, and may yet be blanked.
-    expect(replies.bot.slack.refusals.filter(({ error }) => error !== "message_not_found")).toEqual([]);
+    expect(replies.bot.slack.refusals).toEqual([]);
     expect(replies.bot.slack.pings).toEqual([]);
   });
   afterAll(() => replies.bot.stop());

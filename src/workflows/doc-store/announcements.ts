@@ -1,11 +1,12 @@
 import { changeDocs, docStoreOf } from "../../../db/doc-stores.js";
-import { docAt, knownDocs } from "../../../db/docs.js";
+import { docAt, docsAt, knownDocs } from "../../../db/docs.js";
 import { parseDoc } from "../../docs/parse.js";
 import { maskSecrets } from "../../language/masking.js";
 import { slackToText } from "../../language/slack-text.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import { store, storeWithin, vanished } from "./save.js";
 import { ANNOUNCEMENTS } from "./server-docs.js";
+import { lapsesAt } from "./source-settings.js";
 
 export interface Announcement {
   workspace: string;
@@ -67,10 +68,14 @@ export async function hearAnnouncement(deps: DocStoreDeps, message: Announcement
 
 /** They stop counting by the clock. This frees their places under the limit of docs. */
 export async function dropLapsedAnnouncements(deps: DocStoreDeps, workspace: string): Promise<void> {
-  const known = await knownDocs(deps.db, workspace, ANNOUNCEMENTS);
-  const docCache = await deps.docCache(workspace);
-  const originals = known
-    .filter((doc) => !doc.gone && !docCache.entry(doc.path))
-    .map((doc) => vanished(doc.origin));
+  const known = (await knownDocs(deps.db, workspace, ANNOUNCEMENTS)).filter((doc) => !doc.gone);
+  const rows = await docsAt(
+    deps.db,
+    workspace,
+    known.map(({ path }) => path),
+  );
+  const originals = rows
+    .filter((row) => lapsesAt(row) <= deps.now().getTime())
+    .map((row) => vanished(row.origin));
   if (originals.length > 0) await store(deps, { workspace, source: ANNOUNCEMENTS, originals });
 }

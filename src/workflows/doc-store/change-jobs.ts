@@ -88,6 +88,6 @@ export async function announceAudience(deps: DocStoreDeps, workspace: string, tx
 }
 
 export function hasNewAudience(row: DocRow, before: DocRow | undefined): boolean {
-  const who = (one: DocRow): string => JSON.stringify([one.section, metaOf(one).audience]);
+  const who = (one: DocRow): string => JSON.stringify([one.section, one.renamedTo, metaOf(one).audience]);
   return !!before && who(row) !== who(before);
 }

@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { type DocStoreRow, docStoreOf } from "../../../db/doc-stores.js";
 import { type DocRow, docsChangedAfter } from "../../../db/docs.js";
-import { Library } from "../../docs/library.js";
+import { type DocRecords, Library } from "../../docs/library.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { oneAtATime } from "../../util/one-at-a-time.js";
 import type { ReadingDeps } from "./server-docs.js";
 import { lapsesAt, metaIn, readSourceSettings, type SourceSettings, settingsKey } from "./source-settings.js";
+import { metaOf } from "./standing.js";
 
 const PAGE = 50;
+/** No group can have this name. */
+const NOBODY = [","];
 
 /** A doc that is at its source, whether it is in use, removed or unreadable. */
 export interface CachedDoc {
@@ -19,7 +22,7 @@ export interface CachedDoc {
 }
 
 /** One workspace's docs in memory. It catches up by reading only the rows that changed since its revision. */
-export class DocCache {
+export class DocCache implements DocRecords {
   readonly library = new Library();
   sourceSettings: SourceSettings = {
     sources: [],
@@ -30,6 +33,8 @@ export class DocCache {
   };
   private readonly stored = new Map<string, Omit<CachedDoc, "meta">>();
   private readonly placed = new Map<string, CachedDoc>();
+  /** Docs that have left their source, where that bears on who may see their old quotes. */
+  private readonly gone = new Map<string, DocRow>();
   private readonly inTurn = oneAtATime();
   private revision = -1;
   private nextLapse = Number.POSITIVE_INFINITY;
@@ -43,6 +48,7 @@ export class DocCache {
     private readonly workspace: string,
   ) {
     this.library.docsUrl = deps.serverDocs(workspace).docsUrl;
+    this.library.records = this;
   }
 
   /** Whatever their audience. */
@@ -52,6 +58,22 @@ export class DocCache {
 
   entry(path: string): CachedDoc | undefined {
     return this.placed.get(path);
+  }
+
+  pathNow(path: string): string {
+    const passed = new Set<string>();
+    let now = path;
+    while (!passed.has(now)) {
+      passed.add(now);
+      now = this.gone.get(now)?.renamedTo ?? now;
+    }
+    return now;
+  }
+
+  audienceOf(path: string): string[] | undefined {
+    const now = this.pathNow(path);
+    const row = this.stored.get(now)?.row ?? this.gone.get(now);
+    return row && (metaIn(this.sourceSettings, row)?.audience ?? NOBODY);
   }
 
   async catchUp(): Promise<void> {
@@ -82,6 +104,9 @@ export class DocCache {
     for (;;) {
       const page = await docsChangedAfter(this.deps.db, this.workspace, after, PAGE);
       for (const { row, text } of page) {
+        if (row.gone && (row.renamedTo || row.section || metaOf(row).audience.length > 0))
+          this.gone.set(row.path, row);
+        else this.gone.delete(row.path);
         if (row.gone) this.stored.delete(row.path);
         else this.stored.set(row.path, { row, text: text ?? undefined });
         await this.place(row.path);

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { docStoreOf, updateDocStore } from "../../../db/doc-stores.js";
+import { ownersOfDocs } from "../../../db/docs.js";
 import type { DocStoreDeps } from "./dependencies.js";
+import { readSourceSettings } from "./source-settings.js";
 
 export const OWNERS_JOB = "docs.owners";
 
@@ -18,13 +20,17 @@ export async function hearOfAccount(
 /** Notes which owners' Slack accounts are deactivated, since that weakens their docs. Never rejects. */
 export async function noteDepartedOwners(deps: DocStoreDeps, workspace: string): Promise<void> {
   try {
-    const docCache = await deps.docCache(workspace);
-    const owners = new Set(docCache.entries().flatMap(({ meta }) => meta.owner ?? []));
+    const docStore = await docStoreOf(deps.db, workspace);
+    const { sources } = await readSourceSettings(deps, docStore);
+    const owners = new Set([
+      ...(await ownersOfDocs(deps.db, workspace)),
+      ...sources.flatMap(({ defaultOwner }) => defaultOwner ?? []),
+    ]);
     const departedOwners: string[] = [];
     for (const owner of [...owners].sort()) {
       if ((await deps.directory.find(workspace, owner))?.active === false) departedOwners.push(owner);
     }
-    if (isDeepStrictEqual(departedOwners, docCache.sourceSettings.departedOwners)) return;
+    if (isDeepStrictEqual(departedOwners, docStore.departedOwners)) return;
     await updateDocStore(deps.db, workspace, { departedOwners });
   } catch (error) {
     deps.log.warn({ workspace, error }, "Doc owners could not be looked up");

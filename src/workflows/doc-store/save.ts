@@ -1,10 +1,12 @@
 import { dirname } from "node:path/posix";
 import type { Db } from "../../../db/database.js";
 import { changeDocs } from "../../../db/doc-stores.js";
-import { countDocs, type DocRow, docsAt, docsFrom, saveDocs, saveVersions } from "../../../db/docs.js";
+import { keepVersionsUntil, saveVersions } from "../../../db/doc-versions.js";
+import { countDocs, type DocRow, docsAt, docsFrom, saveDocs } from "../../../db/docs.js";
 import type { Doc, UnreadableDoc } from "../../docs/doc.js";
 import { MAX_DOCS, tooManyDocs } from "../../docs/limits.js";
 import type { ReadDocs } from "../../docs/read-file.js";
+import { DAY_MS } from "../../engine/units.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { announceAudience, announceVersions, hasNewAudience } from "./change-jobs.js";
 import type { DocStoreDeps } from "./dependencies.js";
@@ -32,8 +34,12 @@ export interface DocBatch {
   adjust?(row: DocRow, before: DocRow | undefined): DocRow;
 }
 
-export function vanished(origin: string): Original {
-  return { origin, fingerprint: "", docs: [], unreadable: [] };
+/** Time enough for the jobs that compare it with the next, and for a check under way to cite it. */
+const REPLACED_VERSION_DAYS = 30;
+
+/** With `section`, it went because it moved there. */
+export function vanished(origin: string, section?: string): Original {
+  return { origin, section, fingerprint: "", docs: [], unreadable: [] };
 }
 
 /** Stores them all or none. Gives the paths that have newly become unreadable. */
@@ -63,19 +69,32 @@ export async function storeWithin(
 
   const now = deps.now();
   const rows = new Map<string, DocRow>();
+  const sections = new Map(originals.map(({ origin, section }) => [origin, section]));
   for (const row of earlier) {
     held.set(row.path, row);
-    rows.set(row.path, { ...row, gone: true, revision });
+    rows.set(row.path, {
+      ...inSection(row, sections.get(row.origin) ?? row.section, row),
+      gone: true,
+      revision,
+    });
   }
   for (const { origin, fingerprint, section = null, ...read } of originals) {
     const put = (path: string, before: DocRow | undefined, state: DocState): void => {
-      const place = { workspace, path, source, origin, fingerprint, section, gone: false, revision };
+      const place = {
+        workspace,
+        path,
+        source,
+        origin,
+        fingerprint,
+        section,
+        gone: false,
+        renamedTo: null,
+        revision,
+      };
       const same = before?.hash === state.hash;
       const change = { changedAt: same ? before.changedAt : now, changedBy: same ? before.changedBy : by };
       const row = { ...place, ...state, ...change, removedBy: before?.removedBy ?? null };
-      // A doc that moves into a restricted section takes that section's audience.
-      if (section && before?.section !== section) row.setInSlack = withoutAudience(row);
-      rows.set(path, adjust(row, before));
+      rows.set(path, adjust(inSection(row, section, before), before));
     };
     for (const doc of read.docs) {
       await yieldToEventLoop();
@@ -96,6 +115,11 @@ export async function storeWithin(
     }
   }
 
+  for (const [path, former] of formerPaths) {
+    const left = former === path ? undefined : (rows.get(former) ?? held.get(former));
+    if (left) rows.set(former, { ...left, renamedTo: path, revision });
+  }
+
   for (const { path } of unreadable) {
     const [part, whole] = [rows.get(path), rows.get(dirname(path))];
     if (part && whole && !whole.gone) rows.set(path, asPartOf(whole, part));
@@ -107,7 +131,14 @@ export async function storeWithin(
     throw tooManyDocs("With these, the workspace");
   }
   await saveDocs(tx, saved);
-  const fresh = docs.filter((doc) => held.get(doc.path)?.hash !== doc.hash);
+  const fresh = docs.filter(
+    (doc) => versionInUse(held.get(doc.path)) !== doc.hash || held.get(doc.path)?.unreadable,
+  );
+  const replaced = saved.flatMap((row) => {
+    const hash = versionInUse(held.get(row.path));
+    return hash && hash !== versionInUse(row) ? { path: row.path, hash } : [];
+  });
+  await keepVersionsUntil(tx, workspace, replaced, new Date(now.getTime() + REPLACED_VERSION_DAYS * DAY_MS));
   await saveVersions(
     tx,
     fresh.map(({ path, hash, text }) => ({ workspace, path, hash, text, savedAt: now, savedBy: by })),
@@ -126,13 +157,19 @@ export function asPartOf(whole: DocRow, part: DocRow): DocRow {
 
 type DocState = DocStanding & Pick<DocRow, "hash" | "unreadable" | "unreadableText">;
 
+function versionInUse(row: DocRow | undefined): string | null {
+  return row && !row.gone ? row.hash : null;
+}
+
 /** How many places it takes under the limit of docs. */
 function places(row: DocRow | undefined): number {
   return row && !row.gone && !row.removedBy ? 1 : 0;
 }
 
-function withoutAudience({ setInSlack: { audience: _, ...rest } }: DocStanding): DocStanding["setInSlack"] {
-  return rest;
+/** A doc that moves into a restricted section takes that section's audience. */
+function inSection(row: DocRow, section: string | null, before: DocRow | undefined): DocRow {
+  const { audience: _, ...setInSlack } = row.setInSlack;
+  return section && before?.section !== section ? { ...row, section, setInSlack } : row;
 }
 
 /** It keeps its last text and standing, and stays as restricted as it was. */

@@ -53,7 +53,7 @@ export function syncConnector(
           if (item.state === "gone") gone.add(item.key);
         } else if (await isLeftOut(item)) {
           anyLeftOut = true;
-          if (stored.has(item.key)) await writer.add(vanished(item.key));
+          if (stored.has(item.key)) await writer.add(vanished(item.key, item.section?.id));
         } else {
           const fingerprint = fingerprintOf(item);
           if (stored.get(item.key) === fingerprint) continue;

@@ -16,7 +16,7 @@ export type ReviewDestination = { channel: string } | { person: Person };
 export function shownOf(paths: string[], library: Library): ShownDoc[] {
   return [...new Set(paths)].map((path) => ({
     path,
-    audience: library.get(path, "all")?.meta.audience ?? [],
+    audience: library.audienceOf(path),
   }));
 }
 
@@ -52,9 +52,7 @@ export async function ownersOf({ workspace, paths, shown }: ReviewSubject, deps:
 }
 
 export function isForEveryone(shown: ShownDoc[], library: Library): boolean {
-  return shown.every(
-    ({ path, audience }) => audience.length === 0 && !library.get(path, "all")?.meta.audience.length,
-  );
+  return shown.every(({ path, audience }) => audience.length === 0 && library.audienceOf(path).length === 0);
 }
 
 /** The review channel, unless a doc is restricted or outsiders are there; else one person who can decide. */

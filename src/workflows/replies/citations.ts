@@ -7,7 +7,6 @@ import { maySee } from "../../engine/doc-meta.js";
 import type { DocsAnswer, Quote, Result } from "../../engine/result.js";
 import { evidenceOf, findingsOf } from "../../engine/result.js";
 import type { Asker } from "../ports.js";
-import type { PassageState } from "./types.js";
 
 /** A row for each doc whose words or name could show in this check. */
 export function citationsIn(
@@ -16,13 +15,8 @@ export function citationsIn(
   library: Library,
   unreadable: UnreadableDoc[] = [],
 ): CitationRow[] {
-  const outcome = "result" in kept ? kept.result : kept;
   const readings = "result" in kept ? kept.readings.map(({ reading }) => reading) : [];
-  const quotes = [
-    ...findingsOf(outcome).flatMap(evidenceOf),
-    ...outcome.closest,
-    ...("result" in kept ? kept.result.cautions.flatMap(({ quote }) => quote ?? []) : []),
-  ];
+  const quotes = quotesIn(kept);
   const paths = new Set([
     ...[...quotes, ...unreadable].map(({ path }) => path),
     ...readings.flatMap(({ claims, unanswered, unreadSources }) => [
@@ -45,6 +39,15 @@ export function citationsIn(
       causedHold: blamed.includes(path),
     };
   });
+}
+
+export function quotesIn(kept: CheckRecord | DocsAnswer): Quote[] {
+  const outcome = "result" in kept ? kept.result : kept;
+  return [
+    ...findingsOf(outcome).flatMap(evidenceOf),
+    ...outcome.closest,
+    ...("result" in kept ? kept.result.cautions.flatMap(({ quote }) => quote ?? []) : []),
+  ];
 }
 
 /** A result names an unreadable doc only in words, so search is asked which it was. */
@@ -82,17 +85,5 @@ export function maySeeCited(
   { path, audience }: Pick<CitationRow, "path" | "audience">,
   library: Library,
 ): boolean {
-  return (
-    maySee(viewer.groups, { audience }) &&
-    maySee(viewer.groups, { audience: library.get(path, "all")?.meta.audience ?? [] })
-  );
-}
-
-export function passageState(quote: Quote, library: Library): PassageState {
-  const doc = library.get(quote.path, "all");
-  if (!doc) {
-    // A renamed doc has the same text under another path.
-    return library.list([]).some(({ hash }) => hash === quote.hash) ? "unchanged" : "gone";
-  }
-  return doc.hash === quote.hash || doc.text.includes(quote.quote) ? "unchanged" : "changed";
+  return [audience, library.audienceOf(path)].every((groups) => maySee(viewer.groups, { audience: groups }));
 }

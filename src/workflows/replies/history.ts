@@ -4,7 +4,8 @@ import { storable } from "../../../db/storable.js";
 import type { Library } from "../../docs/library.js";
 import { reveal } from "../check/check.js";
 import type { Asker } from "../ports.js";
-import { maySeeCited, passageState } from "./citations.js";
+import { maySeeCited, quotesIn } from "./citations.js";
+import { passageStates } from "./passage-states.js";
 import { answerOf, privateOf, recordOf } from "./stored-check.js";
 import type { CheckSummary, Listing, OpenedCheck, Period, ReplyDeps, StoredCheck, Viewer } from "./types.js";
 
@@ -32,6 +33,7 @@ export async function openCheck(
   if (!mine && !isVisible) return undefined;
   const approval = await findApproval(deps.db, row);
   const record = isVisible ? recordOf(row) : undefined;
+  const quotes = isVisible && row.record ? quotesIn(row.record) : [];
   const whole = mine ? privateOf(row, deps) : undefined;
   return {
     ...summaryOf(row),
@@ -42,7 +44,7 @@ export async function openCheck(
     result: record && reveal(record.result, whole?.secrets ?? {}),
     answer: isVisible ? answerOf(row) : undefined,
     overrideReason: approval?.overrideReason ?? undefined,
-    passageState: (quote) => passageState(quote, library),
+    passageState: await passageStates(deps.db, row.workspace, quotes, library),
   };
 }
 

@@ -5,8 +5,8 @@ import {
   holdsByDoc,
   newestOverrides,
 } from "../../../db/check-figures.js";
+import { maySee } from "../../engine/doc-meta.js";
 import { DAY_MS } from "../../engine/units.js";
-import { maySeeCited } from "./citations.js";
 import type { ReplyDeps, Statistics, Viewer } from "./types.js";
 
 /** Fewer reviews than this give a rate that means nothing. */
@@ -16,9 +16,15 @@ export async function statistics(viewer: Viewer, days: number, deps: ReplyDeps):
   const { db } = deps;
   const library = await deps.docStore.open(viewer.workspace);
   const since = new Date(deps.now().getTime() - days * DAY_MS);
-  const everything = { workspace: viewer.workspace, since, hiddenPaths: [] };
-  const hidden = (await citedDocs(db, everything)).filter((cited) => !maySeeCited(viewer, cited, library));
-  const scope = { ...everything, hiddenPaths: hidden.map(({ path }) => path) };
+  const everything = { workspace: viewer.workspace, since, hiddenPaths: [], hiddenAudiences: [] };
+  const cited = await citedDocs(db, everything);
+  const isHidden = (audience: string[]): boolean => !maySee(viewer.groups, { audience });
+  const audiences = new Map(cited.map(({ audience }) => [JSON.stringify(audience), audience]));
+  const scope = {
+    ...everything,
+    hiddenPaths: cited.map(({ path }) => path).filter((path) => isHidden(library.audienceOf(path))),
+    hiddenAudiences: [...audiences.values()].filter(isHidden),
+  };
 
   const { checked, stopped, overrides, reviews, falseAlarms } = await countReplies(db, scope);
   return {

@@ -55,7 +55,7 @@ export interface CheckSummary {
   state: "open" | "approved" | "replaced" | "dismissed";
 }
 
-export type PassageState = "unchanged" | "changed" | "gone";
+export type PassageState = "unchanged" | "changed" | "outdated" | "gone";
 
 export interface OpenedCheck extends CheckSummary {
   asker: string;
@@ -66,7 +66,7 @@ export interface OpenedCheck extends CheckSummary {
   /** The record's result. For its own agent, it has the private details back in while they are kept. */
   result?: Result;
   overrideReason?: string;
-  /** Whether what was quoted is still in the doc. */
+  /** Whether the doc still says what was quoted, in the same place and in force. */
   passageState(quote: Quote): PassageState;
 }
 

@@ -60,6 +60,7 @@ export class Sandbox extends Team {
   /** Empties every screen, the call log and the planned faults. */
   clear(): void {
     for (const workspace of this.slack.workspaces) {
+      for (const ts of workspace.messages.keys()) this.cleared.add(ts);
       for (const shown of [workspace.messages, workspace.modals, workspace.homes]) shown.clear();
       workspace.touch();
     }

@@ -12,6 +12,8 @@ import { until } from "./waiting.js";
 /** A test's handle on one workspace. */
 export class Team {
   readonly #actors = new Map<Person, Actor>();
+  /** Messages that a test has cleared away. The app cannot know, and may still update them. */
+  protected readonly cleared = new Set<unknown>();
 
   constructor(
     protected readonly slack: Slack,
@@ -25,7 +27,7 @@ export class Team {
 
   /** The app's calls that broke one of Slack's rules, in any workspace. */
   get refusals(): Call[] {
-    return this.api.calls.filter((call) => call.error);
+    return this.api.calls.filter((call) => call.error && !this.cleared.has(call.args.ts));
   }
 
   /** By role ("agent", "owner") or id. */

@@ -1,0 +1,1 @@
+ALTER TABLE "docs" ADD COLUMN "renamed_to" text;
