@@ -74,8 +74,14 @@ function readText(path: string, text: string): ReadDocs {
   }
 }
 
-function fromConverted(path: string, { text, title, kind, scannedPages = [] }: Converted): ReadDocs {
-  const doc = parseDoc(path, text.replace(/^\s*---/, "***"), { title: openingHeading(text) ?? title, kind });
+function fromConverted(path: string, converted: Converted): ReadDocs {
+  const { text, title, kind, outdated, leftOut = [], scannedPages = [] } = converted;
+  const doc = parseDoc(path, text.replace(/^\s*---/, "***"), {
+    title: openingHeading(text) ?? title,
+    kind,
+    outdated,
+    leftOut: leftOut.length > 0 ? leftOut.map((what) => ({ what })) : undefined,
+  });
   if (scannedPages.length === 0) return { docs: [doc], unreadable: [] };
   const pages = `${scannedPages.length > 1 ? "pages" : "page"} ${scannedPages.slice(0, 10).join(", ")}`;
   const cause =

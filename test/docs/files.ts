@@ -18,22 +18,36 @@ export function wordTable(rows) {
   return `<w:tbl>${rows.map((row) => `<w:tr>${cells(row)}</w:tr>`).join("")}</w:tbl>`;
 }
 
+/** A block is XML, or an object of further parts by their names. */
 export function docx(...blocks) {
-  const space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
-  return zip({
-    "word/document.xml": `<w:document ${space}><w:body>${blocks.join("")}</w:body></w:document>`,
-  });
+  const spaces = `xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" xmlns:v="urn:schemas-microsoft-com:vml"
+    xmlns:c="chart"`;
+  const body = `<w:body>${blocks.filter((block) => typeof block === "string").join("")}</w:body>`;
+  const parts = Object.assign({ document: body }, ...blocks.filter((block) => typeof block === "object"));
+  return zip(
+    Object.fromEntries(
+      Object.entries(parts).map(([name, xml]) => [
+        `word/${name}.xml`,
+        `<w:${name} ${spaces}>${xml}</w:${name}>`,
+      ]),
+    ),
+  );
 }
 
-/** A cell is text, or a number and its format. */
+/** A cell is text, a number and its format, `{ struck: text }`, or `{ xml }`: its attributes and content. */
 export function xlsx(...sheets) {
   const strings = [];
-  const codes = [];
-  const cell = (value, place) =>
-    typeof value === "string"
-      ? `<c r="${place}" t="s"><v>${strings.push(value) - 1}</v></c>`
-      : `<c r="${place}" s="${codes.push(value[1]) - 1}"><v>${value[0]}</v></c>`;
-  const parts = sheets.map(({ rows, hiddenRow, merged }, at) => {
+  const codes = ["General", "General"];
+  const cell = (value, place) => {
+    if (value.xml) return `<c r="${place}" ${value.xml}</c>`;
+    if (Array.isArray(value)) return `<c r="${place}" s="${codes.push(value[1]) - 1}"><v>${value[0]}</v></c>`;
+    return `<c r="${place}" s="${value.struck ? 1 : 0}" t="s"><v>${strings.push(value.struck ?? value) - 1}</v></c>`;
+  };
+  const parts = sheets.map(({ rows, hiddenRow, hiddenColumn, merged }, at) => {
+    const columns = hiddenColumn
+      ? `<cols><col min="${hiddenColumn}" max="${hiddenColumn}" hidden="1"/></cols>`
+      : "";
     const body = rows.map((row, y) => {
       const cells = row.map((value, x) => (value ? cell(value, `${"ABCDEF"[x]}${y + 1}`) : ""));
       return `<row r="${y + 1}" hidden="${y === hiddenRow}">${cells.join("")}</row>`;
@@ -41,7 +55,7 @@ export function xlsx(...sheets) {
     const merges = merged ? `<mergeCells><mergeCell ref="${merged}"/></mergeCells>` : "";
     return [
       `xl/worksheets/${at}.xml`,
-      `<worksheet><sheetData>${body.join("")}</sheetData>${merges}</worksheet>`,
+      `<worksheet>${columns}<sheetData>${body.join("")}</sheetData>${merges}</worksheet>`,
     ];
   });
   const each = (items, write) => items.map(write).join("");
@@ -50,7 +64,7 @@ export function xlsx(...sheets) {
     "xl/workbook.xml": `<workbook><sheets>${each(sheets, ({ state = "visible" }, at) => `<sheet name="Sheet${at}" state="${state}" r:id="r${at}"/>`)}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${each(sheets, (_, at) => `<Relationship Id="r${at}" Target="worksheets/${at}.xml"/>`)}</Relationships>`,
     "xl/sharedStrings.xml": `<sst>${each(strings, (text) => `<si><t>${text}</t></si>`)}</sst>`,
-    "xl/styles.xml": `<styleSheet><numFmts>${each(codes, (code, at) => `<numFmt numFmtId="${at + 200}" formatCode='${code}'/>`)}</numFmts><cellXfs>${each(codes, (_, at) => `<xf numFmtId="${at + 200}"/>`)}</cellXfs></styleSheet>`,
+    "xl/styles.xml": `<styleSheet><numFmts>${each(codes, (code, at) => `<numFmt numFmtId="${at + 200}" formatCode='${code}'/>`)}</numFmts><fonts><font/><font><strike/></font></fonts><cellXfs>${each(codes, (_, at) => `<xf numFmtId="${at + 200}" fontId="${Number(at === 1)}"/>`)}</cellXfs></styleSheet>`,
   });
 }
 
@@ -61,7 +75,8 @@ export const placed = (x, y, text, size = 11) => `BT /F ${size} Tf ${x} ${792 - 
 
 /** Each page is a list of things drawn. */
 export function pdf(pages, trailer = "") {
-  const font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>";
+  const font =
+    "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/W<</Type/Font/Subtype/TrueType/BaseFont/Wingdings/Encoding/WinAnsiEncoding>>>>>>";
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${3 + at * 2} 0 R`).join(" ")}]>>`,

@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { convert } from "../../src/docs/formats/convert.js";
-import { outline } from "../../src/docs/split/outline.js";
+import { parseDoc } from "../../src/docs/parse.js";
+import { splitDoc } from "../../src/docs/passages.js";
 
 const read = (html) => convert({ format: "html", bytes: Buffer.from(html) });
 const textOf = async (html) => (await read(html)).text.trim();
 const outlineOf = async (html) =>
-  [...outline(await textOf(html))].flatMap(({ headings, sentences }) =>
+  splitDoc(parseDoc("a.html", await textOf(html))).flatMap(({ headings, sentences }) =>
     sentences.map(({ text }) => [...headings, text].join(" > ")),
   );
 
@@ -25,7 +26,7 @@ describe("raised text", () => {
 
   it("is a footnote where the notes have counted that far", async () => {
     const notes = Array.from({ length: 9 }, (_, at) => `word<sup>${at + 1}</sup>`).join(" ");
-    expect(await textOf(`${notes} $18<sup>10</sup>`)).toContain("$18¹⁰");
+    expect(await textOf(`${notes} $18<sup>10</sup>`)).toContain("$18 ¹⁰");
   });
 });
 
@@ -55,7 +56,7 @@ describe("an icon in a cell", () => {
 
   it("that says nothing is a hole, and is named", async () => {
     expect(await read(table('<img src="a.png">'))).toMatchObject({
-      text: expect.stringContaining("| Bulbs | {{no value}} |"),
+      text: expect.stringContaining("| Bulbs | \uFFFC |"),
       leftOut: [expect.stringContaining("Bulbs")],
     });
   });

@@ -7,14 +7,20 @@ export interface Converted {
   /** Used when the text opens with no heading. */
   title?: string;
   kind?: DocMeta["kind"];
+  /** A watermark says that it is a draft, or no longer holds. */
+  outdated?: true;
   /** Pages that are only a picture, from 1. */
   scannedPages?: number[];
-  /** What a person sees in the file and the text lacks, a line for each. */
+  /** What a person sees in the file and the text lacks, a phrase for each. */
   leftOut?: string[];
 }
 
-/** Stands where a value could not be read. Like any tag that is not filled in, it keeps its statement from deciding. */
-export const NO_VALUE = "{{no value}}";
+/** Stands where a value could not be read. It keeps its statement from deciding. */
+export const NO_VALUE = "\uFFFC";
+
+export function counted(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? "" : "s"}`;
+}
 
 /** `cause` follows the file's name, and ends with what to do. */
 export function cannotRead(cause: string): InputError {

@@ -91,7 +91,7 @@ export function readIcons(content: Element, isHidden: (node: Element) => boolean
     // A picture that opens a row, or lays out a page, is no value.
     const isValue = cell.tagName === "td" && findAll(row, () => true)[0] !== cell && lineOf(row);
     if (!value && isValue)
-      leftOut.push(`A picture with no description, in the row "${lineOf(row).slice(0, 60)}"`);
+      leftOut.push(`a picture with no description, in the row "${lineOf(row).slice(0, 60)}"`);
     cell.children = [text(value || (isValue ? NO_VALUE : ""))];
     return true;
   }

@@ -91,7 +91,7 @@ export function openPanels(content: Element): { unfolded: Set<Element>; leftOut:
   const used = new Set(labels.values());
   const leftOut = [...tabs]
     .filter((tab) => !used.has(tab) && lineOf(tab))
-    .map((tab) => `The tab "${lineOf(tab).slice(0, 60)}", whose text could not be found in the page`);
+    .map((tab) => `the tab "${lineOf(tab).slice(0, 60)}", whose text could not be found in the page`);
   for (const [panel, label] of labels) {
     if (/^(?:tr|td|tbody|span)$/.test(panel.tagName)) used.delete(label);
     else

@@ -1,6 +1,7 @@
 import { GOES_ON } from "../split/lines.js";
-import { markdownTable } from "./converted.js";
-import { type Fragment, MARKER } from "./pdf-fragments.js";
+import { markdownTable, NO_VALUE } from "./converted.js";
+import { type Fragment, MARKER, TICK } from "./pdf-fragments.js";
+import { STRUCK } from "./pdf-marks.js";
 
 /** The lines of a paragraph or of a table's cell. */
 type Lines = [Fragment, ...Fragment[]];
@@ -37,11 +38,12 @@ export function pagesToMarkdown(pages: Fragment[][]): string {
     }
     closeTable();
     const [lines] = row;
-    const [{ size, font, left }] = lines;
+    const [{ size, font, left, column }] = lines;
     const text = textOf(lines);
+    if (!text) continue;
     const rank = sizes.indexOf(Math.round(size));
     const depth = Math.floor(
-      (lines.reduce((least, line) => Math.min(least, line.left), left) - margin) / INDENT,
+      (lines.reduce((least, line) => Math.min(least, line.left), left) - (column?.left ?? margin)) / INDENT,
     );
     const titleLike = lines.length <= 2 && text.length <= 120 && !/[.;,!]$/.test(text);
     if (titleLike && rank >= 0) blocks.push(`${"#".repeat(Math.min(rank + 1, 6))} ${text}`);
@@ -69,8 +71,15 @@ function textOf(lines: Lines): string {
     .map(({ text }) => text.trim())
     .join("\n")
     .replace(/\u00AD\n|(?<=[\p{L}\d]-)\n/gu, "")
+    .replaceAll(STRUCK, "")
     .replace(/\s+/g, " ")
+    .trim()
     .replace(/^#|[<{`\\]/g, "\\$&");
+}
+
+/** The rest of a row must not be read as if a struck cell were empty. */
+function cellOf(lines: Lines): string {
+  return textOf(lines) || NO_VALUE;
 }
 
 function rowsOf(pages: Fragment[][]): Row[] {
@@ -97,8 +106,14 @@ function rowsOf(pages: Fragment[][]): Row[] {
 
 /** To the right, and not so far up that it starts the page's next column. */
 function isBeside(cell: Lines, next: Fragment): boolean {
-  const { right, y, size, page } = lastOf(cell);
-  return next.page === page && next.left > right && next.y - y < size * 0.9 && y - next.y < size * 8;
+  const { right, y, size, page, column } = lastOf(cell);
+  return (
+    next.page === page &&
+    next.column === column &&
+    next.left > right &&
+    next.y - y < size * 0.9 &&
+    y - next.y < size * 8
+  );
 }
 
 /** Only a second cell shows that the lines before it were a first cell, and no part of the text above. */
@@ -130,7 +145,11 @@ function runsOn(line: Fragment, next: Fragment, edge: number): boolean {
   const drop = next.page === line.page ? next.y - line.y : -1;
   if (Math.abs(next.size - line.size) > 0.6 || drop > line.size * 2.6 || /[:]$/.test(words)) return false;
   const nextWord = ((next.right - next.left) * (next.text.search(/\s|$/) + 1)) / next.text.length;
-  const full = line.right + nextWord > edge - line.size && edge > line.page.width * 0.6;
+  const full =
+    line.right + nextWord > (line.column?.right ?? edge) - line.size &&
+    (line.column !== undefined || edge > line.page.width * 0.6);
+  // A struck line has no words to tell whether the next carries it on.
+  if (TICK.test(next.text) || (words.endsWith(STRUCK) && /^\p{Lu}/u.test(next.text))) return false;
   const ended = /[.!?]["”»)]?$/.test(words);
   if (MARKER.test(next.text) && (ended || !full || !/^\d+\.\s/.test(next.text))) return false;
   if (ended) return full && drop > 0 && drop < line.size * 1.5;
@@ -151,16 +170,18 @@ function tableOf(rows: Row[]): string {
       Math.abs(a.right - b.right),
       Math.abs(a.left + a.right - b.left - b.right) / 2,
     );
-  const grid = rows.map((row) => {
-    if (row.length === widest.length) return row.map(textOf);
-    const cells: string[] = [];
-    for (const cell of row) {
-      const distances = widest.map((column) => distance(cell, column));
-      cells[Math.max(cells.length, distances.indexOf(Math.min(...distances)))] = textOf(cell);
-    }
-    return cells;
-  });
+  const grid = rows
+    .filter((row) => row.some(textOf))
+    .map((row) => {
+      if (row.length === widest.length) return row.map(cellOf);
+      const cells: string[] = [];
+      for (const cell of row) {
+        const distances = widest.map((column) => distance(cell, column));
+        cells[Math.max(cells.length, distances.indexOf(Math.min(...distances)))] = cellOf(cell);
+      }
+      return cells;
+    });
   // Justified text can leave a gap as wide as a column's.
-  if (grid.length === 1) return grid.flat().join(" ");
+  if (grid.length <= 1) return grid.flat().join(" ");
   return markdownTable(grid.filter((row, at) => at === 0 || row.join() !== grid[0]?.join()));
 }

@@ -1,4 +1,5 @@
 import { isStatusLine } from "../split/status.js";
+import { raised } from "./raised.js";
 
 /** Words on one line with no wide gap between them. Points from the page's top left; `y` is the baseline. */
 export interface Fragment {
@@ -10,13 +11,17 @@ export interface Fragment {
   /** Empty when it mixes fonts. */
   font: string;
   page: { width: number; height: number };
+  /** Shared by the lines of one column of prose, on a page that has several. */
+  column?: { left: number; right: number };
 }
 
-interface TextItem {
+export interface TextItem {
   str: string;
   width: number;
   transform: number[];
   fontName: string;
+  /** A line is drawn between it and the words before it. */
+  afterBorder?: boolean;
 }
 
 interface Viewport {
@@ -27,6 +32,8 @@ interface Viewport {
 
 /** Word's bullets are symbols of a private font. */
 export const MARKER = /^(?:[•◦▪‣·●○■§\uF000-\uF0FF*–o-]|\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z])[.)])(?:\s+|$)/;
+/** It opens an item as a bullet does, but says something. */
+export const TICK = /^[✓✔✗✘☐☑☒□]\s*/;
 const READABLE_SIZE = 3;
 /** As a share of the font size. A wider gap is between cells, unless the line is justified. */
 const WORD_GAP = 0.65;
@@ -35,7 +42,7 @@ const MARGIN = 0.1;
 /** In the order that the file draws them, which is the order of reading. */
 export function fragmentsOf(items: TextItem[], page: Viewport): Fragment[] {
   const fragments: Fragment[] = [];
-  for (const { str, width, transform, fontName } of items) {
+  for (const { str, width, transform, fontName, afterBorder } of items) {
     const [, , slant = 0, height = 0, x = 0, baseline = 0] = transform;
     const [left = 0, y = 0] = page.convertToViewportPoint(x, baseline);
     const size = Math.hypot(slant, height);
@@ -44,9 +51,19 @@ export function fragmentsOf(items: TextItem[], page: Viewport): Fragment[] {
     const text = str.replace(/\p{Cc}/gu, "");
     const last = fragments.at(-1);
     const gap = left - (last?.right ?? 0);
-    const marked = last !== undefined && !last.text.replace(MARKER, "");
-    if (
+    const opensLine = Math.abs((fragments.at(-2)?.y ?? 0) - y) > size / 2;
+    const marked =
+      last !== undefined && !last.text.replace(opensLine && TICK.test(last.text) ? TICK : MARKER, "");
+    const touches = last !== undefined && gap > -size && gap < Math.max(size, last.size) * 0.4;
+    if (touches && isRaisedBeside({ y, size }, last)) {
+      last.text += raised(text);
+      last.right = left + width;
+    } else if (touches && last.text.length <= 3 && isRaisedBeside(last, { y, size })) {
+      const words = `${raised(last.text)}${/\d$/.test(last.text) ? " " : ""}${text}`;
+      Object.assign(last, { text: words, right: left + width, y, size, font: fontName });
+    } else if (
       last &&
+      !afterBorder &&
       Math.abs(y - last.y) < last.size * 0.5 &&
       gap > -size &&
       gap < size * (marked ? 4 : WORD_GAP)
@@ -64,6 +81,13 @@ export function fragmentsOf(items: TextItem[], page: Viewport): Fragment[] {
     else lines.push([fragment]);
   }
   return lines.flatMap(joinedIfJustified);
+}
+
+type Place = Pick<Fragment, "y" | "size">;
+
+function isRaisedBeside(mark: Place, words: Place): boolean {
+  const lift = (words.y - mark.y) / words.size;
+  return mark.size < words.size * 0.9 && lift > 0.15 && lift < 0.7;
 }
 
 /** A justified line has even gaps between words that are mostly in lower case. */

@@ -26,10 +26,10 @@ export function withRaisedCents(markdown: string): string {
     const digits = mark.normalize("NFKC");
     const number = Number(digits);
     const isNote = !digits.startsWith("0") && (number === lastNote + 1 || notes.has(number));
-    if (digits.length === 2 && !isNote && (WHOLE_PRICE.test(before) || WHOLE_PRICE.test(before + unit)))
-      return `${before.replace(/\d(?=\D*$)/, `$&.${digits}`)}${stars}`;
+    const likeCents = digits.length === 2 && (WHOLE_PRICE.test(before) || WHOLE_PRICE.test(before + unit));
+    if (likeCents && !isNote) return `${before.replace(/\d(?=\D*$)/, `$&.${digits}`)}${stars}`;
     lastNote = number;
     notes.add(number);
-    return whole;
+    return likeCents ? `${before}${stars} ${mark}` : whole;
   });
 }

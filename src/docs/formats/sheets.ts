@@ -1,10 +1,16 @@
 import { fold } from "../../engine/words.js";
 import { blankHidden } from "../split/hidden.js";
-import { type Converted, markdownTable } from "./converted.js";
+import { type Converted, counted, markdownTable, NO_VALUE } from "./converted.js";
+import { isActiveColumn, standingOf } from "./inactive-rows.js";
 
 export interface Sheet {
   name?: string;
+  /** Each in its own place, so that a cell can be named. A formula with no value is NO_VALUE. */
   rows: string[][];
+  /** Hidden or struck out. */
+  skippedRows?: Set<number>;
+  /** They are not read, but may say that a row is inactive. */
+  isHiddenColumn?: (column: number) => boolean;
 }
 
 interface Table {
@@ -13,11 +19,24 @@ interface Table {
   rows: string[][];
 }
 
+/** Where a table stands in its sheet, by row and column from 0. */
+interface Layout {
+  titles: string[];
+  header?: number;
+  body: number[];
+  columns: number[];
+}
+
 const MACROS = /\b(?:macros?|canned|saved repl(?:y|ies)|reponses? types?)\b/;
 /** An export's own bookkeeping, whose numbers and dates are no rules. */
-const BOOKKEEPING = /^(?:(?:macro )?id|position|usage(?: \w+)?|(?:created|updated)(?: at| by| on)?|active)$/;
+const BOOKKEEPING = /^(?:(?:macro )?id|position|usage(?: \w+)?|(?:created|updated)(?: at| by| on)?)$/;
 const BODY =
   /^(?:rule|policy|text|body|content|answer|reply|response|message|macro|comment|regle|reponse|texte)(?: text| body)?$/;
+
+/** An error, a column too narrow for its number, or a formula saved in place of its value. */
+const FAILED =
+  /^(?:#(?:N\/[AD]|NV|[\p{Lu}¡¿/0]{3,12}[!?]|#{2,})|Err:\d{3}|=(?:[A-Z][A-Z.]{1,20}\(.*\)|\(?\$?[A-Z]{1,2}\$?\d+\S*))$/u;
+const MAX_NAMED_CELLS = 20;
 
 export function namesMacros(name: string): boolean {
   return MACROS.test(fold(name));
@@ -27,8 +46,10 @@ export function namesMacros(name: string): boolean {
 export function readSheets(sheets: Sheet[]): Converted {
   const blocks: string[] = [];
   const ofMacros: boolean[] = [];
-  for (const { name = "", rows } of sheets) {
-    const tables = tablesIn(rows.map((row) => Array.from(row, (cell = "") => shown(cell))));
+  const leftOut: string[] = [];
+  for (const sheet of sheets) {
+    const { name = "" } = sheet;
+    const tables = tablesInForce(sheet, leftOut);
     if (tables.length > 0 && name && !/^(?:sheet|feuil(?:le)?) ?\d*$/i.test(name)) blocks.push(`## ${name}`);
     for (const table of tables) {
       const titles = table.titles.map((title) => (isProse(title) ? title : `### ${oneLine(title)}`));
@@ -39,13 +60,63 @@ export function readSheets(sheets: Sheet[]): Converted {
   return {
     text: `${blocks.join("\n\n")}\n`,
     kind: ofMacros.length > 0 && ofMacros.every(Boolean) ? "macro" : undefined,
+    leftOut,
   };
+}
+
+/** The sheet's tables without their inactive rows. Adds what is left out to `leftOut`. */
+function tablesInForce({ name, rows, skippedRows, isHiddenColumn }: Sheet, leftOut: string[]): Table[] {
+  const numbers = [...rows.keys()].filter((at) => !skippedRows?.has(at));
+  const whole = numbers.map((at) => Array.from(rows[at] ?? [], (cell = "") => shown(cell)));
+  const visible = whole.map((row) => row.map((cell, column) => (isHiddenColumn?.(column) ? "" : cell)));
+  const where = name ? ` of the sheet "${name}"` : "";
+  const holes: string[] = [];
+  let inactive = 0;
+  const tables = tablesIn(visible).map(({ titles, header, body, columns }) => {
+    const cellsOf = (at = -1): string[] => columns.map((column) => visible[at]?.[column] ?? "");
+    const standings = standingOf(
+      whole[header ?? -1] ?? [],
+      body.map((at) => whole[at] ?? []),
+    );
+    let group = "";
+    const kept = body.flatMap((at, place) => {
+      const cells = cellsOf(at);
+      const number = (numbers[at] ?? at) + 1;
+      const inherited = group;
+      group = standings[place] === "inactive" ? cells[0] || group : "";
+      if (standings[place] === "inactive") {
+        inactive++;
+        return [];
+      }
+      // An empty first cell goes on from the row above, even if that row is gone.
+      cells[0] ||= inherited;
+      for (const column of columns.filter((column) => visible[at]?.[column] === NO_VALUE))
+        holes.push(`cell ${columnName(column)}${number}${where}, which has no value`);
+      if (standings[place] === "active") return [cells];
+      holes.push(`row ${number}${where}, which does not say clearly whether it is active`);
+      return [cells.with(-1, `${cells.at(-1)} ${NO_VALUE}`)];
+    });
+    return { titles, header: cellsOf(header), rows: kept };
+  });
+  leftOut.push(...holes.slice(0, MAX_NAMED_CELLS));
+  if (holes.length > MAX_NAMED_CELLS)
+    leftOut.push(`${counted(holes.length - MAX_NAMED_CELLS, "more cell")}${where} with no clear value`);
+  if (inactive > 0) leftOut.push(`${counted(inactive, "inactive row")}${where}`);
+  return tables;
+}
+
+function columnName(column: number): string {
+  return (
+    (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26))
+  );
 }
 
 /** What one cell hides, or leaves open, must not reach into the next. */
 function shown(cell: string): string {
+  if (cell === NO_VALUE || FAILED.test(cell)) return NO_VALUE;
   const text = /[<{]/.test(cell) ? blankHidden(cell).replaceAll("\v", "") : cell;
   return text
+    .replace(/^="([^"]*)"$/, "$1")
     .replace(/\r\n?/g, "\n")
     .replace(/^(?=#|```|~~~|---)/gm, "\\")
     .trim();
@@ -65,8 +136,9 @@ function filled(row: string[] = []): number {
 }
 
 /** A sheet may hold titles, notes, and one table under another. */
-function tablesIn(all: string[][]): Table[] {
+function tablesIn(all: string[][]): Layout[] {
   const groups: string[][][] = [];
+  const places = new Map(all.map((row, at) => [row, at]));
   const hasDigit = (row?: string[]): boolean => /\d/.test(row?.join("") ?? "");
   all.forEach((row, at) => {
     if (filled(row) === 0) return;
@@ -94,43 +166,50 @@ function tablesIn(all: string[][]): Table[] {
         : opening.findIndex((row) => filled(row) > 1 && filled(row) + Number(!row[0]) >= widest * 0.7);
     const titles = packed.slice(0, top).map((row) => row.filter(Boolean).join(" "));
     const header = packed[top] ?? [];
-    if (header.some(isProse)) return { titles, header: used.map(() => ""), rows: packed.slice(top) };
-    return { titles, header, rows: packed.slice(top + 1).filter((row) => row.join() !== header.join()) };
+    const numbers = rows.map((row) => places.get(row) ?? 0);
+    if (header.some(isProse)) return { titles, body: numbers.slice(top), columns: used };
+    const body = numbers.filter((_, at) => at > top && packed[at]?.join() !== header.join());
+    return { titles, header: numbers[top], body, columns: used };
   });
 }
 
 function render({ header, rows }: Table): string {
   const names = header.map(fold);
-  const active = names.indexOf("active");
-  const inUse = rows.filter((row) => !/^(?:false|no|0)$/i.test(row[active] ?? ""));
+  const isBookkeeping = (at: number): boolean =>
+    BOOKKEEPING.test(names[at] ?? "") || isActiveColumn(header[at] ?? "");
   const columns = names.map((_, at) => at);
   const prose = columns.filter(
-    (at) => inUse.filter((row) => isProse(row[at])).length * 2 >= Math.max(1, inUse.length),
+    (at) => rows.filter((row) => isProse(row[at])).length * 2 >= Math.max(1, rows.length),
   );
   const hasValues = (at: number): boolean =>
-    at > 0 && !BOOKKEEPING.test(names[at] ?? "") && inUse.some((row) => /\d/.test(row[at] ?? ""));
+    at > 0 && !isBookkeeping(at) && rows.some((row) => /\d/.test(row[at] ?? ""));
   const isBody = (at: number): boolean => BODY.test(names[at] ?? "") || !names[at];
-  const labels = columns.filter((at) => !prose.includes(at) && !BOOKKEEPING.test(names[at] ?? ""));
+  const labels = columns.filter((at) => !prose.includes(at) && !isBookkeeping(at));
   // Values with a column of remarks are still a table.
   if (prose.length === 0 || (labels.some(hasValues) && !prose.some(isBody)))
-    return markdownTable([header, ...inUse]);
-  const sections = inUse.map((row) => {
-    const cell = (at: number, bare: boolean): string =>
-      bare || !header[at] ? (row[at] ?? "") : `${header[at]}: ${row[at]}`;
-    const heading = labels
-      .filter((at) => row[at])
-      .map((at) =>
-        oneLine(
-          cell(
-            at,
-            at === labels[0] &&
-              /name|title|topic|subject|question|macro|nom|titre|sujet/.test(names[at] ?? ""),
+    return markdownTable([header, ...rows]);
+  // A row with a hole stays one statement, so that no part of it decides.
+  const hasHole = (row: string[]): boolean => row.some((cell) => cell.includes(NO_VALUE));
+  const holed = rows.some(hasHole) ? [markdownTable([header, ...rows.filter(hasHole)])] : [];
+  const sections = rows
+    .filter((row) => !hasHole(row))
+    .map((row) => {
+      const cell = (at: number, bare: boolean): string =>
+        bare || !header[at] ? (row[at] ?? "") : `${header[at]}: ${row[at]}`;
+      const heading = labels
+        .filter((at) => row[at])
+        .map((at) =>
+          oneLine(
+            cell(
+              at,
+              at === labels[0] &&
+                /name|title|topic|subject|question|macro|nom|titre|sujet/.test(names[at] ?? ""),
+            ),
           ),
-        ),
-      );
-    const body = prose.filter((at) => row[at]).map((at) => cell(at, prose.length === 1 || isBody(at)));
-    // An empty heading still ends the row above.
-    return [...(labels.length > 0 ? [`#### ${heading.join(", ")}`.trim()] : []), ...body].join("\n\n");
-  });
-  return sections.join("\n\n");
+        );
+      const body = prose.filter((at) => row[at]).map((at) => cell(at, prose.length === 1 || isBody(at)));
+      // An empty heading still ends the row above.
+      return [...(labels.length > 0 ? [`#### ${heading.join(", ")}`.trim()] : []), ...body].join("\n\n");
+    });
+  return [...holed, ...sections].join("\n\n");
 }

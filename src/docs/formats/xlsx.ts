@@ -1,43 +1,14 @@
-import { Parser } from "htmlparser2";
-import { format, isDateFormat } from "numfmt";
-import { CORRUPT, type Converted, cannotRead } from "./converted.js";
+import { CORRUPT, type Converted, cannotRead, counted, NO_VALUE } from "./converted.js";
 import { readSheets, type Sheet } from "./sheets.js";
+import { cellStyles, type Run, runReader, sharedStrings, showNumber, showRuns } from "./xlsx-cells.js";
+import { type Attributes, isOn, scan } from "./xml-scan.js";
 import { openZip } from "./zip.js";
 
-type Attributes = Record<string, string>;
-type Visitor = Record<string, (attributes: Attributes, text: string) => void>;
+/** A cell's text, or undefined if it is struck out. */
+type Show = (cell: Attributes, value: string, runs: Run[]) => string | undefined;
 
-/** The formats that a workbook names only by number, where they change what a value means. */
-const BUILT_IN: Record<string, string> = {
-  ...Object.fromEntries([14, 15, 16, 17].map((id) => [id, "yyyy-mm-dd"])),
-  ...Object.fromEntries([18, 19, 20, 21].map((id) => [id, "hh:mm"])),
-  ...Object.fromEntries([5, 6, 7, 8].map((id) => [id, id < 7 ? "$#,##0" : "$#,##0.00"])),
-  ...{ 1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 22: "yyyy-mm-dd hh:mm" },
-};
 const DAYS_1900_TO_1904 = 1462;
 const MAX_MERGED = 10_000;
-
-/** Calls the visitor as each element ends, with the text just inside it. */
-function scan(xml: string, visitor: Visitor): void {
-  const open: { attributes: Attributes; text: string }[] = [];
-  const parser = new Parser(
-    {
-      onopentag: (_, attributes) => open.push({ attributes, text: "" }),
-      ontext(text) {
-        const inner = open.at(-1);
-        if (inner) inner.text += text;
-      },
-      onclosetag(name) {
-        const { attributes = {}, text = "" } = open.pop() ?? {};
-        visitor[name.slice(name.indexOf(":") + 1)]?.(attributes, text);
-      },
-    },
-    { xmlMode: true },
-  );
-  parser.end(xml);
-}
-
-const isOn = (flag?: string): boolean => flag === "1" || flag === "true";
 
 /** Cells as the sheet shows them (15%, not 0.15). Hidden sheets, rows and columns are left out. */
 export async function readXlsx(bytes: Uint8Array): Promise<Converted> {
@@ -46,8 +17,12 @@ export async function readXlsx(bytes: Uint8Array): Promise<Converted> {
     (await files.get(`xl/${path}`)?.unpack())?.toString() ?? "";
   const listed: Attributes[] = [];
   let epoch = 0;
+  let uncalculated = false;
   scan(await part("workbook.xml"), {
     sheet: (sheet) => listed.push(sheet),
+    calcPr({ fullCalcOnLoad }) {
+      uncalculated = isOn(fullCalcOnLoad);
+    },
     workbookPr({ date1904 }) {
       epoch = isOn(date1904) ? DAYS_1900_TO_1904 : 0;
     },
@@ -58,51 +33,29 @@ export async function readXlsx(bytes: Uint8Array): Promise<Converted> {
     Relationship: ({ Id, Target = "" }) => targets.set(Id, Target.replace(/^\/?xl\//, "")),
   });
   const strings = sharedStrings(await part("sharedStrings.xml"));
-  const formats = numberFormats(await part("styles.xml"));
-  const show = ({ t, s }: Attributes, value: string): string => {
-    if (t === "s") return strings[Number(value)] ?? "";
-    if (t === "b") return isOn(value) ? "true" : "false";
-    return (t && t !== "n") || !value ? value : showNumber(Number(value), formats[Number(s ?? 0)], epoch);
+  const styles = cellStyles(await part("styles.xml"));
+  const show: Show = ({ t = "n", s }, value, runs) => {
+    const { numberFormat, font } = styles[Number(s ?? 0)] ?? {};
+    if (t === "e") return NO_VALUE;
+    if (t === "s") return showRuns(value ? (strings[Number(value)] ?? []) : [], font);
+    if (!value) return showRuns(runs, font);
+    if (t === "b") return showRuns([{ text: String(isOn(value)) }], font);
+    return showRuns([{ text: t === "n" ? showNumber(Number(value), numberFormat, epoch) : value }], font);
   };
   const sheets: Sheet[] = [];
-  for (const { name, state = "visible", "r:id": id } of listed) {
-    if (state !== "visible") continue;
+  const leftOut: string[] = [];
+  const visible = listed.filter(({ state = "visible" }) => state === "visible");
+  for (const { name, "r:id": id } of visible) {
     const xml = await part(targets.get(id) ?? "");
     if (!xml) throw cannotRead(CORRUPT);
-    sheets.push({ name, rows: rowsOf(xml, show) });
+    const { skipped, ...sheet } = readSheet(xml, show, uncalculated);
+    sheets.push({ name, ...sheet });
+    for (const [thing, count] of Object.entries(skipped))
+      if (count > 0) leftOut.push(`${counted(count, thing)} of the sheet "${name}"`);
   }
-  return readSheets(sheets);
-}
-
-function sharedStrings(xml: string): string[] {
-  const strings: string[] = [];
-  const runs: string[] = [];
-  // The last is a pronunciation guide, which is no part of the text.
-  scan(xml, {
-    t: (_, text) => runs.push(text),
-    si: () => strings.push(runs.splice(0).join("")),
-    rPh: () => runs.pop(),
-  });
-  return strings;
-}
-
-function numberFormats(xml: string): (string | undefined)[] {
-  const codes = new Map<unknown, string | undefined>(Object.entries(BUILT_IN));
-  const ids: unknown[] = [];
-  scan(xml, {
-    numFmt: ({ numFmtId, formatCode }) => codes.set(numFmtId, formatCode),
-    xf: ({ numFmtId }) => ids.push(numFmtId),
-    cellStyleXfs: () => ids.splice(0),
-  });
-  return ids.map((id) => codes.get(id));
-}
-
-function showNumber(value: number, code = "General", epoch: number): string {
-  if (!isDateFormat(code) || /\[[hms]+\]/i.test(code))
-    return format(code, value, { throws: false, invalid: String(value) });
-  // The sheet's own order of day and month could be read two ways.
-  if (value < 1) return format("hh:mm", value);
-  return format(Number.isInteger(value) ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm", value + epoch);
+  if (visible.length < listed.length) leftOut.push(counted(listed.length - visible.length, "hidden sheet"));
+  const converted = readSheets(sheets);
+  return { ...converted, leftOut: [...(converted.leftOut ?? []), ...leftOut] };
 }
 
 /** "C7" as a row and a column, from 0. */
@@ -111,25 +64,49 @@ function placeOf(reference: string): [number, number] {
   return [Number(row) - 1, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1];
 }
 
-function rowsOf(xml: string, show: (cell: Attributes, value: string) => string): string[][] {
+function readSheet(
+  xml: string,
+  show: Show,
+  uncalculated: boolean,
+): Sheet & { skipped: Record<string, number> } {
   const rows: string[][] = [];
   const hiddenColumns: [number, number][] = [];
-  const hiddenRows = new Set<number>();
-  const value: string[] = [];
+  const isHiddenColumn = (at: number): boolean => hiddenColumns.some(([from, to]) => from <= at && at <= to);
+  const skipped = { "hidden row": 0, "hidden column": 0, "struck row": 0 };
+  const skippedRows = new Set<number>();
+  // A program that cannot calculate saves 0 for every formula, and asks Excel to do it.
+  const zeroIsNoValue = uncalculated && !/(?:<\/f>|<f [^<>]*\/>)\s*<v>(?!0?<)/.test(xml);
+  const runs: Run[] = [];
+  let value: string | undefined;
+  let isFormula = false;
   let cells: string[] = [];
+  let struck: number[] = [];
   scan(xml, {
+    ...runReader(runs),
     col: ({ hidden, min, max }) => isOn(hidden) && hiddenColumns.push([Number(min) - 1, Number(max) - 1]),
-    v: (_, text) => value.push(text),
-    t: (_, text) => value.push(text),
+    f() {
+      isFormula = true;
+    },
+    v(_, text) {
+      value = text;
+    },
     c(cell) {
       const column = cell.r ? placeOf(cell.r)[1] : cells.length;
-      const text = show(cell, value.splice(0).join("")).replace(/_x000D_/g, "");
-      cells[column] = hiddenColumns.some(([from, to]) => from <= column && column <= to) ? "" : text;
+      // A formula may rightly give empty text.
+      const unsaved = cell.t === "str" ? value === undefined : !value && runs.length === 0;
+      const text = show(cell, value ?? "", runs.splice(0));
+      if (text === undefined) struck.push(column);
+      cells[column] =
+        isFormula && (unsaved || (zeroIsNoValue && value === "0")) ? NO_VALUE : (text ?? NO_VALUE);
+      [value, isFormula] = [undefined, false];
     },
     row({ r, hidden }) {
       const at = r ? placeOf(`A${r}`)[0] : rows.length;
-      if (isOn(hidden)) hiddenRows.add(at);
-      [rows[at], cells] = [cells, []];
+      const seen = cells.flatMap((cell, column) => (cell && !isHiddenColumn(column) ? column : []));
+      const retired = seen.length > 0 && seen.every((column) => struck.includes(column));
+      if (isOn(hidden) || retired) skippedRows.add(at);
+      if (skippedRows.has(at) && seen.length > 0) skipped[retired ? "struck row" : "hidden row"]++;
+      [rows[at], cells, struck] = [cells, [], []];
     },
     mergeCell({ ref = "" }) {
       const [[top, left], [bottom, right]] = [
@@ -144,5 +121,7 @@ function rowsOf(xml: string, show: (cell: Attributes, value: string) => string):
         for (let at = left; row && at <= last; at++) row[at] = text;
     },
   });
-  return Array.from(rows, (row = []) => row).filter((_, at) => !hiddenRows.has(at));
+  const filledColumns = new Set(rows.flatMap((row) => row.flatMap((cell, column) => (cell ? column : []))));
+  skipped["hidden column"] = [...filledColumns].filter(isHiddenColumn).length;
+  return { rows: Array.from(rows, (row = []) => row), skippedRows, isHiddenColumn, skipped };
 }

@@ -1,0 +1,104 @@
+import { describe, expect, it } from "vitest";
+import { convert } from "../../src/docs/formats/convert.js";
+import { xlsx } from "./files.js";
+
+const csv = (text) => convert({ format: "csv", bytes: Buffer.from(text) });
+const workbook = (...sheets) => convert({ format: "xlsx", bytes: xlsx(...sheets) });
+const fees = (fee, name = "Bulbs") => ({
+  rows: [
+    ["Extra", "Fee"],
+    ["Cords", "$2"],
+    [name, fee],
+  ],
+});
+
+describe("an inactive row", () => {
+  it.each([
+    ["Active", "WAHR", "FALSCH"],
+    ["Actif", "oui", "Non"],
+    ["Active?", "Y", "n"],
+    ["is_active", "1", "0"],
+    ["Activo", "Sí", "FALSO"],
+    ["Active", "PRAWDA", "FAŁSZ"],
+    ["Active", "✓", "x"],
+    ["Active", "x", ""],
+    ["Active", "", "No (since May)"],
+    ["Archived", "", "yes"],
+    ["Status", "Live", "Retired"],
+  ])("is left out: %s, %s or %s", async (name, on, off) => {
+    const { text, leftOut } = await csv(`Extra;Fee;${name}\nCords;$2;${on}\nBulbs;$9;${off}`);
+    expect(text).toContain("$2");
+    expect(text).not.toContain("$9");
+    expect(leftOut).toEqual(["1 inactive row"]);
+  });
+
+  it("is told from a hidden column, which is not read", async () => {
+    const rows = [
+      ["Extra", "Fee", "Active"],
+      ["Cords", "$2", "yes"],
+      ["Bulbs", "$9", "no"],
+    ];
+    expect((await workbook({ rows, hiddenColumn: 3 })).text).toBe(
+      "| Extra | Fee |\n| --- | --- |\n| Cords | $2 |\n",
+    );
+  });
+
+  it("still names the row under it", async () => {
+    const { text } = await csv("Tier,Fee,Active\nTin,$2,yes\nGold,$9,no\n,$4,yes");
+    expect(text).toContain("| Gold | $4 |");
+  });
+
+  it.each(["Plan,Active\nTin,0\nGold,25", "Status,Kept for\nArchived,25 days\nDraft,0 days"])(
+    "is not one of %j",
+    async (text) => expect((await csv(text)).leftOut).toEqual([]),
+  );
+
+  it("decides nothing when that is unclear", async () => {
+    expect(await csv("Extra,Fee,Active\nCords,$2,yes\nBulbs,$9,ask Sam")).toMatchObject({
+      text: expect.stringContaining("ask Sam \uFFFC |"),
+      leftOut: [expect.stringContaining("row 3")],
+    });
+  });
+});
+
+describe("a cell with no value", () => {
+  it.each([
+    ["a formula never calculated", { xml: "><f>B2*2</f>" }],
+    ["an error", { xml: 't="e"><f>B2/0</f><v>#DIV/0!</v>' }],
+    ["a struck value", { struck: "$9" }],
+  ])("is a hole, and is named: %s", async (_, cell) => {
+    expect(await workbook(fees(cell))).toMatchObject({
+      text: expect.stringContaining("| Bulbs | \uFFFC |"),
+      leftOut: [expect.stringContaining("cell B3")],
+    });
+  });
+
+  it.each(["#N/A", "#WERT!", "#####", "=B2*2", "=SUM(B1:B2)"])("in a CSV: %s", async (cell) => {
+    expect((await csv(`Extra,Fee\nCords,$2\nBulbs,${cell}`)).leftOut).toEqual([
+      "cell B3, which has no value",
+    ]);
+  });
+
+  it("is not a formula that gives empty text", async () => {
+    expect((await workbook(fees({ xml: 't="str"><f>""</f><v></v>' }))).leftOut).toEqual([]);
+  });
+
+  it("keeps a row of sentences as one statement", async () => {
+    const { text } = await csv("Tier,Rule\nTin,You have 9 days to pay.\n#REF!,You have 30 days to pay.");
+    expect(text).toContain("| \uFFFC | You have 30 days to pay. |");
+  });
+});
+
+it("a struck row is left out", async () => {
+  const { text, leftOut } = await workbook(fees({ struck: "$9" }, { struck: "Bulbs" }));
+  expect(text).not.toMatch(/Bulbs|\uFFFC/);
+  expect(leftOut).toEqual([expect.stringContaining("1 struck row")]);
+});
+
+it("a cell's struck and raised parts are read as shown", async () => {
+  const part = (text, look = "") => `<r><rPr>${look}</rPr><t>${text}</t></r>`;
+  const parts = part("$9", "<strike/>") + part("$4") + part("1", '<vertAlign val="superscript"/>');
+  expect((await workbook(fees({ xml: `t="inlineStr"><is>${parts}</is>` }))).text).toContain(
+    "| Bulbs | $4¹ |",
+  );
+});
