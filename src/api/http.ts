@@ -44,7 +44,6 @@ export async function serveApi(
     const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
     const checker = secret && (await checkerFor(secret));
     if (!checker) {
-      response.setHeader("www-authenticate", "Bearer");
       throw new InputError(
         "UNAUTHORIZED",
         "Send a valid token as `Authorization: Bearer …`. An admin makes one with `suresend token create`.",
@@ -62,6 +61,7 @@ export async function serveApi(
   } catch (error) {
     const { status, code, message, retryAfter } = refusalOf(error, log);
     if (response.headersSent) return void response.destroy();
+    if (status === 401) response.setHeader("www-authenticate", "Bearer");
     if (retryAfter) response.setHeader("retry-after", retryAfter);
     // A client may not read the answer until it has sent its whole body.
     request.resume();

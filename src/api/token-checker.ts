@@ -16,8 +16,14 @@ export interface BotDeps {
   now(): Date;
 }
 
-/** The bot's own docs, as a token may see them. */
+/** The bot's own docs, as a token may see them. Throws for one that has expired. */
 export function tokenChecker(token: Token, { replies, docStore, allowance, now }: BotDeps): Checker {
+  if (token.expiresAt && token.expiresAt <= now()) {
+    throw new InputError(
+      "UNAUTHORIZED",
+      `This token expired at ${token.expiresAt.toISOString()}. An admin makes a new one with \`suresend token create\`.`,
+    );
+  }
   const asker: Asker = { workspace: token.workspace, id: token.id, via: "api", groups: token.audience };
 
   async function check(request: CheckRequest): Promise<Result> {

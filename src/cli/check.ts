@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { decodeText } from "../docs/encoding.js";
 import { readWrittenDate } from "../docs/written-date.js";
@@ -10,12 +9,13 @@ import { loadEnvironment } from "../settings/environment.js";
 import { readModelSettings } from "../settings/models.js";
 import { docsOpener } from "../wiring/open-docs.js";
 import { readerSupply } from "../wiring/readers.js";
-import { checkReply } from "../workflows/check/check.js";
+import { checkReply, MAX_DRAFT } from "../workflows/check/check.js";
 import type { CheckInput } from "../workflows/check/types.js";
 import { audienceOption } from "./audience-option.js";
 import { runBatch } from "./batch/run.js";
 import { docsOption, REPORT_DOCS } from "./docs-option.js";
 import { printResult } from "./print-result.js";
+import { readAtMost } from "./read-at-most.js";
 
 interface Options {
   docs?: string;
@@ -67,7 +67,7 @@ async function checkAll(words: string[], options: Options, check: Check): Promis
       }),
     );
   }
-  const draft = words.join(" ") === "-" ? decodeText(await buffer(process.stdin)) : words.join(" ");
+  const draft = words.join(" ") === "-" ? await draftOnStandardInput() : words.join(" ");
   const result = await check({ draft, customer, facts: fact, at, audience });
   console.log(options.json ? JSON.stringify(result, null, 2) : printResult(result));
   return result.verdict === "ALLOW" ? 0 : 1;
@@ -84,6 +84,16 @@ async function onDocsAt(place: string): Promise<Check> {
 async function onBotDocs({ workspace }: Options, run: (check: Check) => Promise<number>): Promise<number> {
   const { withBotCheck } = await import("./bot-check.js");
   return withBotCheck(workspace, run);
+}
+
+async function draftOnStandardInput(): Promise<string> {
+  // No encoding takes more than four bytes for a character, or for its byte order mark.
+  const bytes = await readAtMost(process.stdin, 4 * (MAX_DRAFT + 1));
+  if (bytes) return decodeText(bytes);
+  throw new InputError(
+    "TOO_LONG",
+    `The draft is too long: the limit is ${MAX_DRAFT.toLocaleString("en")} characters. For many replies, use --batch.`,
+  );
 }
 
 function addFact(given: string, facts: Facts = {}): Facts {

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import type { Db } from "../../db/database.js";
 import type { Token } from "../../db/tokens.js";
+import { readWrittenDate } from "../docs/written-date.js";
 import { InputError } from "../engine/input-error.js";
+import { DAY_MS } from "../engine/units.js";
 import { audienceOption } from "./audience-option.js";
 
 interface Options {
@@ -23,6 +25,11 @@ export function addTokenCommand(program: Command): void {
     .argument("[name]", "what it is for", "unnamed")
     .addOption(audienceOption())
     .option("--tickets", "allow it to read any ticket in the connected help desks")
+    .option(
+      "--expires <when>",
+      "end it after so many days, like 90d, or at a date (default: never)",
+      readExpiry,
+    )
     .option("--json", "print JSON")
     .action(create);
   command("list", "list the tokens, without their secrets").option("--json", "print JSON").action(list);
@@ -42,13 +49,13 @@ async function withTokens<T>(
 
 async function create(
   name: string,
-  options: Options & { audience?: string[]; tickets?: boolean },
+  options: Options & { audience?: string[]; tickets?: boolean; expires?: Date },
 ): Promise<void> {
   if (!/^\P{Cc}{1,80}$/u.test(name.trim())) {
     throw new InputError("BAD_NAME", "Give the token a name of 1 to 80 characters, on one line.");
   }
   const { audience = [], tickets = false } = options;
-  const grant = { name: name.trim(), audience, tickets, createdAt: new Date() };
+  const grant = { name: name.trim(), audience, tickets, createdAt: new Date(), expiresAt: options.expires };
   const { secret, ...token } = await withTokens(options, ({ createToken }, db, workspace) =>
     createToken(db, { workspace, ...grant }),
   );
@@ -73,11 +80,24 @@ async function revoke(id: string, options: Options): Promise<void> {
   console.log(`Revoked ${id}.`);
 }
 
-function described({ id, name, audience, tickets, createdAt }: Token): string {
+function readExpiry(given: string): Date {
+  const days = /^(\d{1,5}) ?d(?:ays?)?$/i.exec(given.trim())?.[1];
+  const date = readWrittenDate(given);
+  const time = days ? Date.now() + Number(days) * DAY_MS : "iso" in date ? Date.parse(date.iso) : 0;
+  if (time > Date.now()) return new Date(time);
+  throw new InputError(
+    "BAD_TIME",
+    `--expires (${given}) must be a number of days, like 90d, or a date to come, as YYYY-MM-DD.`,
+  );
+}
+
+function described({ id, name, audience, tickets, createdAt, expiresAt }: Token): string {
   const sees = [
     "unrestricted docs",
     ...audience.map((group) => `${group} docs`),
     ...(tickets ? ["tickets"] : []),
   ];
-  return `${id}  ${createdAt.toISOString().slice(0, 10)}  ${name}  (sees ${sees.join(", ")})`;
+  const line = `${id}  ${createdAt.toISOString().slice(0, 10)}  ${name}  (sees ${sees.join(", ")})`;
+  if (!expiresAt) return line;
+  return `${line}  ${expiresAt > new Date() ? "expires" : "expired"} ${expiresAt.toISOString().slice(0, 10)}`;
 }

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { apiTokens } from "../../db/schema/tokens.js";
+import { DAY_MS } from "../../src/engine/units.js";
 import { startTestApp, type TestApp } from "../support/app.js";
 import { startZendesk } from "../support/zendesk.js";
 import { mcpClient, overHttp, post, tokenFor } from "./clients.js";
@@ -51,6 +52,11 @@ describe("errors", () => {
     ["no reply", {}, "reply"],
     ["a misspelt field", { reply: RIGHT, fact: { plan: "Pro" } }, '"fact"'],
     ["a nested fact", { reply: RIGHT, facts: { plan: {} } }, "facts.plan"],
+    [
+      "facts that are too long",
+      { reply: RIGHT, facts: { note: "<p></p>".repeat(30_000) } },
+      "facts has 210,005",
+    ],
     ["an empty reply", { reply: " " }, "empty"],
     ["a reply that is too long", { reply: "a ".repeat(7000) }, "12,000"],
   ])("400 for %s", async (_, request, cause) => {
@@ -159,4 +165,26 @@ test("`suresend token` creates, lists and revokes while the server runs, and sto
     code: 2,
     stderr: expect.stringContaining("token list"),
   });
+});
+
+test("a token with an expiry stops then, and says why", async () => {
+  const token = (...args: string[]) => node([MAIN, "token", ...args], bot.env);
+  const made = JSON.parse((await token("create", "trial", "--expires", "30d", "--json")).stdout);
+  const lasting = await tokenFor(bot);
+  const call = (secret: string) => post(bot, "/api/check", secret, { reply: RIGHT });
+  bot.advance(29 * DAY_MS);
+  expect((await call(made.token)).status).toBe(200);
+  bot.advance(DAY_MS);
+  const { status, headers, body } = await call(made.token);
+  expect([status, headers.get("www-authenticate")]).toEqual([401, "Bearer"]);
+  expect(body.error.message).toContain("expired");
+  expect((await call(lasting)).status).toBe(200);
+  expect((await token("list")).stdout).toContain(`expires ${made.expiresAt.slice(0, 10)}`);
+
+  for (const when of ["2020-01-01", "soon"]) {
+    expect(await token("create", "--expires", when)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`--expires (${when})`),
+    });
+  }
 });

@@ -1,12 +1,14 @@
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { createReadStream } from "node:fs";
 import { decodeText } from "../../docs/encoding.js";
 import { readCsv } from "../../docs/formats/csv.js";
 import { InputError } from "../../engine/input-error.js";
 import type { Result, Verdict } from "../../engine/result.js";
 import { VERDICT_LABELS } from "../../engine/verdicts.js";
+import { readAtMost } from "../read-at-most.js";
 import { type BatchEntry, type BatchLine, jsonLines, listedLines, replyOn } from "./lines.js";
 import { tableEntries } from "./table.js";
+
+const MAX_BATCH_MB = 100;
 
 /**
  * Checks each reply of a JSON Lines or CSV file (`-` is standard input), and writes a result a line.
@@ -38,16 +40,19 @@ export async function runBatch(file: string, check: (line: BatchLine) => Promise
 }
 
 async function readInput(file: string): Promise<string> {
-  let text: string;
-  try {
-    text = decodeText(await (file === "-" ? buffer(process.stdin) : readFile(file)));
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      "NO_BATCH_FILE",
-      `${file} could not be read (${code}). Give a file, or - for standard input.`,
-    );
+  const input = file === "-" ? process.stdin : createReadStream(file);
+  const bytes = await readAtMost(input, MAX_BATCH_MB * 1024 * 1024).catch(
+    ({ code }: NodeJS.ErrnoException) => {
+      throw new InputError(
+        "NO_BATCH_FILE",
+        `${file} could not be read (${code}). Give a file, or - for standard input.`,
+      );
+    },
+  );
+  if (!bytes) {
+    throw new InputError("TOO_LARGE", `The batch is over ${MAX_BATCH_MB} MB. Split it, and check each part.`);
   }
+  const text = decodeText(bytes);
   if (text.startsWith("PK\u0003\u0004")) {
     throw new InputError(
       "BAD_BATCH_FILE",

@@ -33,8 +33,8 @@ export function prepare(
   { library }: CheckDeps,
   audience: Audience,
 ): CaseTexts & { secrets: Secrets } {
+  refuseIfLong("The list of facts", Object.entries(facts).flat().join(" "));
   const pairs = Object.entries(facts).map(([name, value]) => [asTyped(name), plainDraft(value)]);
-  refuseIfLong("The list of facts", pairs.flat().join(" "));
   const masker = maskerFor(library, audience);
   const plain = {
     draft: verbatim ? asTyped(draft) : plainDraft(draft),
