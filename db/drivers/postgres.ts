@@ -1,9 +1,9 @@
 import { drizzle } from "drizzle-orm/postgres-js";
 import { migrate } from "drizzle-orm/postgres-js/migrator";
 import postgres from "postgres";
-import { InputError } from "../../src/engine/input-error.js";
 import { packaged } from "../package-root.js";
 import type { Database, Lease } from "./driver.js";
+import { cannotConnect } from "./postgres-advice.js";
 
 // An agent is waiting, so a dead server must show as an error soon.
 const OPTIONS = { connect_timeout: 5, backoff: () => 0.25, onnotice: () => {} };
@@ -34,18 +34,23 @@ function preparing(client: postgres.Sql): postgres.Sql {
 
 /** Replicas may start at once: one migrates while the others wait. */
 async function migrateInTurn(url: string): Promise<void> {
-  const client = postgres(url, ONE_CONNECTION);
+  const client = firstClient(url);
   try {
     await client`select pg_advisory_lock(hashtext('suresend.migrate'))`.catch((cause) => {
-      throw new InputError(
-        "DATABASE_UNREACHABLE",
-        `Could not use the database (${cause.message || cause.code}). Check DATABASE_URL, and that PostgreSQL is running.`,
-        { cause },
-      );
+      throw cannotConnect(cause);
     });
     await migrate(drizzle(client), { migrationsFolder: packaged("migrations") });
   } finally {
     await client.end({ timeout: 5 });
+  }
+}
+
+/** Making a client parses the address and reads the certificates that it names. */
+function firstClient(url: string): postgres.Sql {
+  try {
+    return postgres(url, ONE_CONNECTION);
+  } catch (cause) {
+    throw cannotConnect(cause as Error);
   }
 }
 

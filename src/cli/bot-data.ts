@@ -33,13 +33,15 @@ export async function withBotData<T>(
   }
 }
 
-/** Someone who has only tried SureSend means the try-out's data. */
+/** A mistyped folder must not get a new database. Someone who has only tried SureSend means the try-out's. */
 function whereTheDataIs(settings: Settings): Settings {
   const { slack, storage } = settings;
   const hasData = (folder: string) => existsSync(join(folder, "database"));
-  if (slack || storage.databaseUrl || hasData(storage.dataFolder)) return settings;
+  if (storage.databaseUrl || hasData(storage.dataFolder)) return settings;
   const dataFolder = tryOutFolder(storage);
-  if (hasData(dataFolder)) return { ...settings, workspace: undefined, storage: { ...storage, dataFolder } };
+  if (!slack && hasData(dataFolder)) {
+    return { ...settings, workspace: undefined, storage: { ...storage, dataFolder } };
+  }
   throw new InputError(
     "NO_DATA",
     `SureSend has no data in ${storage.dataFolder}. Start it once, or set SURESEND_DATA or DATABASE_URL to where its data is.`,

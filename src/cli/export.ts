@@ -37,5 +37,16 @@ async function exportTo(write: (line: string) => Promise<void>, version: string)
   const { withBotData } = await import("./bot-data.js");
   const { vaultFor } = await import("../server/vault.js");
   const { exportAll } = await import("../workflows/transfer.js");
-  return withBotData(({ db, settings }) => exportAll(db, { version, vault: vaultFor(settings) }, write));
+  const { listWorkspaces } = await import("../../db/workspaces.js");
+  return withBotData(async ({ db, settings }) => {
+    // An empty backup would be found out only when it was needed.
+    if ((await listWorkspaces(db)).length === 0) {
+      const setting = settings.storage.databaseUrl ? "DATABASE_URL" : "SURESEND_DATA";
+      throw new InputError(
+        "NO_DATA",
+        `This database holds no workspace, so there is nothing to export. Check that ${setting} is what the server uses.`,
+      );
+    }
+    return exportAll(db, { version, vault: vaultFor(settings) }, write);
+  });
 }

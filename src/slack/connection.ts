@@ -7,6 +7,7 @@ import type { SlackDeps } from "./dependencies.js";
 import { InFlight } from "./in-flight.js";
 import { type Installs, slackRefused, workspaceOf } from "./installs.js";
 import { slackLogger } from "./logger.js";
+import { turnAway, withoutToken } from "./turn-away.js";
 
 export function slackClientOptions(
   slack: SlackSettings,
@@ -45,8 +46,14 @@ export class SlackConnection {
     const { installs, clientOptions, log, metrics } = deps;
     this.bolt = new App({
       receiver: slack.appToken ? this.overSocket(slack.appToken, deps) : overHttp(slack.signingSecret, deps),
-      // A copy, since Bolt writes the request's user into it.
-      authorize: async (source) => ({ ...(await installs.authorize(workspaceOf(source))) }),
+      async authorize(source) {
+        const workspace = workspaceOf(source);
+        const found = await installs
+          .authorize(workspace)
+          .catch((error) => withoutToken(workspace, error, log));
+        // A copy, since Bolt writes the request's user into it.
+        return { ...found };
+      },
       clientOptions,
       logger: clientOptions.logger,
       convoStore: false,
@@ -59,6 +66,7 @@ export class SlackConnection {
       labelNames: ["kind"],
       registers: [metrics],
     });
+    this.bolt.use(turnAway);
     this.bolt.use(async ({ body, payload, context, next }) => {
       const { type, bot_id, message } = payload as {
         type?: string;

@@ -46,11 +46,12 @@ describe("many workspaces", () => {
     expect((await check(other, "Couldn't check")).text).not.toContain("30 days");
   });
 
-  it("ignore a workspace that has not installed the app", async () => {
+  it("store nothing for, and answer, a workspace that has not installed the app", async () => {
     const stranger = t.slack.addWorkspace("Stranger Co");
     await stranger.as("agent").type(DRAFT);
     await t.settle();
     expect(await rowsOf(stranger)).toEqual([]);
+    expect(stranger.as("agent").screen()).toContain("not installed in this workspace");
     expect(stranger.as("agent").screen()).not.toContain("30 days");
   });
 
