@@ -102,3 +102,49 @@ it("a cell's struck and raised parts are read as shown", async () => {
     "| Bulbs | $4¹ |",
   );
 });
+
+describe("a header", () => {
+  const joined = "| Extra | Tin Fee | Tin Days | Gold Fee | Gold Days |";
+
+  it("of two rows is joined, in a CSV", async () => {
+    expect((await csv("Extra,Tin,,Gold,\n,Fee,Days,Fee,Days\nCords,$2,5,$1,3")).text).toContain(joined);
+  });
+
+  it("under merged cells still tells an inactive row", async () => {
+    const rows = [
+      ["Extra", "Tin"],
+      ["", "Fee", "Active"],
+      ["Cords", "$2", "yes"],
+      ["Bulbs", "$9", "no"],
+    ];
+    const { text } = await workbook({ rows, merged: "B1:C1" });
+    expect(text).toBe("| Extra | Tin Fee | Active |\n| --- | --- | --- |\n| Cords | $2 | yes |\n");
+  });
+
+  it("gives its row of units to each number", async () => {
+    expect((await csv("Extra,Fee,Wait\n,$,(days)\nCords,2.50,5")).text).toContain(
+      "--- |\n| Cords | $2.50 | 5 days |",
+    );
+  });
+
+  it("keeps every title above it", async () => {
+    expect((await csv("Gold members\nBy Sam\nExtra,Fee\nCords,$2")).text).toContain(
+      "### Gold members, By Sam\n",
+    );
+  });
+});
+
+it("a sheet is not read under the title of the one before", async () => {
+  const { text } = await workbook({ rows: [["Gold members"], ...fees("$1").rows] }, fees("$9"));
+  expect(text).toMatch(/\$1 \|\n\n## Sheet1\n/);
+});
+
+it.each([
+  ["Fee", "1.25E+03", "1250"],
+  ["Fee", "＄４．５０", "$4.50"],
+  ["Code", '"=""007"""', "007"],
+  ["Start date", "46085", "2026-03-04"],
+  ["Postcode", "46085", "46085"],
+])("under %s, %s is read as %s", async (name, cell, value) => {
+  expect((await csv(`Extra,Tier,${name}\nCords,Tin,${cell}`)).text).toContain(`| Tin | ${value} |`);
+});

@@ -1,7 +1,9 @@
 import { fold } from "../../engine/words.js";
-import { blankHidden } from "../split/hidden.js";
+import { isStatusLine } from "../split/status.js";
 import { type Converted, counted, markdownTable, NO_VALUE } from "./converted.js";
 import { isActiveColumn, standingOf } from "./inactive-rows.js";
+import { inColumn, shown } from "./sheet-cells.js";
+import { isProse, tablesIn } from "./sheet-layout.js";
 
 export interface Sheet {
   name?: string;
@@ -19,23 +21,12 @@ interface Table {
   rows: string[][];
 }
 
-/** Where a table stands in its sheet, by row and column from 0. */
-interface Layout {
-  titles: string[];
-  header?: number;
-  body: number[];
-  columns: number[];
-}
-
 const MACROS = /\b(?:macros?|canned|saved repl(?:y|ies)|reponses? types?)\b/;
 /** An export's own bookkeeping, whose numbers and dates are no rules. */
 const BOOKKEEPING = /^(?:(?:macro )?id|position|usage(?: \w+)?|(?:created|updated)(?: at| by| on)?)$/;
 const BODY =
   /^(?:rule|policy|text|body|content|answer|reply|response|message|macro|comment|regle|reponse|texte)(?: text| body)?$/;
 
-/** An error, a column too narrow for its number, or a formula saved in place of its value. */
-const FAILED =
-  /^(?:#(?:N\/[AD]|NV|[\p{Lu}¡¿/0]{3,12}[!?]|#{2,})|Err:\d{3}|=(?:[A-Z][A-Z.]{1,20}\(.*\)|\(?\$?[A-Z]{1,2}\$?\d+\S*))$/u;
 const MAX_NAMED_CELLS = 20;
 
 export function namesMacros(name: string): boolean {
@@ -50,9 +41,14 @@ export function readSheets(sheets: Sheet[]): Converted {
   for (const sheet of sheets) {
     const { name = "" } = sheet;
     const tables = tablesInForce(sheet, leftOut);
-    if (tables.length > 0 && name && !/^(?:sheet|feuil(?:le)?) ?\d*$/i.test(name)) blocks.push(`## ${name}`);
+    // A name such as "Sheet2" says nothing, but still ends the sheet before it.
+    const saysSomething = name && !/^(?:sheet|feuil(?:le)?) ?\d*$/i.test(name);
+    if (tables.length > 0 && (saysSomething || blocks.some((block) => /^#/m.test(block))))
+      blocks.push(`## ${name}`);
     for (const table of tables) {
-      const titles = table.titles.map((title) => (isProse(title) ? title : `### ${oneLine(title)}`));
+      const notes = table.titles.filter((title) => isProse(title) || isStatusLine(title));
+      const heading = table.titles.filter((title) => !notes.includes(title)).join(", ");
+      const titles = heading ? [`### ${oneLine(heading)}`, ...notes] : notes;
       blocks.push([...titles, render(table)].join("\n\n"));
       ofMacros.push([name, ...table.titles, ...table.header].some(namesMacros));
     }
@@ -72,15 +68,17 @@ function tablesInForce({ name, rows, skippedRows, isHiddenColumn }: Sheet, leftO
   const where = name ? ` of the sheet "${name}"` : "";
   const holes: string[] = [];
   let inactive = 0;
-  const tables = tablesIn(visible).map(({ titles, header, body, columns }) => {
+  const tables = tablesIn(visible).map(({ titles, groups, header, units, body, columns }) => {
     const cellsOf = (at = -1): string[] => columns.map((column) => visible[at]?.[column] ?? "");
+    const names = underGroups(cellsOf(header), cellsOf(groups));
+    const signs = cellsOf(units);
     const standings = standingOf(
-      whole[header ?? -1] ?? [],
+      (whole[header ?? -1] ?? []).map((name, column) => name || (whole[groups ?? -1]?.[column] ?? "")),
       body.map((at) => whole[at] ?? []),
     );
     let group = "";
     const kept = body.flatMap((at, place) => {
-      const cells = cellsOf(at);
+      const cells = cellsOf(at).map((cell, column) => inColumn(cell, names[column] ?? "", signs[column]));
       const number = (numbers[at] ?? at) + 1;
       const inherited = group;
       group = standings[place] === "inactive" ? cells[0] || group : "";
@@ -96,7 +94,7 @@ function tablesInForce({ name, rows, skippedRows, isHiddenColumn }: Sheet, leftO
       holes.push(`row ${number}${where}, which does not say clearly whether it is active`);
       return [cells.with(-1, `${cells.at(-1)} ${NO_VALUE}`)];
     });
-    return { titles, header: cellsOf(header), rows: kept };
+    return { titles, header: names, rows: kept };
   });
   leftOut.push(...holes.slice(0, MAX_NAMED_CELLS));
   if (holes.length > MAX_NAMED_CELLS)
@@ -105,72 +103,22 @@ function tablesInForce({ name, rows, skippedRows, isHiddenColumn }: Sheet, leftO
   return tables;
 }
 
+function underGroups(names: string[], groups: string[]): string[] {
+  let group = "";
+  return names.map((name, column) => {
+    group = groups[column] || group;
+    return group === name || isActiveColumn(name) ? name : `${group} ${name}`.trim();
+  });
+}
+
 function columnName(column: number): string {
   return (
     (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26))
   );
 }
 
-/** What one cell hides, or leaves open, must not reach into the next. */
-function shown(cell: string): string {
-  if (cell === NO_VALUE || FAILED.test(cell)) return NO_VALUE;
-  const text = /[<{]/.test(cell) ? blankHidden(cell).replaceAll("\v", "") : cell;
-  return text
-    .replace(/^="([^"]*)"$/, "$1")
-    .replace(/\r\n?/g, "\n")
-    .replace(/^(?=#|```|~~~|---)/gm, "\\")
-    .trim();
-}
-
 function oneLine(cell: string): string {
   return cell.replace(/\s+/g, " ");
-}
-
-function isProse(cell = ""): boolean {
-  const words = cell.slice(0, 200).split(/\s+/).length;
-  return words > 12 || (words > 3 && /[.!]["”»)]?$|<\/p>$/.test(cell.slice(-5)));
-}
-
-function filled(row: string[] = []): number {
-  return row.filter(Boolean).length;
-}
-
-/** A sheet may hold titles, notes, and one table under another. */
-function tablesIn(all: string[][]): Layout[] {
-  const groups: string[][][] = [];
-  const places = new Map(all.map((row, at) => [row, at]));
-  const hasDigit = (row?: string[]): boolean => /\d/.test(row?.join("") ?? "");
-  all.forEach((row, at) => {
-    if (filled(row) === 0) return;
-    const head = filled(row) === 1 ? at + 1 : at;
-    const named =
-      filled(all[head]) > 1 && !hasDigit(all[head]) && !all[head]?.some(isProse) && hasDigit(all[head + 1]);
-    const last = groups.at(-1);
-    // A gap alone starts no table: people leave empty rows anywhere.
-    const differs = head > at || filled(row) !== filled(last?.at(-1));
-    if (!last || (named && differs && filled(all[at - 1]) === 0 && filled(last.at(-1)) > 1))
-      groups.push([row]);
-    else last.push(row);
-  });
-  return groups.map((rows) => {
-    const used = [...new Set(rows.flatMap((row) => row.flatMap((cell, at) => (cell ? [at] : []))))].sort(
-      (a, b) => a - b,
-    );
-    const packed = rows.map((row) => used.map((at) => row[at] ?? ""));
-    const opening = packed.slice(0, 20);
-    const widest = Math.max(...opening.map(filled));
-    // The corner of a header is often empty.
-    const top =
-      widest < 2
-        ? 0
-        : opening.findIndex((row) => filled(row) > 1 && filled(row) + Number(!row[0]) >= widest * 0.7);
-    const titles = packed.slice(0, top).map((row) => row.filter(Boolean).join(" "));
-    const header = packed[top] ?? [];
-    const numbers = rows.map((row) => places.get(row) ?? 0);
-    if (header.some(isProse)) return { titles, body: numbers.slice(top), columns: used };
-    const body = numbers.filter((_, at) => at > top && packed[at]?.join() !== header.join());
-    return { titles, header: numbers[top], body, columns: used };
-  });
 }
 
 function render({ header, rows }: Table): string {
