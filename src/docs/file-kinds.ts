@@ -1,7 +1,9 @@
+import { isPartial } from "./templates/site-files.js";
+
 export type Format = "text" | "html" | "docx" | "pdf" | "csv" | "xlsx" | "zip" | "unsupported";
 
 const EXTENSIONS: Record<Format, string> = {
-  text: "md markdown mdown mdx txt text",
+  text: "md markdown mdown mdx mdoc markerb erb liquid txt text",
   html: "html htm xhtml",
   docx: "docx",
   pdf: "pdf",
@@ -27,8 +29,13 @@ export function isHidden(path: string): boolean {
   return /(?:^|\/)(?:\.|~\$|(?:__MACOSX|node_modules)(?:\/|$))/.test(path);
 }
 
+/** Hidden, and not GitBook's folder of partials and variables either. */
+export function isIgnored(path: string): boolean {
+  return isHidden(path.replace(/(^|\/)\.gitbook(?=\/|$)/, "$1gitbook"));
+}
+
 export function isDocFile(path: string): boolean {
-  return formatOf(path) !== undefined && !isHidden(path);
+  return formatOf(path) !== undefined && !isHidden(path) && !isPartial(path);
 }
 
 /** Whether the doc's text is the file's own, so that a fix can be written back to it. */

@@ -1,31 +1,42 @@
 import type { Dirent } from "node:fs";
 import * as fs from "node:fs/promises";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { InputError } from "../engine/input-error.js";
-import { byPath } from "./by-path.js";
 import type { UnreadableDoc } from "./doc.js";
-import { isDocFile, isHidden } from "./file-kinds.js";
+import { isDocFile, isIgnored } from "./file-kinds.js";
 import { MAX_DOCS, MAX_FILE_BYTES, TOO_BIG, tooManyDocs } from "./limits.js";
-import { type ReadDocs, readFile } from "./read-file.js";
+import { type ReadDocs, readFile, together } from "./read-file.js";
+import { type SiteFiles, siteOf } from "./templates/site-files.js";
 
 /**
  * Every doc under a folder, by path. An empty folder gives none.
  * @throws InputError when the folder is missing, or over the limit of docs.
  */
 export async function readFolder(dir: string): Promise<ReadDocs> {
-  const { paths, unreadable } = await listDocFiles(dir);
-  const all: ReadDocs = { docs: [], unreadable };
-  for (const path of paths) {
-    const read = await readFolderFile(dir, path);
-    all.docs.push(...read.docs);
-    all.unreadable.push(...read.unreadable);
-    if (all.docs.length > MAX_DOCS) throw tooManyDocs(`The docs folder ${dir}`);
+  const listing = await listDocFiles(dir);
+  const site = folderSite(dir, listing);
+  const all: ReadDocs[] = [{ docs: [], unreadable: listing.unreadable }];
+  let count = 0;
+  for (const path of listing.paths) {
+    const read = await readFolderFile(dir, path, site);
+    all.push(read);
+    count += read.docs.length;
+    if (count > MAX_DOCS) throw tooManyDocs(`The docs folder ${dir}`);
   }
-  return { docs: all.docs.sort(byPath), unreadable: all.unreadable.sort(byPath) };
+  return together(all);
+}
+
+/** What the folder's pages may include. A link that leads out of the folder is not followed. */
+export function folderSite(dir: string, { paths, others }: Listing): SiteFiles {
+  return siteOf([...paths, ...others], async (path) => {
+    const [root, file] = await Promise.all([fs.realpath(dir), fs.realpath(join(dir, path))]);
+    const isInside = file.startsWith(join(root, sep));
+    return isInside && (await fs.stat(file)).size <= MAX_FILE_BYTES ? fs.readFile(file) : undefined;
+  });
 }
 
 /** One file of a folder. One that is too big is refused before it is read. */
-export async function readFolderFile(dir: string, path: string): Promise<ReadDocs> {
+export async function readFolderFile(dir: string, path: string, site?: SiteFiles): Promise<ReadDocs> {
   const file = join(dir, path);
   let bytes: Uint8Array;
   try {
@@ -35,12 +46,22 @@ export async function readFolderFile(dir: string, path: string): Promise<ReadDoc
   } catch (error) {
     return { docs: [], unreadable: [cannotOpen(path, error)] };
   }
-  return readFile(path, bytes);
+  return readFile(path, bytes, site);
 }
 
-/** The doc files under a folder, sorted, relative and with forward slashes; and the sub-folders that would not open. */
-export async function listDocFiles(dir: string): Promise<{ paths: string[]; unreadable: UnreadableDoc[] }> {
+/** The files under a folder, sorted, relative and with forward slashes. */
+export interface Listing {
+  /** Those that are docs. */
+  paths: string[];
+  /** The rest: partials, settings, pictures and files of unknown kinds. */
+  others: string[];
+  /** The sub-folders that would not open. */
+  unreadable: UnreadableDoc[];
+}
+
+export async function listDocFiles(dir: string): Promise<Listing> {
   const paths: string[] = [];
+  const others: string[] = [];
   const unreadable: UnreadableDoc[] = [];
   const visited = new Set<string>();
   const folders = [""];
@@ -60,14 +81,15 @@ export async function listDocFiles(dir: string): Promise<{ paths: string[]; unre
     }
     for (const entry of entries) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
-      if (isHidden(path)) continue;
+      if (isIgnored(path)) continue;
       const target = entry.isSymbolicLink() ? await fs.stat(join(dir, path)).catch(() => undefined) : entry;
       if (target?.isDirectory()) (entry.isSymbolicLink() ? linkedFolders : folders).push(path);
       else if (isDocFile(path) && (!target || target.isFile())) paths.push(path);
+      else if (target?.isFile()) others.push(path);
     }
     if (paths.length > MAX_DOCS) throw tooManyDocs(`The docs folder ${dir}`);
   }
-  return { paths: paths.sort(), unreadable };
+  return { paths: paths.sort(), others: others.sort(), unreadable };
 }
 
 function cannotOpen(path: string, error: unknown): UnreadableDoc {

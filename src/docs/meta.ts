@@ -1,6 +1,7 @@
 import { DOC_KINDS, type DocKind, type DocMeta } from "../engine/doc-meta.js";
 import { fold } from "../engine/words.js";
-import { brokenFrontMatter, withLineFeeds } from "./front-matter.js";
+import { readAudience } from "./audience.js";
+import { brokenFrontMatter, readFrontMatter } from "./front-matter.js";
 import { readWrittenDate } from "./written-date.js";
 
 /** The usual other spellings of a key, without case, spaces or punctuation. */
@@ -26,16 +27,32 @@ const KINDS: Record<string, DocKind> = {
 };
 const YES = /^(?:true|yes|y|on|1|oui|vrai)$/i;
 const NO = /^(?:false|no|n|off|0|non|faux)$/i;
-const EVERYONE = /^(?:everyone|all|public|tous|\*)$/i;
+const USED = new Set(
+  "id title url owner expires updated verified outdated owneractive audience kind draft published archived".split(
+    " ",
+  ),
+);
+const STATES = new Set(["status", "state", "statut"]);
+const RETIRED = /^(?:draft|unpublished|archived?|obsolete|retired|superseded|outdated|brouillon|archivee)$/;
+const SHELF =
+  /^(?:drafts?|archives?|archived|brouillons?|obsolete|superseded)(?: (?:docs|pages|articles|policies))?$/;
 
 function squash(name: string): string {
   return fold(name).replaceAll(" ", "");
 }
 
-/** The metadata among a doc's front matter. Other keys are ignored; a value that we cannot read is not. */
-export function readMeta(path: string, entries: [string, unknown][]): Partial<DocMeta> {
-  const meta: Partial<DocMeta> = {};
-  for (const [key, raw] of entries) {
+function nameOf(key: string): string {
+  return (Object.hasOwn(SPELLINGS, squash(key)) && SPELLINGS[squash(key)]) || squash(key);
+}
+
+/** The metadata in a doc's front matter. Other keys are ignored; a value that we cannot read is not. */
+export function readMeta(path: string, text: string): Partial<DocMeta> {
+  const fields = readFrontMatter(path, text, (key) => USED.has(nameOf(key)));
+  const audience = readAudience(path, text, fields);
+  const meta: Partial<DocMeta> = audience ? { audience } : {};
+  const seen = new Map<string, string>();
+  let retired = false;
+  for (const [key, raw] of fields) {
     const values = [raw].flat().map((value) => (typeof value === "string" ? value.trim() : value));
     const words = values
       .filter((value) => typeof value === "string")
@@ -44,11 +61,12 @@ export function readMeta(path: string, entries: [string, unknown][]): Partial<Do
     const refuse = (problem: string): never => {
       throw brokenFrontMatter(path, `"${key}: ${value?.slice(0, 80) ?? "…"}" ${problem}`);
     };
-    const name = Object.hasOwn(SPELLINGS, squash(key)) ? SPELLINGS[squash(key)] : squash(key);
-    if (name === "audience" && values.some((item) => item && typeof item === "object")) {
-      refuse("must be a list of groups, such as [billing, legal].");
-    }
+    const name = nameOf(key);
     if (!value) continue;
+    if (USED.has(name) && name !== "title" && (seen.get(key) ?? value) !== value)
+      refuse("is given twice. Keep one.");
+    seen.set(key, value);
+    retired ||= isDraftOrArchived(name, value);
     const yesNo = (): boolean => YES.test(value) || (!NO.test(value) && refuse("must be true or false."));
     const date = (): string => {
       const read = readWrittenDate(value);
@@ -60,33 +78,28 @@ export function readMeta(path: string, entries: [string, unknown][]): Partial<Do
     else if (name === "verified") meta.verified = YES.test(value) || (!NO.test(value) && date());
     else if (name === "outdated") meta.outdated = yesNo();
     else if (name === "owneractive") meta.ownerActive = yesNo();
-    else if (name === "audience") meta.audience = groupsIn(words);
     else if (name === "kind") {
       if (!Object.hasOwn(KINDS, squash(value))) refuse(`must be one of ${DOC_KINDS.join(", ")}.`);
       meta.kind = KINDS[squash(value)];
     }
   }
-  return meta;
+  return retired ? { ...meta, outdated: true } : meta;
 }
 
-function groupsIn(values: string[]): string[] {
-  const groups = values
-    .flatMap((value) => value.split(/[,;]/))
-    .map((group) =>
-      group
-        .replace(/[“”‘’]/g, "")
-        .trim()
-        .replace(/^@/, ""),
-    )
-    .filter(Boolean);
-  return groups.some((group) => EVERYONE.test(group)) ? [] : groups;
+function isDraftOrArchived(name: string, value: string): boolean {
+  if (name === "published") return NO.test(value);
+  if (STATES.has(name)) return RETIRED.test(squash(value));
+  return RETIRED.test(name) && YES.test(value);
 }
 
-/** The audience of a doc whose front matter is broken, so that even its name stays restricted. */
-export function audienceAsWritten(text: string): string[] {
-  const written = /^[ \t]*["']?audiences?["']?[ \t]*:(.*(?:\r?\n[ \t]*- .*)*)/im.exec(
-    withLineFeeds(text.slice(0, 20_000)),
+/** Whether a doc lies under a folder that is named for drafts or archives. */
+export function isShelved(path: string): boolean {
+  const folders = path.split("/").slice(0, -1);
+  return folders.some((folder) =>
+    SHELF.test(
+      fold(folder.replaceAll("_", " "))
+        .replace(/\d+|^z+ /g, "")
+        .trim(),
+    ),
   );
-  if (!written) return [];
-  return groupsIn((written[1] ?? "").replace(/[[\]"']/g, "").split(/\n[ \t]*- /));
 }

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import type { DocMeta } from "../engine/doc-meta.js";
 import type { Doc } from "./doc.js";
-import { readFrontMatter } from "./front-matter.js";
-import { readMeta } from "./meta.js";
-import { blankHidden } from "./split/hidden.js";
+import { blankHidden } from "./markup/hidden.js";
+import { isShelved, readMeta } from "./meta.js";
 import { plainText } from "./split/inline.js";
+import { unfilledTags } from "./templates/unfilled.js";
 
 /**
  * A doc from Markdown or plain text. `overrides` win over its front matter.
@@ -13,16 +13,22 @@ import { plainText } from "./split/inline.js";
 export function parseDoc(path: string, text: string, overrides: Partial<DocMeta> = {}): Doc {
   const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
   const stated: Partial<DocMeta> = {
-    ...readMeta(path, readFrontMatter(path, text)),
+    ...readMeta(path, text),
     ...Object.fromEntries(given),
   };
   const title = stated.title ?? openingHeading(text) ?? titleFromPath(path);
+  const leftOut = [...(stated.leftOut ?? []), ...(stated.kind === "macro" ? [] : unfilledTags(path, text))];
+  if (leftOut.length > 0) stated.leftOut = leftOut;
   return {
     path,
-    hash: createHash("sha256").update(text).digest("hex"),
+    hash: hashOf(text),
     text,
-    meta: { kind: "policy", ownerActive: true, outdated: false, audience: [], ...stated, title },
+    meta: { kind: "policy", ownerActive: true, outdated: isShelved(path), audience: [], ...stated, title },
   };
+}
+
+export function hashOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
 }
 
 export function openingHeading(text: string): string | undefined {
@@ -34,7 +40,7 @@ export function openingHeading(text: string): string | undefined {
 
 /** The file's name, or its folder's for an index page, without the id that Notion appends. */
 export function titleFromPath(path: string): string {
-  const names = path.replace(/\.[a-z]{2,8}$/i, "").split("/");
+  const names = path.replace(/(?:\.html)?\.[a-z]{2,8}$/i, "").split("/");
   const name = names.findLast((part) => !/^(?:_?index|readme)$/i.test(part)) ?? path;
   return (
     name

@@ -1,7 +1,10 @@
 import type { Doc, DocSentence, Passage } from "./doc.js";
+import { frontMatterProse } from "./split/front-matter-prose.js";
+import { lengthOf, Notes } from "./split/notes.js";
 import { outline, type Paragraph } from "./split/outline.js";
 import { isAboutWholeDoc, isStatusLine } from "./split/status.js";
 import { finish, type Steps } from "./steps.js";
+import { dialectOfDoc } from "./templates/tags.js";
 
 /** Paragraphs are gathered up to this many characters, and one is kept whole up to half as many again. */
 const SIZE = 500;
@@ -16,28 +19,45 @@ export function splitDoc(doc: Doc): Passage[] {
 export function* splitInSteps(doc: Doc): Steps<Passage[]> {
   const passages: Passage[] = [];
   const status = new StatusLines();
-  for (const paragraph of outline(doc.text)) {
+  const paragraphs = [...frontMatterProse(doc.text)].filter(({ sentences }) => sentences.length > 0);
+  const ofFrontMatter = paragraphs.length;
+  for (const paragraph of outline(doc.text, dialectOfDoc(doc))) {
     status.note(paragraph);
+    paragraphs.push(paragraph);
+    yield;
+  }
+  const notes = new Notes(doc.text, Number(hasOneTitle(paragraphs.slice(ofFrontMatter))));
+  for (const paragraph of paragraphs) {
+    notes.add(paragraph);
     for (const { headings, lead, sentences } of pieces(paragraph)) {
       const last = passages.at(-1);
-      const samePlace = last?.headings === headings && last.lead.at(-1) === lead.at(-1);
+      // A command stays with the sentence that introduces it.
+      const isIntroduced = paragraph.code && last?.sentences.some((sentence) => sentence === lead.at(-1));
+      const samePlace = last?.headings === headings && (isIntroduced || last.lead.at(-1) === lead.at(-1));
       if (samePlace && lengthOf(last.sentences) + lengthOf(sentences) <= SIZE)
         last.sentences.push(...sentences);
       else passages.push({ doc, headings, lead, status: [], notes: [], sentences });
     }
     yield;
   }
-  for (const passage of passages) passage.status = status.over(passage);
+  for (const passage of passages) {
+    passage.status = status.over(passage);
+    passage.notes = notes.over(passage);
+    yield;
+  }
   return passages;
+}
+
+function hasOneTitle(paragraphs: Paragraph[]): boolean {
+  return (
+    new Set(paragraphs.flatMap(({ headings }) => headings.slice(0, 1))).size === 1 &&
+    paragraphs[0]?.headings.length !== 0
+  );
 }
 
 /** All that a passage says, with its headings and lead. */
 export function wordsIn({ headings, lead, sentences }: Paragraph): string {
   return [...headings, ...[...lead, ...sentences].map(({ text }) => text)].join("\n");
-}
-
-function lengthOf(sentences: DocSentence[]): number {
-  return sentences.reduce((sum, sentence) => sum + sentence.text.length, 0);
 }
 
 /** A long paragraph in even pieces. */

@@ -1,4 +1,5 @@
 import { InputError } from "../engine/input-error.js";
+import { audienceAsWritten } from "./audience.js";
 import { byPath } from "./by-path.js";
 import type { Doc, UnreadableDoc } from "./doc.js";
 import { decodeText } from "./encoding.js";
@@ -8,12 +9,15 @@ import { convertApart } from "./formats/converter-process.js";
 import { namesMacros } from "./formats/sheets.js";
 import { openZip, type Room } from "./formats/zip.js";
 import { MAX_DOCS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, TOO_BIG, tooManyDocs } from "./limits.js";
-import { audienceAsWritten } from "./meta.js";
 import { openingHeading, parseDoc, titleFromPath } from "./parse.js";
+import { fillIn } from "./templates/fill.js";
+import { mayBePartial, NO_FILES, type SiteFiles, siteOf } from "./templates/site-files.js";
 
 export interface ReadDocs {
   docs: Doc[];
   unreadable: UnreadableDoc[];
+  /** For a page with tags, the partials that were filled into it. */
+  included?: string[];
 }
 
 /** Notion puts a zip in its zip. */
@@ -26,11 +30,11 @@ interface Unpacking extends Room {
 
 /**
  * The docs in a file of any format: one, or a zip's many, at paths like `export.zip/returns.md`.
- * What cannot be read is named with its cause, never thrown.
+ * What cannot be read is named with its cause, never thrown. Partials and variables come from `site`.
  */
-export function readFile(path: string, bytes: Uint8Array): Promise<ReadDocs> {
+export function readFile(path: string, bytes: Uint8Array, site: SiteFiles = NO_FILES): Promise<ReadDocs> {
   return orCause(path, () =>
-    read(path, bytes, { bytes: MAX_UNPACKED_BYTES, docs: MAX_DOCS, depth: MAX_ZIP_DEPTH }),
+    read(path, bytes, { bytes: MAX_UNPACKED_BYTES, docs: MAX_DOCS, depth: MAX_ZIP_DEPTH }, site),
   );
 }
 
@@ -43,7 +47,7 @@ async function orCause(path: string, reading: () => Promise<ReadDocs>): Promise<
   }
 }
 
-async function read(path: string, bytes: Uint8Array, left: Unpacking): Promise<ReadDocs> {
+async function read(path: string, bytes: Uint8Array, left: Unpacking, site: SiteFiles): Promise<ReadDocs> {
   const format = formatOf(path);
   if (bytes.length > MAX_FILE_BYTES) throw cannotRead(TOO_BIG);
   if (!format || format === "unsupported") {
@@ -51,14 +55,14 @@ async function read(path: string, bytes: Uint8Array, left: Unpacking): Promise<R
       "SureSend does not read this format. Save it as Markdown, text, HTML, docx, PDF, CSV or xlsx.",
     );
   }
-  if (format === "text") return readText(path, decodeText(bytes));
+  if (format === "text") return readText(path, decodeText(bytes), site);
   if (format === "zip") return readZip(path, bytes, left);
   const converted = await convertApart({ format, bytes });
   if ((format === "csv" || format === "xlsx") && namesMacros(titleFromPath(path))) converted.kind = "macro";
   return fromConverted(path, converted);
 }
 
-function readText(path: string, text: string): ReadDocs {
+async function readText(path: string, text: string, site: SiteFiles): Promise<ReadDocs> {
   if (!text.trim()) throw cannotRead("It is empty. Save or export it again, or delete it.");
   if (text.includes("\0") || text.startsWith("%PDF-")) {
     throw cannotRead(
@@ -66,7 +70,9 @@ function readText(path: string, text: string): ReadDocs {
     );
   }
   try {
-    return { docs: [parseDoc(path, text)], unreadable: [] };
+    const filled = await fillIn(path, text, site);
+    const { included } = filled;
+    return { docs: [parseDoc(path, filled.text)], unreadable: [], ...(included && { included }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const cause = error.message.replace(`${path} has`, "It has");
@@ -91,7 +97,13 @@ function fromConverted(path: string, converted: Converted): ReadDocs {
 
 async function readZip(path: string, bytes: Uint8Array, left: Unpacking): Promise<ReadDocs> {
   if (left.depth === 0) throw cannotRead("It is a zip inside too many others. Unpack it first.");
-  const listed = (await openZip(bytes, left)).filter((file) => isDocFile(file.path));
+  const packed = await openZip(bytes, left);
+  const inZip = new Map(packed.map((file) => [`${path}/${file.path}`, file]));
+  const site = siteOf([...inZip.keys()], async (inner) => {
+    const file = inZip.get(inner);
+    return file && file.size <= MAX_FILE_BYTES ? file.unpack() : undefined;
+  });
+  const listed = packed.filter((file) => isDocFile(file.path));
   const files = [...new Map(listed.map((file) => [file.path, file])).values()].sort(byPath);
   if (files.length === 0) throw cannotRead("It holds no docs. Export the pages as Markdown, HTML or PDF.");
   if (files.length > left.docs) throw tooManyDocs("It");
@@ -103,10 +115,26 @@ async function readZip(path: string, bytes: Uint8Array, left: Unpacking): Promis
     all.push(
       await orCause(inner, async () => {
         if (file.size > MAX_FILE_BYTES) throw cannotRead(TOO_BIG);
-        return read(inner, await file.unpack(), left);
+        return read(inner, await file.unpack(), left, site);
       }),
     );
   }
   left.depth++;
-  return { docs: all.flatMap(({ docs }) => docs), unreadable: all.flatMap(({ unreadable }) => unreadable) };
+  return together(all);
+}
+
+/** The docs of many files, less the partials, which count only in the pages that include them. */
+export function together(all: ReadDocs[]): ReadDocs {
+  const partials = new Set(all.flatMap(({ included = [] }) => included.filter(mayBePartial)));
+  const isPage = ({ path }: { path: string }): boolean => !partials.has(path);
+  return {
+    docs: all
+      .flatMap(({ docs }) => docs)
+      .filter(isPage)
+      .sort(byPath),
+    unreadable: all
+      .flatMap(({ unreadable }) => unreadable)
+      .filter(isPage)
+      .sort(byPath),
+  };
 }

@@ -34,7 +34,7 @@ describe("front matter", () => {
     ["outdated: partly", "true or false"],
     ["kind: memo", "one of policy"],
     ["audience: {a: b}", "list of groups"],
-    ["id: a\nid: b", "line 3"],
+    ["id: a\nid: b", "is given twice"],
     ["title: [open", "broken front matter"],
   ])("refuses %j", (lines, message) => {
     expect(() => metaOf(lines)).toThrow(message);

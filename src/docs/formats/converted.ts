@@ -15,8 +15,7 @@ export interface Converted {
   leftOut?: string[];
 }
 
-/** Stands where a value could not be read. It keeps its statement from deciding. */
-export const NO_VALUE = "\uFFFC";
+export { NO_VALUE } from "../markup/marks.js";
 
 export function counted(count: number, thing: string): string {
   return `${count} ${thing}${count === 1 ? "" : "s"}`;

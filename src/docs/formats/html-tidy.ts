@@ -1,5 +1,5 @@
 import type { Element, ElementContent, Root } from "hast";
-import { hidesText } from "../split/hidden.js";
+import { hidesText } from "../markup/hidden.js";
 import { takeCalloutHead } from "./html-callouts.js";
 import { readIcons } from "./html-icons.js";
 import { openPanels } from "./html-panels.js";

@@ -1,4 +1,4 @@
-import { GOES_ON } from "../split/lines.js";
+import { GOES_ON } from "../markup/lines.js";
 import { markdownTable, NO_VALUE } from "./converted.js";
 import { type Fragment, MARKER, TICK } from "./pdf-fragments.js";
 import { STRUCK } from "./pdf-marks.js";

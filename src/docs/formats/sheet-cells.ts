@@ -1,4 +1,4 @@
-import { blankHidden } from "../split/hidden.js";
+import { blankHidden } from "../markup/hidden.js";
 import { NO_VALUE } from "./converted.js";
 
 /** An error, a column too narrow for its number, or a formula saved in place of its value. */

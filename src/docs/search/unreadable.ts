@@ -6,6 +6,7 @@ import type { UnreadableDoc } from "../doc.js";
 import { titleFromPath } from "../parse.js";
 import { wordsIn } from "../passages.js";
 import { outline } from "../split/outline.js";
+import { dialectOf } from "../templates/tags.js";
 import type { SearchRequest } from "./find.js";
 import { SMALL_TALK } from "./query.js";
 import type { Searcher } from "./searcher.js";
@@ -53,7 +54,9 @@ export class UnreadableDocs {
   put(doc: UnreadableDoc): void {
     const text = doc.lastText?.slice(0, MAX_LAST_TEXT) ?? "";
     const language = detectLanguage(text);
-    const paragraphs = [...outline(text)].map((paragraph) => new Set(terms(wordsIn(paragraph), language)));
+    const paragraphs = [...outline(text, dialectOf(doc.path, text))].map(
+      (paragraph) => new Set(terms(wordsIn(paragraph), language)),
+    );
     const names = [titleFromPath(doc.path), doc.path.split("/").at(-2) ?? ""].map(wordsOfName);
     this.#known.set(doc.path, { doc, name: names.find((words) => words.length > 0) ?? [], paragraphs });
   }

@@ -1,13 +1,20 @@
 import type { Span } from "../../engine/reading.js";
-import { ATTRIBUTES } from "./hidden.js";
-import { GOES_ON, type Line, linesOf, unwrap } from "./lines.js";
+import { fencedBlocks, holdsProse, spanFinder } from "../markup/code.js";
+import { ATTRIBUTES } from "../markup/hidden.js";
+import { GOES_ON, type Line, linesOf, unwrap } from "../markup/lines.js";
+import { CONTAINER, labelKind } from "../markup/marks.js";
+import { plainText } from "./inline.js";
 import { columnRow, hasColumns, htmlRows, isDivider, pipeRow, type Row, startsColumns } from "./tables.js";
 
 export type Block =
   | ({ kind: "heading"; level: number } & Span)
-  /** A tab or fold-out ends, and its title with it. */
+  /** A fold-out ends, and its title with it. */
   | { kind: "end"; level: number }
-  | { kind: "text"; runs: Span[]; indent: number; item: boolean; opensBold: boolean }
+  | { kind: "text"; runs: Span[]; indent: number; item: boolean; opensBold: boolean; emptyBox?: boolean }
+  | { kind: "code"; lines: Span[]; indent: number }
+  /** A container starts. The span is its title. */
+  | ({ kind: "open"; role: string } & Span)
+  | { kind: "close" }
   /** Its rows are read from the text as they are asked for, so all must be taken before the next block. */
   | { kind: "table"; rows: IterableIterator<Row>; indent: number };
 
@@ -20,6 +27,8 @@ const NUMBER = /^(?:\d{1,3}\\?[.)]|\(?[a-z]\)|\(\d{1,2}\)|\(?[ivx]{2,4}\)|\d{1,2
 const RULE = /^(?:[-*_=] ?){3,200}$/;
 const LINK_TARGET = /^\[[^\]^]{1,80}\]:\s*\S+(?:\s+["'(].*)?$/;
 const ONLY_TAGS = new RegExp(String.raw`^(?:</?[a-zA-Z][\w.-]*(?:\s${ATTRIBUTES})?/?>\s*){1,9}$|^:::\w*$`);
+/** A container from a tag, a quoted `[!NOTE]`, or `!!! note "Title"` above indented lines. */
+const OPENS = new RegExp(String.raw`^(?:${CONTAINER}(\w+)|\[!(\w+)\][+-]?|(?:!!!|\?{3}\+?) (\w+)) *"?`);
 const BOLD_LINE = /^(\*\*|__|<(?:b|strong)>)((?:(?!\1).){1,120}?)(?:\1|<\/(?:b|strong)>)\s?:?\\?$/;
 
 /** Markdown's blocks, in one pass. It also reads the looser habits of plain text, and MDX. */
@@ -29,7 +38,12 @@ export function* blocksOf(text: string): Generator<Block> {
   const take = (): Line | undefined => lines.next().value;
   let open: Line[] = [];
   let item: number | undefined;
-  let fenced = false;
+  let emptyBox = false;
+  /** Whether a line is still in the callout that a quote or `!!!` opened. */
+  let inCallout: ((line: Line) => boolean) | undefined;
+  const fences = fencedBlocks(text);
+  const prose = new Set(fences.filter((fence) => holdsProse(text, fence)));
+  const fenceAt = spanFinder(fences);
   let next = take();
 
   function* close(): Generator<Block> {
@@ -42,9 +56,11 @@ export function* blocksOf(text: string): Generator<Block> {
         indent: item ?? first.indent,
         item: item !== undefined,
         opensBold,
+        emptyBox,
       };
     open = [];
     item = undefined;
+    emptyBox = false;
   }
 
   function* rowsFrom(first: Line, isRow: (line: Line) => boolean, read: (line: Line) => Row): Generator<Row> {
@@ -54,9 +70,64 @@ export function* blocksOf(text: string): Generator<Block> {
 
   for (let line = next; line; line = next) {
     next = take();
-    const fence = /^(?:`{3,9}[^`]*|~{3,9}\w*)$/.test(line.text);
-    if (fence) fenced = !fenced;
-    if (fence || !line.text || RULE.test(line.text) || LINK_TARGET.test(line.text)) {
+    if (inCallout && !inCallout(line)) {
+      yield* close();
+      yield { kind: "close" };
+      inCallout = undefined;
+    }
+    const fenced = fenceAt(line.start);
+    const inside = fenced && line.start > fenced.inside.start && line.start < fenced.inside.end;
+    if (fenced && inside && line.text && !prose.has(fenced)) {
+      const { end } = fenced.inside;
+      const indent = /^[ \t]*/.exec(text.slice(fenced.start, fenced.inside.start))?.[0].length ?? 0;
+      const isOutput =
+        /^(?:|out(?:put)?|te?xt|plain(?:text)?)$/.test(fenced.language) &&
+        /\p{Ll}/u.test(line.text) &&
+        !/[=:]|--/.test(line.text);
+      if (isOutput && next && next.start < end && startsColumns(line, next)) {
+        yield {
+          kind: "table",
+          rows: rowsFrom(line, (row) => row.start < end && hasColumns(row), columnRow),
+          indent,
+        };
+        continue;
+      }
+      const code: Span[] = [{ start: line.start, end: line.end }];
+      for (let last = line; next && next.start < end && code.length < MAX_LINES; last = next, next = take()) {
+        // A command that is carried over several lines is one.
+        const start = last.text.endsWith("\\") ? code.pop()?.start : undefined;
+        code.push({ start: start ?? next.start, end: next.end });
+      }
+      yield { kind: "code", lines: code, indent };
+      continue;
+    }
+    const container = fenced ? null : OPENS.exec(line.text);
+    if (container && !(inCallout && !line.text.startsWith(CONTAINER))) {
+      yield* close();
+      const role = container.slice(1).find(Boolean) ?? "";
+      const end = line.end - Number(container[0].endsWith('"'));
+      const { indent } = line;
+      if (container[2]) inCallout = (later) => later.quoted;
+      if (container[3]) inCallout = (later) => !later.text || later.indent > indent;
+      yield role === "end"
+        ? { kind: "close" }
+        : { kind: "open", role, start: line.start + container[0].length, end };
+      continue;
+    }
+    const labelled =
+      line.quoted &&
+      !inCallout &&
+      !fenced &&
+      labelKind(plainText(line.text.slice(0, 80).replace(/^#+ /, "")));
+    if (labelled) {
+      yield* close();
+      inCallout = (later) => later.quoted;
+      const isTitle = BOLD_LINE.test(line.text);
+      yield { kind: "open", role: labelled, start: line.start, end: isTitle ? line.end : line.start };
+      if (isTitle) continue;
+    }
+    const isFence = (fenced && !inside) || /^(?:`{3,9}[^`]*|~{3,9}\w*)$/.test(line.text);
+    if (isFence || !line.text || RULE.test(line.text) || LINK_TARGET.test(line.text)) {
       yield* close();
       continue;
     }
@@ -90,8 +161,7 @@ export function* blocksOf(text: string): Generator<Block> {
     if (heading || ONLY_TAGS.test(line.text)) {
       yield* close();
       if (heading) yield heading;
-      else if (/^<\/(?:details|Tab|TabItem|Accordion|Collapse|Card|Step)>/.test(line.text))
-        yield { kind: "end", level: LEVEL.panel };
+      else if (line.text.startsWith("</details>")) yield { kind: "end", level: LEVEL.panel };
       continue;
     }
     // "30." that a wrap has put at the start of a line is no list number.
@@ -100,6 +170,7 @@ export function* blocksOf(text: string): Generator<Block> {
     const marker = (BULLET.exec(line.text) ?? (wrappedNumber ? null : NUMBER.exec(line.text)))?.[0];
     if (marker) {
       yield* close();
+      emptyBox = marker.includes("[ ]");
       item = line.indent + Number(/^(?:\(?[a-z]{1,4}\)|[◦○])/.test(marker));
     }
     open.push(
@@ -128,11 +199,8 @@ function markedHeading(line: Line): Block | undefined {
   if (hashes) return heading(line, hashes.length, words);
   const [, level, inner = ""] = /^<h([1-6])[^<>]*>(.*)<\/h\1>$/i.exec(line.text) ?? [];
   if (level) return heading(line, Number(level), inner);
-  const panel =
-    /^(?:<details[^<>]*>\s*)?<summary[^<>]*>(.+)<\/summary>$|^<[A-Z]\w*\s(?:[^<>]*\s)?(?:title|label)=["']([^"<>]+?)["'][^<>]*(?<!\/)>$/.exec(
-      line.text,
-    );
-  return panel ? heading(line, LEVEL.panel, panel[1] ?? panel[2] ?? "") : undefined;
+  const panel = /^(?:<details[^<>]*>\s*)?<summary[^<>]*>(.+)<\/summary>$/.exec(line.text)?.[1];
+  return panel ? heading(line, LEVEL.panel, panel) : undefined;
 }
 
 /** An underlined or bold line; in a doc with no marked sections, also a short line that is no sentence. */

@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from "entities";
 import type { Span } from "../../engine/reading.js";
-import { ATTRIBUTES } from "./hidden.js";
+import { ATTRIBUTES } from "../markup/hidden.js";
+import { HOLE } from "../markup/marks.js";
 
 /** Targets of `[text][name]` links, by lower-case name. */
 export type LinkTargets = ReadonlyMap<string, string>;
@@ -16,22 +17,24 @@ const TARGET = String.raw`\((?:[^()\n]|\([^()\n]{0,200}\)){0,1500}\)`;
 const MARKUP = new RegExp(
   [
     String.raw`\\(?<escaped>[!-/:-@[-\x60{-~])`,
-    String.raw`\x60{1,2}(?<code>[^\x60]{1,300})\x60{1,2}`,
-    String.raw`!\[[^[\]]{0,300}\]${TARGET}|\[\^[\w-]{1,20}\]:?|\[![A-Za-z]{1,12}\]|\{%[^{}]{0,300}%\}|\{#[\w-]{1,80}\}`,
-    String.raw`\[(?<label>(?:[^[\]]|\[[^[\]]{0,300}\]){0,500})\](?:(?<target>${TARGET})|\[(?<name>[^[\]]{0,80})\])`,
+    String.raw`\x60{1,2}(?<code>[^\x60]{1,500})\x60{1,2}`,
+    String.raw`!\[[^[\]]{0,300}\]${TARGET}|\[\^[\w-]{1,20}\]:?|\[![A-Za-z]{1,12}\]|\{#[\w-]{1,80}\}`,
+    String.raw`\{:[^{}\n]{1,200}\}|(?<=\))\{ ?(?:\.[a-z]|\w+=)[^{}\n]{1,200}\}`,
+    String.raw`<sup(?:\s[^<>]{0,200})?>(?<raised>.{0,200}?)</sup>|(?<superscript>[⁰¹²³⁴-⁹]{1,3})`,
+    String.raw`\[(?<label>(?:[^[\]]|\[[^[\]]{0,300}\]|\[\[[^[\]]{0,300}\]\]){0,500})\](?:(?<target>${TARGET})|\[(?<name>[^[\]]{0,80})\])`,
     String.raw`<(?:mailto:)?(?<address>https?://[^\s<>]{1,500}|[^\s<>@]{1,64}@[^\s<>]{1,200})>`,
     String.raw`<a\s[^<>]{0,300}?href=["'](?<href>[^"'<>]{1,500})["'][^<>]{0,300}>(?<linked>[^<]{0,300})</a>`,
     String.raw`~~(?=\S)(?<struck>[^~]{1,500})~~|<(?:del|s|strike)>(?<deleted>[^<]{1,500})</(?:del|s|strike)>`,
     String.raw`</?(?<tag>[a-zA-Z][\w.:-]{0,40})(?:\s${ATTRIBUTES})?/?>`,
     String.raw`&(?<entity>#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,30});`,
-    String.raw`(?<stars>\*{1,3}|(?<![\p{L}\p{N}])_{1,3}|_{1,3}(?![\p{L}\p{N}]))`,
+    String.raw`(?<stars>\*{1,3}|(?<![\p{L}\p{N}_])_{1,3}(?!_)|(?<!_)_{1,3}(?![\p{L}\p{N}_]))`,
     String.raw`(?<space>\\?\r?\n(?:[ \t]{0,40}>){0,9}\s*|\s{2,}|[^\S ])`,
     String.raw`[\u00AD\u200B-\u200F\u202A-\u202E\u2060-\u2069\u{E0000}-\u{E007F}]+`,
   ].join("|"),
   "gu",
 );
 const HTML_TAG =
-  /^(?:a|b|i|u|em|strong|span|sup|sub|small|mark|font|code|kbd|abbr|ins|(br|p|div|li|ul|ol|t[dhr]|img|hr|h\d|details|summary|aside|blockquote|center|section))$/;
+  /^(?:a|b|i|u|em|strong|span|sup|sub|small|mark|font|code|kbd|abbr|ins|svg|(br|p|div|li|ul|ol|t[dhr]|img|hr|h\d|details|summary|aside|blockquote|center|section))$/;
 
 /** Markdown's words without its markup, and the way back to the source. */
 export function readInline(source: string, targets?: LinkTargets): Plain {
@@ -101,6 +104,9 @@ function replacement(found: RegExpExecArray, source: string, targets?: LinkTarge
     space,
   } = found.groups ?? {};
   if (space) return " ";
+  const raised = found.groups?.raised ?? found.groups?.superscript?.normalize("NFKC");
+  if (raised !== undefined)
+    return readRaised(plainText(raised), source.slice(Math.max(0, found.index - 20), found.index));
   if (stars) return isEmphasis(source, found.index, stars) ? "" : stars;
   if (label !== undefined) {
     const to = target?.slice(1, -1) ?? targets?.get((name || label).toLowerCase());
@@ -119,7 +125,32 @@ function replacement(found: RegExpExecArray, source: string, targets?: LinkTarge
   return escaped ?? code?.replace(/\s+/g, " ") ?? address ?? "";
 }
 
+/** Raised cents and powers are part of a value. A footnote's mark is not, and must never join its digits. */
+function readRaised(words: string, before: string): string {
+  if (/^\d\d$/.test(words) && /[$€£] ?\d[\d,]*\.?$/.test(before))
+    return before.endsWith(".") ? words : `.${words}`;
+  if (/^[23]$/.test(words) && /(?:\b|\d)(?:[ckm]?m|ft|in|yd|mi)$/.test(before))
+    return words === "2" ? "²" : "³";
+  if (/^-?\d+$/.test(words) && /(?:^|[\s(x×])(?:10|2)$/.test(before) && !/[$€£] \d+$/.test(before))
+    return `^${words}`;
+  if (/^(?:st|nd|rd|th|e|er|re|ème|o|TM|[®™])$/.test(words)) return words;
+  return /^[[(]?(?:[\d, ]{0,8}|[a-z]|[*†‡§]+)[\])]?$/.test(words) ? "" : ` ${words}`;
+}
+
 function isEmphasis(source: string, at: number, stars: string): boolean {
+  if (stars.startsWith("_")) {
+    // One that joins a name is emphasis only with a partner on that side of it.
+    const closes = /[.:]/.test(source.charAt(at - 1)) && /^\W*_/.test(source);
+    if (!closes && /[\p{L}\p{N}]/u.test(source.charAt(at + stars.length))) {
+      return (at === 0 ? /_(?![\p{L}\p{N}_])|[.:]_/u : /_(?![\p{L}\p{N}_])/u).test(
+        source.slice(at + stars.length, at + 3000),
+      );
+    }
+    if (/[\p{L}\p{N}]/u.test(source.charAt(at - 1))) {
+      return /(?<![\p{L}\p{N}_])_/u.test(source.slice(Math.max(0, at - 3000), at));
+    }
+    return !/^\s\s$/.test(source.charAt(at - 1) + source.charAt(at + 1));
+  }
   if (stars.length > 1) return true;
   const around = source.charAt(at - 1) + source.charAt(at + 1);
   if (/^(?:\s\s|\d\d)$/.test(around)) return false;
@@ -147,7 +178,7 @@ function withAddress(label: string, target: string): string {
     .replace(/^<|>$/g, "")
     .split(/\s+["']/);
   const address = /^(?:mailto|tel|sms):([^?]+)/i.exec(to)?.[1] ?? CONTACT_PAGE.exec(to)?.[0];
-  if (!address) return label;
+  if (!address || address.includes(HOLE)) return label;
   const bare = (text: string): string => text.toLowerCase().replace(/^https?:|[^\p{L}\p{N}]/gu, "");
   if (bare(label).includes(bare(address))) return label;
   return label ? `${label} (${address})` : address;

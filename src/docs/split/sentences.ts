@@ -1,7 +1,10 @@
 import type { Span } from "../../engine/reading.js";
 import { splitSentences } from "../../language/sentences.js";
-import type { DocSentence } from "../doc.js";
 import { type LinkTargets, readInline } from "./inline.js";
+
+export interface Sentence extends Span {
+  text: string;
+}
 
 const MAX_SENTENCE = 1500;
 const MAX_RUN = 20_000;
@@ -21,15 +24,10 @@ export function* cutUp(text: string, span: Span, size: number): Generator<Span> 
 }
 
 /** The sentences of a run of Markdown, a batch at a time. */
-export function* sentencesOf(
-  text: string,
-  run: Span,
-  targets: LinkTargets,
-  lineAt: (offset: number) => number,
-): Generator<DocSentence[]> {
+export function* sentencesOf(text: string, run: Span, targets: LinkTargets): Generator<Sentence[]> {
   for (const piece of cutUp(text, run, MAX_RUN)) {
     const plain = readInline(text.slice(piece.start, piece.end), targets);
-    const sentences: DocSentence[] = [];
+    const sentences: Sentence[] = [];
     for (const span of splitSentences(plain.text).flatMap((whole) => [
       ...cutUp(plain.text, whole, MAX_SENTENCE),
     ])) {
@@ -37,7 +35,7 @@ export function* sentencesOf(
       if (!/[\p{L}\p{N}]/u.test(words)) continue;
       const source = plain.sourceOf(span);
       const start = piece.start + source.start;
-      sentences.push({ start, end: piece.start + source.end, line: lineAt(start), text: words });
+      sentences.push({ start, end: piece.start + source.end, text: words });
     }
     yield sentences;
   }

@@ -1,10 +1,13 @@
 import type { Span } from "../../engine/reading.js";
+import type { Line } from "../markup/lines.js";
+import { withTicks } from "../markup/ticks.js";
 import { type LinkTargets, plainText } from "./inline.js";
-import type { Line } from "./lines.js";
 
 export interface Row extends Span {
   /** With their markup. */
   cells: string[];
+  /** In HTML, a row with a data cell. */
+  isData?: boolean;
 }
 
 export interface ReadRow extends Span {
@@ -52,14 +55,19 @@ export function htmlRows(text: string, table: Span): Row[] {
   return starts.map((start, index) => {
     const [row = ""] = source.slice(start, starts[index + 1]).split(/<\/tr>|<\/table>/i);
     const cells = row.split(/<t[dh](?:\s[^<>]{0,500})?>/i).slice(1);
-    return { start: table.start + start, end: table.start + start + row.trimEnd().length, cells };
+    return {
+      start: table.start + start,
+      end: table.start + start + row.trimEnd().length,
+      cells,
+      isData: /<td[\s>]/i.test(row),
+    };
   });
 }
 
 /** Each row as `header: cell | header: cell`, so that none is ever read without its header. */
 export function* readRows(rest: IterableIterator<Row>, targets: LinkTargets): Generator<ReadRow> {
   const cellsOf = (row: Row | undefined): string[] =>
-    row?.cells.map((cell) => plainText(cell, targets)) ?? [];
+    withTicks(row?.cells ?? []).map((cell) => plainText(cell, targets));
   const filled = (cells: string[]): number => cells.filter(Boolean).length;
   const rows: Row[] = [rest.next(), rest.next(), rest.next()].flatMap(({ value }) => value ?? []);
   let header = cellsOf(rows[0]);
@@ -82,6 +90,7 @@ export function* readRows(rest: IterableIterator<Row>, targets: LinkTargets): Ge
     first = 2;
   } else if (
     !second ||
+    startsWithData(rows[0], second) ||
     (header.length === 2 && isValue(header[1]) && !!header[0] && isValue(cellsOf(second)[1]))
   ) {
     // A list of names and values, whose first pair was made the header.
@@ -103,6 +112,16 @@ export function* readRows(rest: IterableIterator<Row>, targets: LinkTargets): Ge
     const pair = filled(header) === 0 && cells.length === 2;
     yield { start: row.start, end: row.end, text: named.filter(Boolean).join(pair ? ": " : " | "), heads };
   }
+}
+
+/** People write headers in data cells too, but then not as a name in bold and its plain value. */
+function startsWithData(first: Row | undefined, second: Row): boolean {
+  const isBold = (cell = ""): boolean => /^\s*(?:<(?:b|strong)>|\*\*)|<\/th>/i.test(cell);
+  if (!first?.isData || first.cells.every(isBold) || !plainText(first.cells[0] ?? "")) return false;
+  return (
+    (isBold(first.cells[0]) && isBold(second.cells[0])) ||
+    first.cells.some((cell) => /\p{Ll}\.$/u.test(plainText(cell)))
+  );
 }
 
 function* chain<T>(...lists: Iterable<T>[]): Generator<T> {

@@ -7,12 +7,16 @@ import { type DocRow, docAt, versionText } from "../../../db/docs.js";
 import type { Doc } from "../../docs/doc.js";
 import { decodeText, encodeLike } from "../../docs/encoding.js";
 import { isWritable } from "../../docs/file-kinds.js";
-import { parseDoc } from "../../docs/parse.js";
+import { folderSite, listDocFiles } from "../../docs/folder.js";
+import { hashOf, parseDoc } from "../../docs/parse.js";
+import { fillIn } from "../../docs/templates/fill.js";
+import { unfill } from "../../docs/templates/unfill.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import type { DocEdit, EditOutcome } from "./doc-store.js";
+import { fingerprintOf, isOfSameBytes } from "./fingerprint.js";
 import { storeWithin } from "./save.js";
 import { FOLDER, UPLOADS } from "./server-docs.js";
-import { digest, verified, withStandingOf } from "./standing.js";
+import { verified, withStandingOf } from "./standing.js";
 
 /** Why a doc's text cannot be changed from here, if it cannot. */
 export function whyUnwritable(deps: DocStoreDeps, row: DocRow): string | undefined {
@@ -51,19 +55,32 @@ export async function editFile(deps: DocStoreDeps, folder: string, edit: DocEdit
   const unwritable = (cause: string): EditOutcome => ({ state: "unwritable", cause, url: row.meta.url });
   const doc = parseDoc(row.path, edit.text);
   const file = join(folder, row.path);
-  let bytes: Uint8Array | undefined;
+  let fingerprint: string;
   try {
     const present = await readFile(file);
-    const written = decodeText(present) === edit.text;
-    if (!written && digest(present) !== row.fingerprint) return { state: "changed" };
-    bytes = written ? present : encodeLike(present, edit.text);
+    const own = decodeText(present);
+    const site = folderSite(folder, await listDocFiles(folder));
+    const filled = await fillIn(row.path, own, site);
+    const written = filled.text === edit.text;
+    const isAsStored =
+      isOfSameBytes(fingerprintOf(present), row.fingerprint) && hashOf(filled.text) === row.hash;
+    if (!written && !isAsStored) return { state: "changed" };
+    const text = written ? own : unfill(own, filled, edit.text);
+    if (text === undefined) {
+      return unwritable("Those words are filled in from a partial or a variable. Change them there.");
+    }
+    const bytes = written ? present : encodeLike(present, text);
     if (!bytes) return unwritable("The file's encoding cannot hold the new text. Save it as UTF-8.");
     if (!written && !(await replaceFile(file, present, bytes))) return { state: "changed" };
+    fingerprint = fingerprintOf(bytes, {
+      docs: [doc],
+      included: (await fillIn(row.path, text, site)).included,
+    });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     return code === "ENOENT" ? { state: "changed" } : unwritable(`SureSend cannot write its file (${code}).`);
   }
-  return save(deps, edit, doc, digest(bytes));
+  return save(deps, edit, doc, fingerprint);
 }
 
 function isAsSeen(row: DocRow | undefined, edit: DocEdit): row is DocRow {

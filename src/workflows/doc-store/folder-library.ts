@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { UnreadableDoc } from "../../docs/doc.js";
 import { listDocFiles, readFolder } from "../../docs/folder.js";
 import { Library } from "../../docs/library.js";
+import { mayFillPages } from "../../docs/templates/site-files.js";
 import { InputError } from "../../engine/input-error.js";
 
 export type OnUnreadable = (doc: Pick<UnreadableDoc, "path" | "cause">) => void;
@@ -28,7 +29,9 @@ export function folderLibrary(
 }
 
 async function stateOf(dir: string): Promise<string> {
-  const { paths, unreadable } = await listDocFiles(dir);
+  const listing = await listDocFiles(dir);
+  const { unreadable } = listing;
+  const paths = [...listing.paths, ...listing.others.filter(mayFillPages)];
   const files = await Promise.all(paths.map((path) => stat(join(dir, path)).catch(() => undefined)));
   // The change time also moves when a copy keeps the modification time.
   return JSON.stringify([paths, unreadable, files.map((file) => [file?.size, file?.mtimeMs, file?.ctimeMs])]);

@@ -2,7 +2,7 @@ import { existsSync, type FSWatcher, watch } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import { isHidden } from "../../docs/file-kinds.js";
+import { isIgnored } from "../../docs/file-kinds.js";
 import { oneAtATime } from "../../util/one-at-a-time.js";
 import type { AnsweredJobs } from "../ports.js";
 import type { DocStoreDeps } from "./dependencies.js";
@@ -160,11 +160,11 @@ export async function watchFolder(root: string, changed: (path: string) => void)
     const within = (name: string): string => (folder ? `${folder}/${name}` : name);
     try {
       const watcher = watch(join(root, folder), { persistent: false }, (_, name) => {
-        if (!isHidden(name ?? "")) changed(within(name ?? ""));
+        if (!isIgnored(name ?? "")) changed(within(name ?? ""));
       });
       watchers.push(watcher.on("error", () => changed(folder)));
       for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
-        if (entry.isDirectory() && !isHidden(entry.name)) folders.push(within(entry.name));
+        if (entry.isDirectory() && !isIgnored(entry.name)) folders.push(within(entry.name));
       }
     } catch {
       // The sync names a folder that will not open, and the regular scan covers one that cannot be watched.

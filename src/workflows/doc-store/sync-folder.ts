@@ -1,21 +1,29 @@
 import { readFile as readBytes, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { type KnownDoc, knownDocs } from "../../../db/docs.js";
+import { isDeepStrictEqual } from "node:util";
+import { type DocRow, type KnownDoc, knownDocs } from "../../../db/docs.js";
 import type { Doc, UnreadableDoc } from "../../docs/doc.js";
-import { listDocFiles, readFolderFile } from "../../docs/folder.js";
+import { folderSite, type Listing, listDocFiles, readFolderFile } from "../../docs/folder.js";
 import { MAX_DOCS, MAX_FILE_BYTES } from "../../docs/limits.js";
 import { readFile } from "../../docs/read-file.js";
+import { mayBePartial, type SiteFiles } from "../../docs/templates/site-files.js";
 import { InputError } from "../../engine/input-error.js";
 import type { DocStoreDeps } from "./dependencies.js";
+import { fingerprintOf, isReadAnew } from "./fingerprint.js";
 import { type Original, vanished } from "./save.js";
 import { FOLDER } from "./server-docs.js";
-import { bodyHashOf, digest } from "./standing.js";
+import { bodyHashOf, withStandingOf } from "./standing.js";
 import { BatchWriter, recordedSync, type SyncOutcome } from "./sync-batches.js";
 
 /** Keeps the stored docs in step with the folder. */
 export class FolderSync {
   /** What each file's size and times were when it was last stored. They only spare reading it again. */
   private stamps = new Map<string, string>();
+  /** The pages with tags, and the partials in each. */
+  private includes = new Map<string, string[]>();
+  private listing: Listing = { paths: [], others: [], unreadable: [] };
+  /** The stamps of the files that pages took partials or variables from. */
+  private sources = new Map<string, string | undefined>();
 
   constructor(
     private readonly deps: DocStoreDeps,
@@ -28,13 +36,19 @@ export class FolderSync {
   all(afresh = false): Promise<SyncOutcome> {
     const { deps, workspace } = this;
     return this.recorded(async () => {
-      const { paths, unreadable } = await listDocFiles(this.folder);
+      const listing = await listDocFiles(this.folder);
+      const { paths, unreadable } = listing;
       if (paths.length === 0) throw this.emptyFolder();
       const known = await knownDocs(deps.db, workspace, FOLDER);
       const stored = new Map(known.flatMap((doc) => (doc.gone ? [] : [[doc.origin, doc.fingerprint]])));
       const present = new Set([...paths, ...unreadable.map(({ path }) => path)]);
       const formerPath = renamesAmong(known, present);
-      const writer = new BatchWriter(deps, { workspace, source: FOLDER, formerPath });
+      const writer = new BatchWriter(deps, {
+        workspace,
+        source: FOLDER,
+        formerPath,
+        adjust: keepingStanding,
+      });
       const losses = [
         ...[...stored.keys()]
           .filter((origin) => !present.has(origin))
@@ -46,15 +60,24 @@ export class FolderSync {
       const cramped = live + paths.filter((path) => !stored.has(path)).length > MAX_DOCS;
       if (cramped) for (const loss of losses) await writer.add(loss);
 
+      const refill = await this.takeListing(listing);
+      const site = this.site();
       const stamps = new Map<string, string>();
+      const partials: Original[] = [];
       for (const path of paths) {
         this.signal.throwIfAborted();
         const stamp = await this.stampOf(path);
         if (stamp) stamps.set(path, stamp);
-        if (!afresh && stamp && stored.get(path) && this.stamps.get(path) === stamp) continue;
-        const original = await this.read(path, afresh ? undefined : stored.get(path));
-        if (original) await writer.add(original);
+        const isCurrent = stamp && stored.get(path) && this.stamps.get(path) === stamp;
+        if (!afresh && isCurrent && !(refill && this.includes.has(path))) continue;
+        const original = await this.read(path, site, afresh ? undefined : stored.get(path));
+        if (original && mayBePartial(path)) partials.push(original);
+        else if (original) await writer.add(original);
       }
+      // Only now is it known which files are parts of pages, and so no docs of their own.
+      const included = new Set([...this.includes.values()].flat().filter(mayBePartial));
+      for (const original of partials) if (!included.has(original.origin)) await writer.add(original);
+      for (const path of included) if (stored.has(path)) await writer.add(vanished(path));
       if (!cramped) for (const loss of losses) await writer.add(loss);
       await writer.flush();
       this.stamps = stamps;
@@ -66,21 +89,48 @@ export class FolderSync {
   async some(paths: string[]): Promise<SyncOutcome | undefined> {
     const stamps = new Map<string, string>();
     for (const path of paths) {
-      const stamp = this.stamps.has(path) && (await this.stampOf(path));
+      const standsAlone = !this.sources.has(path) && !this.includes.has(path) && !mayBePartial(path);
+      const stamp = standsAlone && this.stamps.has(path) && (await this.stampOf(path));
       if (!stamp) return undefined;
       stamps.set(path, stamp);
     }
-    return this.recorded(async () => {
+    const outcome = await this.recorded(async () => {
+      const site = this.site();
       const writer = new BatchWriter(this.deps, { workspace: this.workspace, source: FOLDER });
       for (const path of paths) {
         this.signal.throwIfAborted();
-        const original = await this.read(path);
+        const original = await this.read(path, site);
         if (original) await writer.add(original);
       }
       await writer.flush();
       for (const [path, stamp] of stamps) this.stamps.set(path, stamp);
       return writer;
     });
+    // A page that has begun to include a file may have made a partial of it.
+    return paths.some((path) => this.includes.get(path)?.length) ? undefined : outcome;
+  }
+
+  /** Gives whether pages with tags must be filled in again: files have come or gone, or one that they use has changed. */
+  private async takeListing(listing: Listing): Promise<boolean> {
+    let changed = !isDeepStrictEqual(listing, this.listing);
+    for (const [path, stamp] of this.sources) changed ||= stamp !== (await this.stampOf(path));
+    this.listing = listing;
+    if (!changed) return false;
+    this.sources.clear();
+    const present = new Set(listing.paths);
+    this.includes = new Map([...this.includes].filter(([path]) => present.has(path)));
+    return true;
+  }
+
+  private site(): SiteFiles {
+    const { paths, read } = folderSite(this.folder, this.listing);
+    return {
+      paths,
+      read: async (path) => {
+        if (!this.sources.has(path)) this.sources.set(path, await this.stampOf(path));
+        return read(path);
+      },
+    };
   }
 
   private async recorded(sync: () => Promise<BatchWriter>): Promise<SyncOutcome> {
@@ -101,21 +151,30 @@ export class FolderSync {
     return [file.ino, file.size, file.mtimeMs, file.ctimeMs].join();
   }
 
-  /** Undefined when its bytes are those that were stored. */
-  private async read(path: string, stored?: string): Promise<Original | undefined> {
+  /** Undefined when it would be stored as it is. */
+  private async read(path: string, site: SiteFiles, stored?: string): Promise<Original | undefined> {
     const bytes =
       (await this.stampOf(path)) && (await readBytes(join(this.folder, path)).catch(() => undefined));
     if (!bytes) return { ...vanished(path), ...(await readFolderFile(this.folder, path)) };
-    const fingerprint = digest(bytes);
-    return fingerprint === stored
-      ? undefined
-      : { origin: path, fingerprint, ...(await readFile(path, bytes)) };
+    if (fingerprintOf(bytes) === stored) return undefined;
+    const { included, ...read } = await readFile(path, bytes, site);
+    if (included) this.includes.set(path, included);
+    else this.includes.delete(path);
+    const fingerprint = fingerprintOf(bytes, { ...read, included });
+    return fingerprint === stored ? undefined : { origin: path, fingerprint, ...read };
   }
 
   private emptyFolder(): InputError {
     const next = "Put your docs in it, or point SURESEND_DOCS at the folder that has them.";
     return new InputError("EMPTY_DOCS_FOLDER", `The docs folder ${this.folder} has no docs in it. ${next}`);
   }
+}
+
+/** A doc that is only read under newer rules is as verified as it was. */
+function keepingStanding(row: DocRow, before: DocRow | undefined): DocRow {
+  return before && isReadAnew(before.fingerprint, row.fingerprint)
+    ? withStandingOf(row, before.bodyHash)
+    : row;
 }
 
 /** A file in a sub-folder that will not open is unreadable, not gone. */

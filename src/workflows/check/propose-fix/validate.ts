@@ -1,5 +1,6 @@
 import type { Doc, DocSentence } from "../../../docs/doc.js";
 import { outline } from "../../../docs/split/outline.js";
+import { type Dialect, dialectOfDoc } from "../../../docs/templates/tags.js";
 import { type DocMeta, maySee } from "../../../engine/doc-meta.js";
 import type { Span } from "../../../engine/reading.js";
 import type { Fix } from "../../../engine/result.js";
@@ -29,7 +30,8 @@ export function faultIn(change: Change, doc: Doc, source: Doc): string | undefin
   if (addsValue(after, [before, right.answer, right.title, ...right.scope, ...cellOf(change)]))
     return `It brings in a number or address that is neither in the sentence now nor the answer in “${right.title}”.`;
 
-  const [was, now] = [layOut(doc.text, change, before), layOut(withFix(doc.text, change), change, after)];
+  const was = layOut(doc.text, dialectOfDoc(doc), change, before);
+  const now = layOut(withFix(doc.text, change), dialectOfDoc(doc), change, after);
   if (was.around !== now.around || cellsIn(before) !== cellsIn(after))
     return "It would break the table, list or sentences around it.";
   return now.inside.length > was.inside.length + MOST_ADDED_SENTENCES
@@ -39,7 +41,7 @@ export function faultIn(change: Change, doc: Doc, source: Doc): string | undefin
 
 /** The sentences that the fix's place holds once it is made, as a reader would get them. */
 export function sentencesAfter(fix: Fix, doc: Doc): DocSentence[] {
-  return layOut(withFix(doc.text, fix), fix, fix.after).inside;
+  return layOut(withFix(doc.text, fix), dialectOfDoc(doc), fix, fix.after).inside;
 }
 
 /** A cell may hold a bare number, whose unit is in its column's header. */
@@ -51,12 +53,17 @@ function cellsIn(text: string): number {
   return text.split(/(?<!\\)\||<t[dh]\b/i).length;
 }
 
-function layOut(text: string, fix: Fix, words: string): { around: string; inside: DocSentence[] } {
+function layOut(
+  text: string,
+  dialect: Dialect,
+  fix: Fix,
+  words: string,
+): { around: string; inside: DocSentence[] } {
   const from = fix.start > REACH ? text.lastIndexOf("\n", fix.start - REACH) + 1 : 0;
   const place: Span = { start: fix.start - from, end: fix.start - from + words.length };
   const around: string[] = [];
   const inside: DocSentence[] = [];
-  for (const { headings, lead, sentences } of outline(text.slice(from, from + place.end + REACH))) {
+  for (const { headings, lead, sentences } of outline(text.slice(from, from + place.end + REACH), dialect)) {
     for (const sentence of sentences) {
       const { start, end } = sentence;
       if (overlaps(sentence, place)) inside.push({ ...sentence, start: start + from, end: end + from });

@@ -4,6 +4,7 @@ import type { Span } from "../../engine/reading.js";
 export interface Line extends Span {
   text: string;
   indent: number;
+  quoted: boolean;
 }
 
 export function* linesOf(text: string): Generator<Line> {
@@ -21,6 +22,7 @@ export function* linesOf(text: string): Generator<Line> {
       end: start + margin.length + content.length,
       text: content,
       indent,
+      quoted: margin.includes(">"),
     };
     if (start + raw.length === text.length) return;
   }

@@ -1,4 +1,5 @@
 import { bodyStart } from "../front-matter.js";
+import { fencedBlocks, spanFinder } from "../markup/code.js";
 
 /** Stands in for hidden text. It is white space, yet does not count as indentation. */
 const BLANK = "\v";
@@ -8,7 +9,7 @@ export const ATTRIBUTES = '(?:"[^"<]*"|[^<>"]){0,2000}';
 
 const OPENERS = new RegExp(
   [
-    "`[^`\\n]{1,200}`",
+    "`[^`\\n]{1,500}`",
     "\\\\[<{\\\\]",
     "<!--",
     "\\{/\\*",
@@ -41,17 +42,18 @@ export function blankHidden(text: string): string {
     done = end;
   };
   blank(0, bodyStart(text) || Number(text.startsWith("\uFEFF")));
+  const fenceAt = spanFinder(fencedBlocks(text));
   const openers = new RegExp(OPENERS);
   openers.lastIndex = done;
   for (let found = openers.exec(text); found; found = openers.exec(text)) {
+    // Code is shown as it is written.
+    if (fenceAt(found.index) && !/^<!-- \/?included -->/.test(text.slice(found.index, found.index + 20)))
+      continue;
     const end = hiddenUntil(text, found);
     if (end !== undefined) {
-      blank(found.index, end);
+      // A drawing's own tag may say that it is a tick.
+      blank(found[1] === "svg" && /class|label/.test(found[0]) ? openers.lastIndex : found.index, end);
       openers.lastIndex = end;
-    } else if (found[1] && /[\r\n]/.test(found[0]) && found[0].includes("=")) {
-      // A component's props may take several lines, none of which is prose.
-      pieces.push(text.slice(done, found.index), found[0].replace(/[\r\n]/g, " "));
-      done = openers.lastIndex;
     }
   }
   return pieces.join("") + text.slice(done);
