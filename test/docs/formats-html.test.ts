@@ -140,3 +140,11 @@ it("keeps a link's target, but no heading's anchor", async () => {
   const page = `<h2>Fees<a href="#fees">\u200B</a></h2><p>See <a href="/help/tax#eu">tax</a>.`;
   expect(await textOf(page)).toBe("## Fees\n\nSee [tax](/help/tax#eu).");
 });
+
+it("does not put the rest of a page under a card's title", async () => {
+  const card = '<article><p class="title">Charities</p><p>Half price.</p></article>';
+  expect(await outlineOf(`<h1>Plans</h1>${card}<h2>Cancelling</h2><p>At any time.</p>`)).toEqual([
+    "Plans > Charities > Half price.",
+    "Plans > Cancelling > At any time.",
+  ]);
+});

@@ -28,6 +28,9 @@ export function tidy(page: Root): { content: Element; leftOut: string[] } {
   const content = element("div", main ? [main] : findAll(page, () => true));
   const { unfolded, leftOut } = openPanels(content);
   leftOut.push(...readIcons(content, isHidden));
+  // A word processor's title comes before the headings. One that comes after is a card's or a box's.
+  const [opening] = findAll(content, (node) => isTitle(node) || node.tagName === "h1");
+  if (opening) opening.tagName = "h1";
 
   function visit(node: ElementContent, font: string): ElementContent[] {
     if (node.type === "text") return [text(fromSymbolFont(node.value.replaceAll("\u00A0", " "), font))];
@@ -47,6 +50,10 @@ export function tidy(page: Root): { content: Element; leftOut: string[] } {
   return { content, leftOut };
 }
 
+function isTitle(node: Element): boolean {
+  return node.tagName === "p" && classesOf(node).some((name) => /^(?:title|MsoTitle)$/.test(name));
+}
+
 function plain(node: Element, style: string): ElementContent[] {
   const { tagName, children, properties } = node;
   if (tagName === "table") return tidyTable(node);
@@ -60,8 +67,7 @@ function plain(node: Element, style: string): ElementContent[] {
   if (tagName === "u" || (tagName === "b" && /font-weight: ?(?:normal|400)/.test(style))) return children;
   if (/^(?:dt|ac:parameter)$/.test(tagName)) return [element("p", [element("strong", children)])];
   if (tagName === "dl" || tagName === "dd") node.tagName = "div";
-  if (tagName === "p" && classesOf(node).some((name) => /^(?:title|MsoTitle)$/.test(name)))
-    node.tagName = "h1";
+  if (isTitle(node)) node.children = [element("strong", children)];
   if ((tagName === "span" || tagName === "p") && /font-weight: ?(?:bold|[6-9]00)/.test(style))
     node.children = [element("strong", children)];
   return tagName === "span" ? node.children : [node];
