@@ -158,12 +158,22 @@ describe("the site's wishes", () => {
     const returns = site.routes["/help/returns"];
     site.routes["/help/returns"] = [503, "", { "retry-after": "1800" }];
     const stopped = await crawl();
-    expect(stopped.error).toBe("The site is limiting requests. Try again in 30 min.");
+    expect(stopped.error).toBe("The site is limiting requests. Try again later.");
     site.routes["/help/returns"] = returns;
     site.take();
     expect([(await crawl(stopped)).error, site.take()]).toEqual([stopped.error, []]);
     advance(HOUR_MS);
     expect(await crawl(stopped)).toMatchObject({ error: undefined, keys: ["fees", "index", "returns"] });
+  });
+
+  it("does not repeat a long crawl that failed for an hour, unless someone asks", async () => {
+    list(Array.from({ length: 60 }, (_, n) => `/help/${n}`));
+    site.routes["/help/"] = [403];
+    const failed = await crawl();
+    site.routes["/help/"] = page("Help", "<p>Welcome.</p>");
+    site.take();
+    expect([(await crawl(failed)).error, site.take()]).toEqual([expect.stringContaining("403"), []]);
+    expect(await crawl(failed, { thorough: true })).toMatchObject({ error: undefined, keys: ["index"] });
   });
 
   it("fetches a few pages at a time, and reports its progress", async () => {

@@ -10,6 +10,7 @@ export const USER_AGENT = "SureSend";
 
 const TRIES = 3;
 const RATE_LIMIT_TRIES = 6;
+const LIMITED = "The site is limiting requests. Try again later.";
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 export interface ClientOptions {
@@ -67,7 +68,7 @@ export class Client {
       const asked = "status" in answer && answer.status >= 400 ? retryAfter(answer) : undefined;
       if ("status" in answer && (answer.status === 429 || asked !== undefined)) {
         this.notBefore = Math.max(this.notBefore, Date.now() + (asked ?? backOff));
-        if (tries >= RATE_LIMIT_TRIES) throw this.limited();
+        if (tries >= RATE_LIMIT_TRIES) throw new ConnectorError(LIMITED);
       } else if ("status" in answer && answer.status < 500 && answer.status !== 408) {
         const isUpgrade = url.protocol === "http:" && answer.location?.href === url.href.replace(":", "s:");
         return isUpgrade && answer.location ? this.get(answer.location, ask) : answer;
@@ -86,7 +87,7 @@ export class Client {
   private async waitForTurn(): Promise<void> {
     const { minutes } = this.options.limits;
     for (;;) {
-      if (this.notBefore - Date.now() > PATIENCE.sync) throw this.limited();
+      if (this.notBefore - Date.now() > PATIENCE.sync) throw new ConnectorError(LIMITED);
       const turn = Math.max(this.notBefore, this.nextTurn, Date.now());
       if (turn - this.started > minutes * 60_000) {
         throw new ConnectorError(`Reading it would take over ${minutes} minutes, which is the limit.`);
@@ -95,11 +96,6 @@ export class Client {
       await sleep(turn - Date.now(), undefined, { signal: this.signal });
     }
     this.nextTurn = Date.now() + this.delayMs;
-  }
-
-  private limited(): ConnectorError {
-    const minutes = Math.max(1, Math.ceil((this.notBefore - Date.now()) / 60_000));
-    return new ConnectorError(`The site is limiting requests. Try again in ${minutes} min.`);
   }
 
   private async exchange(url: URL, ask: Ask): Promise<Answer | Failure> {

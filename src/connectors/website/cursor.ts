@@ -25,6 +25,8 @@ export interface CrawlState {
   redirects: string[];
   /** The time before which the site wants no request. */
   notBefore: number;
+  /** A failure that stands until this time, unless someone asks for a sync. */
+  pause?: { until: number; fault: string };
 }
 
 // Most pages have the same menu, so a link is stored as its place in `targets`.
@@ -34,6 +36,7 @@ const cursorSchema = z.object({
   pages: z.array(z.tuple([z.string(), recordSchema, z.array(z.int())])),
   redirects: z.array(z.string()),
   notBefore: z.number(),
+  pause: z.object({ until: z.number(), fault: z.string() }).optional(),
 });
 
 export function toCursor({ pages, ...state }: CrawlState): string {

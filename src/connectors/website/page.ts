@@ -123,7 +123,10 @@ function isToggle(attribs: Element["attribs"]): boolean {
 
 function isMostlyLinks(node: Element): boolean {
   const links = findAll(({ name }) => name === "a", node.children);
-  return links.length > 1 && links.map(textOf).join(" ").length >= textOf(node).length * 0.7;
+  return (
+    links.length > (node.name === "footer" ? 0 : 1) &&
+    links.map(textOf).join(" ").length >= textOf(node).length * 0.7
+  );
 }
 
 /** On one line. */

@@ -11,6 +11,9 @@ import { hashOf, type Visit } from "./visit.js";
 
 /** How many addresses a trial visits before it gives up. */
 const TRIAL_ADDRESSES = 20;
+/** A failed sync is tried again within minutes. After this many requests, that would burden the site. */
+const LONG_CRAWL = 50;
+const PAUSE_MS = 3_600_000;
 
 export type WebsiteOptions = Pick<ClientOptions, "timeoutMs"> & Partial<ClientOptions>;
 
@@ -42,6 +45,8 @@ async function tryOut(site: Site, options: ClientOptions): Promise<void> {
 /** The crawl comes first, since a page's other addresses are known only at its end. */
 async function* list(site: Site, options: ClientOptions, request: SyncRequest): AsyncGenerator<SourceItem> {
   const last = fromCursor(request.cursor);
+  if (last.pause && last.pause.until > Date.now() && !request.thorough)
+    throw new ConnectorError(last.pause.fault);
   const client = new Client(options, request.signal);
   client.notBefore = last.notBefore;
   const crawl = new Crawl({ site, client, limits: options.limits }, last, request);
@@ -70,7 +75,9 @@ async function* list(site: Site, options: ClientOptions, request: SyncRequest): 
       }
     }
     const notBefore = Math.min(client.notBefore, Date.now() + DAY_MS);
-    yield { cursor: toCursor({ ...state, notBefore }) };
+    const pause =
+      fault && crawl.visits.size >= LONG_CRAWL ? { until: Date.now() + PAUSE_MS, fault } : undefined;
+    yield { cursor: toCursor({ ...state, notBefore, pause }) };
     if (fault) throw new ConnectorError(fault);
   } finally {
     await client.close();
