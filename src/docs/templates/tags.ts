@@ -181,13 +181,13 @@ class Scanner {
   }
 }
 
-/** Each opening tag's closing tag. One that is never closed has none. */
+/** Each opening tag's closing tag. One that is never closed has none. As in a browser, `</h2>` closes `<h3>`. */
 export function pairTags(tags: Tag[]): Map<Tag, Tag> {
   const pairs = new Map<Tag, Tag>();
   const open = new Map<string, Tag[]>();
   for (const tag of tags) {
     if (tag.inCode || (tag.single && !tag.closes)) continue;
-    const key = `${tag.syntax} ${tag.syntax === "directive" ? "" : tag.name.replace(/^if\w+/, "if")}`;
+    const key = `${tag.syntax} ${tag.syntax === "directive" ? "" : tag.name.replace(/^(if)\w+|^(h)\d$/, "$1$2")}`;
     const stack = open.get(key) ?? [];
     open.set(key, stack);
     const opening = tag.closes ? stack.pop() : undefined;
