@@ -75,6 +75,18 @@ describe("many workspaces", () => {
     expect((await check(home, "Hold")).text).toContain("30 days");
   });
 
+  it("answer a click, and keep a form open, once the app has been removed", async () => {
+    const agent = home.as("agent");
+    const card = await check(home, "Hold");
+    await agent.type("/check");
+    const form = await (await agent.waitForModal("Draft reply")).fill({ "Draft reply": "Hello." });
+    await home.uninstall();
+    await t.settle();
+    expect((await form.submit()).errors["Draft reply"]).toContain("not installed");
+    await card.click("Dismiss");
+    await agent.waitFor("not installed in this workspace");
+  });
+
   it("refuse to start with another key", async () => {
     await expect(t.restart({ SURESEND_ENCRYPTION_KEY: "x".repeat(32) })).rejects.toThrow("another key");
   });
