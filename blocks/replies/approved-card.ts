@@ -29,7 +29,11 @@ const TITLES = {
   failed: "🛑 Not sent",
   unknown: "⚠️ It may have been sent",
   customerWrote: "🛑 Not sent: the customer has written again",
+  outsidersJoined: "🛑 Not sent: customers or guests can read this channel",
 };
+
+/** Ends the label of a button that warns. Cards already in Slack hold it, so it never changes. */
+export const OUTSIDERS_LABEL = " (customers see it)";
 
 /** The whole reply, ready to copy, with the places that it can go. More than one message only if it is huge. */
 export function approvedCard(screen: ApprovedScreen): Message[] {
@@ -61,6 +65,9 @@ function explanation({ trouble, channel, ticket }: ApprovedScreen, most: number)
       ...labelled("Their new message", clip(trouble.message, most * 2)),
       section("Check your reply against it before you send."),
     ];
+  }
+  if (trouble?.state === "outsidersJoined") {
+    return [section("Your card did not warn you of that. Post it again if they may read it.")];
   }
   if (trouble?.state === "unknown") {
     const next = "Look before you send it yourself: SureSend will not try again.";
@@ -101,7 +108,7 @@ function sendButtons({ id, attempt, ticket, channel }: ApprovedScreen): Button[]
   }
   if (!channel) return [];
   const place = placeName(channel);
-  const label = `Post in ${place}${channel.hasOutsiders ? " (customers see it)" : ""}`;
+  const label = `Post in ${place}${channel.hasOutsiders ? OUTSIDERS_LABEL : ""}`;
   const confirm = {
     title: "Customers can read this",
     text: `People from outside your team are in ${place}.`,

@@ -1,5 +1,5 @@
 import { leadingClaim } from "../../src/engine/judge.js";
-import type { ReaderName, Result, Verdict } from "../../src/engine/result.js";
+import type { Quote, ReaderName, Result, Verdict } from "../../src/engine/result.js";
 import { needsModel, tallyOf } from "../../src/engine/summary.js";
 import { VERDICT_LABELS } from "../../src/engine/verdicts.js";
 import { quoted } from "../../src/engine/words.js";
@@ -23,6 +23,7 @@ import {
   firstThatFits,
   labelled,
   nextStep,
+  quoteRuns,
   readerLine,
   sentence,
   smallPrint,
@@ -83,7 +84,7 @@ function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
   const hasWhy = result.claims.length + result.unanswered.length + result.cautions.length > 0;
   return [
     titleOf(result.verdict, result.reader),
-    ...whatChanged(screen),
+    ...whatChanged(screen, limits),
     sentence(result.headline, limits.words, hasWhy ? button("Why?", ACTION.why, id) : undefined),
     ...nextStep(result.reason),
     ...otherDoubts(result, limits),
@@ -155,13 +156,23 @@ function caveatOf(
   return verdict === "ALLOW" && !/\bif\b/.test(headline) ? "" : `  ·  ${words(headline, limits.words / 2)}`;
 }
 
-function whatChanged({ worsened }: CheckedScreen): Block[] {
+function whatChanged({ worsened }: CheckedScreen, limits: CardLimits): Block[] {
   if (!worsened) return [];
-  const { was, step, changedDocs } = worsened;
+  const { was, step, changedDocs, changedQuotes = [], newQuotes = [] } = worsened;
   const cause =
     changedDocs.length > 0
       ? `${words(changedDocs.join(", "), 150)} changed since your check`
       : "it comes out differently against the docs as they are now";
   const stopped = step === "send" ? "Not sent" : "Not approved";
-  return [section(`*${stopped}:* this text was ${VERDICT_LABELS[was]}, but ${cause}.`)];
+  const show = (quotes: Quote[], verb: string): Block[] =>
+    [...new Map(quotes.map((quote) => [quote.quote, quote])).values()]
+      .slice(0, limits.quotes)
+      .flatMap((quote) =>
+        labelled(`*${words(quote.title, 100)}* ${verb}`, quoteRuns(quote, limits.words / 2)),
+      );
+  return [
+    section(`*${stopped}:* this text was ${VERDICT_LABELS[was]}, but ${cause}.`),
+    ...show(changedQuotes, "said"),
+    ...show(newQuotes, "now says"),
+  ];
 }

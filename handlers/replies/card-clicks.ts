@@ -1,4 +1,5 @@
 import type { BlockAction, ButtonAction, StaticSelectAction } from "@slack/bolt";
+import { OUTSIDERS_LABEL } from "../../blocks/replies/approved-card.js";
 import { answerForm, noticeModal, overrideForm } from "../../blocks/replies/forms.js";
 import { ACTION } from "../../blocks/replies/ids.js";
 import { REFUSALS } from "../../blocks/replies/screens.js";
@@ -21,6 +22,8 @@ interface CardClick {
   details: string[];
   /** What follows the action's name in its id. */
   ending: string;
+  /** What the button said. */
+  label: string;
   replyTo: ReplyTo;
 }
 
@@ -30,11 +33,12 @@ const TASKS: Record<string, (clicked: CardClick) => CardTask> = {
     check,
     which: ending === "suggestion" ? ending : "draft",
   }),
-  [ACTION.send]: ({ check, ending, details }) => ({
+  [ACTION.send]: ({ check, ending, details, label }) => ({
     kind: "send",
     check,
     destination: ending === "public" || ending === "note" ? ending : "slack",
     attempt: Number(details[0]),
+    isWarned: label.endsWith(OUTSIDERS_LABEL),
   }),
   [ACTION.fact]: ({ check, ending }) => ({ kind: "rerun", check, option: Number(ending) }),
   [ACTION.retry]: ({ check }) => ({ kind: "rerun", check }),
@@ -117,6 +121,7 @@ function takeApart(
     check,
     details,
     ending: action?.action_id.slice(name.length + 1) ?? "",
+    label: (action?.type === "button" && action.text?.text) || "",
     replyTo: { responseUrl: response_url, replace: true, channel: channel?.id, thread: container.thread_ts },
   };
 }

@@ -14,6 +14,8 @@ const savedReadingSchema = z.object({
   lookedFor: z.array(z.array(z.string())).optional(),
   /** Of the passages that it was read against. */
   fingerprint: z.string(),
+  /** A digest of each sentence in them. */
+  seen: z.string().optional(),
 });
 export type SavedReading = z.infer<typeof savedReadingSchema>;
 

@@ -230,7 +230,7 @@ describe("a check that did not come from Slack", () => {
     const { row } = await runCheck(
       asker,
       { draft },
-      { id: randomUUID(), place: { channel: "C1" }, keepPrivate },
+      { id: randomUUID(), place: { channel: slack.workspace.channel("support").id }, keepPrivate },
       deps,
     );
     const action = async () => {

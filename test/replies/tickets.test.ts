@@ -20,6 +20,14 @@ const repliesTo = (id: number) =>
     .map(({ author, text, public: isPublic }) => [author, text, isPublic]);
 
 describe("a ticket", () => {
+  it("takes no reply that was meant for Slack", async () => {
+    const old = (await approved(`${zendesk.addTicket(8, "Hello?")} ${RIGHT}`)).snapshot();
+    old.raw.blocks = JSON.parse(JSON.stringify(old.blocks).replace("check.send.note", "check.send.slack"));
+    await old.click("internal note");
+    await as().waitFor("That can't be done");
+    expect(repliesTo(8)).toEqual([]);
+  });
+
   it("brings the customer's message, and takes the reply once as the agent", async () => {
     const card = await check(`${zendesk.addTicket(1, "Can I send it back?")} ${RIGHT}`, "Good to send");
     expect(card.text).toMatch(/Zendesk ticket 1\s+Can I send it back\?/);

@@ -1,13 +1,15 @@
 import type { CheckRecord, SavedReading } from "../../engine/check-record.js";
 import { InputError } from "../../engine/input-error.js";
-import type { Result } from "../../engine/result.js";
+import type { Span } from "../../engine/reading.js";
+import type { Quote, Result } from "../../engine/result.js";
 import type { Secrets } from "../../language/masking.js";
-import { type Examined, examine } from "./examine.js";
+import { type Examined, examine, examineAsRead } from "./examine.js";
 import { type CheckContext, MAX_DRAFT, prepare, refuseIfLong, reveal } from "./input.js";
 import { closestTo, noticesOf } from "./notices.js";
 import { proposeFix } from "./propose-fix/propose.js";
 import { stillOpenIn, suggest } from "./suggest.js";
 import type { CheckDeps, Checked, CheckInput } from "./types.js";
+import { unseenBy } from "./unseen.js";
 
 export { MAX_DRAFT, reveal };
 
@@ -39,7 +41,17 @@ export async function checkReply(
   if (customer.length > MAX_DRAFT)
     result.notices.push("Only the start of the customer's long message was read.");
 
-  const better = options.suggest === false ? undefined : await suggest(examined, about);
+  if (options.suggest === false) return finish(result, [examined.saved], about, secrets);
+  return withSuggestion(result, examined, about, secrets);
+}
+
+async function withSuggestion(
+  result: Result,
+  examined: Examined,
+  about: CheckContext,
+  secrets: Secrets,
+): Promise<Checked> {
+  const better = await suggest(examined, about);
   if (!better) return finish(result, [examined.saved], about, secrets);
   const { verdict, reason, headline } = better.judgement;
   const stillOpen = stillOpenIn(better);
@@ -60,6 +72,7 @@ export async function recheck(
   now: Pick<CheckInput, "at" | "audience" | "audienceUnknown">,
   deps: CheckDeps,
   secrets: Secrets,
+  options: { suggest?: boolean } = {},
 ): Promise<Checked> {
   const { customer, facts, result, readings } = record;
   const text = which === "draft" ? result.reply : result.suggestion?.text;
@@ -72,10 +85,37 @@ export async function recheck(
     about,
     readings.find(({ reply }) => reply === text),
   );
-  return finish(resultOf(examined, about), [examined.saved], about, secrets);
+  const again = resultOf(examined, about);
+  if (options.suggest) return withSuggestion(again, examined, about, secrets);
+  return finish(again, [examined.saved], about, secrets);
 }
 
-function resultOf(examined: Examined, about: CheckContext): Result {
+export interface Rejudged extends Checked {
+  /** What the docs have come to say about the statements outside `settled`, which the reading knows nothing of. */
+  unseen(settled: Span[]): Quote[];
+}
+
+/** Applies the rules to the text's stored reading, and reads nothing. It is up to date only while its passages are. */
+export function rejudge(
+  { customer, facts, result, readings }: CheckRecord,
+  which: "draft" | "suggestion",
+  now: Pick<CheckInput, "at" | "audience" | "audienceUnknown">,
+  deps: CheckDeps,
+  secrets: Secrets,
+): Rejudged | undefined {
+  const text = which === "draft" ? result.reply : result.suggestion?.text;
+  const saved = readings.find(({ reply }) => reply === text);
+  if (!saved) return undefined;
+  const about: CheckContext = { ...deps, ...now, customer, facts };
+  const examined = examineAsRead(saved, about);
+  return {
+    // No fix, since the reading's offsets may be into an older version of the doc.
+    ...finish(resultOf(examined, about, null), [saved], about, secrets),
+    unseen: (settled) => unseenBy(saved, examined.found.passages, settled),
+  };
+}
+
+function resultOf(examined: Examined, about: CheckContext, fix = proposeFix(examined, about)): Result {
   const { judgement, saved, found } = examined;
   const { verdict, reason, headline, claims, unanswered, cautions } = judgement;
   const undecided = [
@@ -99,7 +139,7 @@ function resultOf(examined: Examined, about: CheckContext): Result {
     closest: closestTo(undecided, found.passages),
     notices: noticesOf(examined, claims, about.customer),
     suggestion: null,
-    fix: proposeFix(examined, about),
+    fix,
   };
 }
 

@@ -15,6 +15,7 @@ import { splitSentences } from "../../language/sentences.js";
 import type { ReadOutcome } from "../../readers/reader.js";
 import { mergeReadings } from "./edited-reading.js";
 import type { CheckContext } from "./input.js";
+import { seenIn } from "./unseen.js";
 
 /** One text, searched, read and judged. */
 export interface Examined {
@@ -30,13 +31,33 @@ const SECOND_LOOK_BUDGET = 9000;
 /** An `earlier` reading of the same text is used again while its passages are unchanged. */
 export async function examine(reply: string, about: CheckContext, earlier?: SavedReading): Promise<Examined> {
   if (earlier) {
-    const again = (earlier.lookedFor ?? []).flatMap((queries) => searchAgain(queries, about));
-    const found = withPassages(search(earlier.searched, about), again);
+    const found = searchAsBefore(earlier, about);
     if (fingerprint(found.passages) === earlier.fingerprint) return judged(earlier, found, about);
   }
   const { outcome, found, lookedFor } = await read(reply, search(reply, about), about);
   const saved = { ...outcome, reading: withHoldingLines(outcome.reading), reply, searched: reply, lookedFor };
-  return judged({ ...saved, fingerprint: fingerprint(found.passages) }, found, about);
+  return judged(
+    { ...saved, fingerprint: fingerprint(found.passages), seen: seenIn(found.passages) },
+    found,
+    about,
+  );
+}
+
+/** Judges an earlier reading on its docs' present standing, whatever their text now says. */
+export function examineAsRead(earlier: SavedReading, about: CheckContext): Examined {
+  const { library, audience } = about;
+  const paths = earlier.reading.claims.flatMap(({ statements }) =>
+    statements.map(({ citation }) => citation.path),
+  );
+  const cited = unique(paths).flatMap(
+    (path) => (library.get(path, audience) && library.passagesOf(path)[0]) || [],
+  );
+  return judged(earlier, withPassages(searchAsBefore(earlier, about), cited), about);
+}
+
+function searchAsBefore({ searched, lookedFor = [] }: SavedReading, about: CheckContext): Found {
+  const again = lookedFor.flatMap((queries) => searchAgain(queries, about));
+  return withPassages(search(searched, about), again);
 }
 
 /**
@@ -58,7 +79,11 @@ export async function examineRewritten(
     reply,
     lookedFor: [...(draft.saved.lookedFor ?? []), ...lookedFor],
   };
-  return judged({ ...saved, fingerprint: fingerprint(found.passages) }, found, about);
+  return judged(
+    { ...saved, fingerprint: fingerprint(found.passages), seen: seenIn(found.passages) },
+    found,
+    about,
+  );
 }
 
 /** Gives the passages of the second look too. */

@@ -2,7 +2,7 @@ import { insertApproval } from "../../../db/approvals.js";
 import { insertCitations, moveCheck } from "../../../db/checks.js";
 import { citationsIn } from "./citations.js";
 import { type CheckAction, isStop, textOf } from "./current-check.js";
-import { recheckNow, type Stopped, stopAsWorse } from "./recheck.js";
+import { recheckNow, type Stopped, stopAsStale } from "./recheck.js";
 import { maskForHistory } from "./stored-check.js";
 import type { ReplyDeps, Which } from "./types.js";
 
@@ -31,7 +31,7 @@ export async function approve(
   }
 
   const again = await recheckNow(action, record, which, deps);
-  if (again.isWorse) return stopAsWorse(action, again, { step: "approve", which }, deps);
+  if (again.isStale) return stopAsStale(action, again, { step: "approve", which }, deps);
 
   const { library } = again;
   const isFirst = await deps.db.transaction(async (tx) => {

@@ -4,7 +4,7 @@ import { moveCheck } from "../../../db/checks.js";
 import { ConnectorError, type SendOutcome, type TicketReply } from "../../connectors/connector.js";
 import { InputError } from "../../engine/input-error.js";
 import { type CheckAction, textOf } from "./current-check.js";
-import { recheckNow, type Stopped, stopAsWorse } from "./recheck.js";
+import { recheckNow, type Stopped, stopAsStale } from "./recheck.js";
 import { maskForHistory } from "./stored-check.js";
 import { type OpenTicket, reopenTicket } from "./ticket.js";
 import type { Destination, ReplyDeps, SlackThread } from "./types.js";
@@ -36,19 +36,30 @@ export type SendAttemptOutcome =
   | { kind: "notAllowed" }
   /** Nothing was sent, since the ticket has a message that the check did not see. */
   | { kind: "customerWrote"; message: string }
+  /** Nothing was posted, since people from outside the team are there and the agent was not warned of it. */
+  | { kind: "outsidersJoined" }
   | Stopped;
+
+export interface SendRequest {
+  destination: Destination;
+  attempt: number;
+  /** The agent has been told that customers or guests can read the channel. */
+  isWarned?: boolean;
+}
 
 /** Sends an approved reply, once. The attempt is recorded before it is made. */
 export async function send(
   action: CheckAction,
-  { destination, attempt }: { destination: Destination; attempt: number },
+  { destination, attempt, isWarned }: SendRequest,
   poster: ChannelPoster,
   deps: ReplyDeps,
 ): Promise<SendAttemptOutcome> {
   const { asker, live, id: request } = action;
   const { row } = live;
   const approval = await findApproval(deps.db, row);
-  if (!approval || !(destination === "slack" ? row.place : row.ticket)) return { kind: "notAllowed" };
+  // A reply to a ticket goes to that ticket, wherever in Slack it was checked.
+  const place = row.ticket ? null : row.place;
+  if (!approval || !(destination === "slack" ? place : row.ticket)) return { kind: "notAllowed" };
   const text = textOf(live, approval.which);
 
   const last = await lastSend(deps.db, row);
@@ -61,12 +72,16 @@ export async function send(
   if (attempt !== next) return { kind: "alreadyDecided" };
 
   const again = await recheckNow(action, approval.record, "draft", deps);
-  if (again.isWorse) return stopAsWorse(action, again, { step: "send", which: approval.which }, deps);
+  if (again.isStale) return stopAsStale(action, again, { step: "send", which: approval.which }, deps);
 
   const opened = await ticketOf(action, deps);
   const newest = opened && "ticket" in opened ? opened.ticket.lastCustomerMessage : undefined;
   if (newest && newest.id !== row.ticket?.lastMessage) {
     return { kind: "customerWrote", message: newest.text };
+  }
+
+  if (place && !isWarned && (await deps.directory.channel(row.workspace, place.channel)).hasOutsiders) {
+    return { kind: "outsidersJoined" };
   }
 
   const { name: author } = await deps.directory.person(asker.workspace, asker.id);

@@ -17,7 +17,7 @@ import {
 import type { SendAttemptOutcome } from "../send.js";
 import { privateOf, recordOf } from "../stored-check.js";
 import type { ReplyDeps } from "../types.js";
-import { type CheckedScreen, type FollowUp, refuse, type Screen } from "./screen.js";
+import { type ApprovedScreen, type CheckedScreen, type FollowUp, refuse, type Screen } from "./screen.js";
 
 export function followUpOf(row: CheckRow): FollowUp {
   const result = recordOf(row)?.result;
@@ -111,12 +111,16 @@ export async function screenAfter(
     case "notAllowed":
       return refuse("notAllowed");
     case "worsened": {
-      const { check, was, step, changedDocs } = outcome;
-      return { ...checkedScreen(check, deps), worsened: { was, step, changedDocs } };
+      const { kind: _, check, ...worsened } = outcome;
+      return { ...checkedScreen(check, deps), worsened };
     }
-    case "customerWrote": {
+    case "customerWrote":
+    case "outsidersJoined": {
       const screen = await current();
-      const trouble = { state: "customerWrote", message: outcome.message } as const;
+      const trouble: ApprovedScreen["trouble"] =
+        outcome.kind === "customerWrote"
+          ? { state: outcome.kind, message: outcome.message }
+          : { state: outcome.kind };
       return screen?.kind === "approved" ? { ...screen, trouble } : screen;
     }
     case "approved":

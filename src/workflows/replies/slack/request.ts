@@ -24,7 +24,12 @@ const onCard = z.object({ check: z.string() });
 const cardTaskSchema = z.discriminatedUnion("kind", [
   onCard.extend({ kind: z.literal("rerun"), option: jsonNumberSchema.optional() }),
   onCard.extend({ kind: z.literal("approve"), which: whichSchema, reason: z.string().optional() }),
-  onCard.extend({ kind: z.literal("send"), destination: destinationSchema, attempt: jsonNumberSchema }),
+  onCard.extend({
+    kind: z.literal("send"),
+    destination: destinationSchema,
+    attempt: jsonNumberSchema,
+    isWarned: z.boolean().optional(),
+  }),
   onCard.extend({ kind: z.literal("askOwner") }),
   onCard.extend({ kind: z.literal("feedback"), feedback: feedbackSchema }),
   onCard.extend({ kind: z.literal("dismiss") }),

@@ -21,8 +21,14 @@ export interface CheckedScreen extends FollowUp {
   facts: Facts;
   ticket: TicketRef | null;
   canOverride: boolean;
-  /** It was about to be approved or sent, and came out worse. */
-  worsened?: { was: Verdict; step: "approve" | "send"; changedDocs: string[] };
+  /** It was about to be approved or sent, and came out worse or what it rested on had changed. */
+  worsened?: {
+    was: Verdict;
+    step: "approve" | "send";
+    changedDocs: string[];
+    changedQuotes?: Quote[];
+    newQuotes?: Quote[];
+  };
 }
 
 export interface ApprovedScreen extends FollowUp {
@@ -36,7 +42,10 @@ export interface ApprovedScreen extends FollowUp {
   ticket: TicketRef | null;
   /** The number of the next attempt to send. */
   attempt: number;
-  trouble?: { state: "failed" | "unknown"; cause: string } | { state: "customerWrote"; message: string };
+  trouble?:
+    | { state: "failed" | "unknown"; cause: string }
+    | { state: "outsidersJoined" }
+    | { state: "customerWrote"; message: string };
 }
 
 export interface SentScreen extends FollowUp {
