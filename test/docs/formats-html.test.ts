@@ -56,7 +56,7 @@ describe("an icon in a cell", () => {
 
   it("that says nothing is a hole, and is named", async () => {
     expect(await read(table('<img src="a.png">'))).toMatchObject({
-      text: expect.stringContaining("| Bulbs | \uFFFC |"),
+      text: expect.stringContaining("| Bulbs | {{no value}} |"),
       leftOut: [expect.stringContaining("Bulbs")],
     });
   });
@@ -147,4 +147,31 @@ it("does not put the rest of a page under a card's title", async () => {
     "Plans > Charities > Half price.",
     "Plans > Cancelling > At any time.",
   ]);
+});
+
+it.each([
+  ['Press <i class="fa fa-times"></i> to close.', "Press to close."],
+  ['<ul><li><img src="/cancel-plan.png">Cancel it.</ul>', "- Cancel it."],
+  ['<div><i class="fa fa-times"></i>Cords</div>', "✗ Cords"],
+  ['<div class="info"><h2>Fees</h2>It is $4.</div>', "## Fees\n\nIt is $4."],
+  [
+    "<div aria-controls=a><h3>Tin</h3><p>It is $4.</div><p id=a hidden>With tax.",
+    "### Tin\n\nIt is $4.\n\nWith tax.",
+  ],
+])("%s is not taken for more than it is", async (html, text) => expect(await textOf(html)).toBe(text));
+
+it("a screenshot beside a step leaves no hole", async () => {
+  const page = '<table><tr><th>Step<th>View<tr><td>Open the lamp first.<td><img src="a.png"></table>';
+  expect((await read(page)).leftOut).toEqual([]);
+});
+
+it("a fold-out is read though a script keeps it shut", async () => {
+  const page = '<details><summary>Tin</summary><div style="display:none">It is $4.</div></details>';
+  expect(await outlineOf(page)).toEqual(["Tin > It is $4."]);
+});
+
+it("a callout does not head the text after it", async () => {
+  const page =
+    '<h2>Fees</h2><div class="admonition warning"><p class=title>Hot</p><p>Let it cool.</div><p>It is $4.';
+  expect((await outlineOf(page)).at(-1)).toBe("Fees > It is $4.");
 });

@@ -37,7 +37,7 @@ describe("a line", () => {
       ],
       [72, 200, 320],
     );
-    expect(await textOf(...rows, line(200, 212, 111))).toContain("| Bulbs | \uFFFC | $3 |");
+    expect(await textOf(...rows, line(200, 212, 111))).toContain("| Bulbs | {{no value}} | $3 |");
   });
 
   it("between close cells keeps them apart", async () => {

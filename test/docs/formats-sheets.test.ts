@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { convert } from "../../src/docs/formats/convert.js";
+import { parseDoc } from "../../src/docs/parse.js";
+import { splitDoc } from "../../src/docs/passages.js";
 import { xlsx } from "./files.js";
 
 const csv = (text) => convert({ format: "csv", bytes: Buffer.from(text) });
@@ -55,7 +57,7 @@ describe("an inactive row", () => {
 
   it("decides nothing when that is unclear", async () => {
     expect(await csv("Extra,Fee,Active\nCords,$2,yes\nBulbs,$9,ask Sam")).toMatchObject({
-      text: expect.stringContaining("ask Sam \uFFFC |"),
+      text: expect.stringContaining("ask Sam {{no value}} |"),
       leftOut: [expect.stringContaining("row 3")],
     });
   });
@@ -68,7 +70,7 @@ describe("a cell with no value", () => {
     ["a struck value", { struck: "$9" }],
   ])("is a hole, and is named: %s", async (_, cell) => {
     expect(await workbook(fees(cell))).toMatchObject({
-      text: expect.stringContaining("| Bulbs | \uFFFC |"),
+      text: expect.stringContaining("| Bulbs | {{no value}} |"),
       leftOut: [expect.stringContaining("cell B3")],
     });
   });
@@ -85,13 +87,13 @@ describe("a cell with no value", () => {
 
   it("keeps a row of sentences as one statement", async () => {
     const { text } = await csv("Tier,Rule\nTin,You have 9 days to pay.\n#REF!,You have 30 days to pay.");
-    expect(text).toContain("| \uFFFC | You have 30 days to pay. |");
+    expect(text).toContain("| {{no value}} | You have 30 days to pay. |");
   });
 });
 
 it("a struck row is left out", async () => {
   const { text, leftOut } = await workbook(fees({ struck: "$9" }, { struck: "Bulbs" }));
-  expect(text).not.toMatch(/Bulbs|\uFFFC/);
+  expect(text).not.toMatch(/Bulbs|no value/);
   expect(leftOut).toEqual([expect.stringContaining("1 struck row")]);
 });
 
@@ -147,4 +149,10 @@ it.each([
   ["Postcode", "46085", "46085"],
 ])("under %s, %s is read as %s", async (name, cell, value) => {
   expect((await csv(`Extra,Tier,${name}\nCords,Tin,${cell}`)).text).toContain(`| Tin | ${value} |`);
+});
+
+it.each(["policy", "macro"])("only the row with a hole decides nothing, in a %s", async (kind) => {
+  const { text } = await csv("Extra,Fee\nCords,$2\nBulbs,#N/A");
+  const rows = splitDoc(parseDoc("a.csv", text, { kind })).flatMap(({ sentences }) => sentences);
+  expect(rows.map(({ hole }) => Boolean(hole))).toEqual([false, true]);
 });

@@ -25,6 +25,8 @@ function kindOf(node: Element): string | undefined {
   const { dataType = "", dataCalloutType = "", dataCallout = "" } = node.properties;
   const kind = kindIn(`${words} ${dataType} ${dataCalloutType} ${dataCallout}`.toLowerCase());
   if (BOX.test(words) || hasRole(node, "note")) return kind ?? "Note";
+  // A name such as "info" may also be that of a whole part of the page.
+  if (!kind || findAll(node, ({ tagName }) => /^h[12]$/.test(tagName)).length > 0) return undefined;
   return MAYBE_BOX.test(words) ? kind : kindIn(names.filter((name) => !name.includes(" ")).join(" "));
 }
 

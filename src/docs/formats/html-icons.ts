@@ -8,6 +8,7 @@ const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 const DESCRIBES = /\b(?:check(?:mark)?|tick|cross|close|x|icon|image)\b/i;
 const ICON_CLASS = /\b(?:icons?|glyphicon|dashicons|fa[srlb]?|bi|mdi|ti|ri|ph|lucide|octicon)\b/;
 const UTILITY_CLASS = /^(?:no-|not-|[\w:-]*-x-|(?:text|bg|fill|stroke)-)/;
+const MAX_ICON_WIDTH = 64;
 
 const isForScreenReaders = (node: Element): boolean =>
   /\b(?:sr only|visually ?hidden|screen reader)\b/.test(classWords(node));
@@ -37,13 +38,16 @@ function markOf(icon: Element): string | undefined {
       String(src ?? href ?? xLinkHref ?? "").slice(-200),
     )?.[1];
     const classes = classesOf(node).filter((one) => !UTILITY_CLASS.test(one));
-    // A lone letter says too little as a file's name.
+    // A longer name, such as "cancel-plan.png", is a screenshot's.
+    const words = file
+      ?.replace(/\.\w+$|\b(?:icon|ico|green|red|gr[ae]y|circle|mark|small)\b/gi, "")
+      .match(/[a-z]{2,}/gi);
     return [
       ...classes,
       dataIcon,
       name,
       macro,
-      file?.replace(/^\w\..*/, ""),
+      words?.length === 1 ? words[0] : "",
       isLigature(node) ? lineOf(node) : "",
     ];
   });
@@ -58,14 +62,20 @@ function cellValue(icon: Element): string | undefined {
   return described ? (markOfIcon(label) ?? markOf(icon) ?? label) : label;
 }
 
-/** Among words, only a tick, a cross or an emoji says something. */
-function signOf(icon: Element): string {
+/** Among words, an icon shows a button to press. Only at their head does a tick or cross say something of them. */
+function signOf(icon: Element, opensLine: boolean): string {
   const label = labelOf(icon);
   if (/^\p{Extended_Pictographic}\uFE0F?$/u.test(label)) return label;
+  if (!opensLine || /\bminus\b/.test(classWords(icon))) return "";
   if (/^(?:not (?:included|available|supported)|non)$/i.test(label)) return "✗ ";
   const value = cellValue(icon) ?? "";
   const mark = /^[✓✗☐]$/.test(value) ? value : !value.includes(" ") && markOfIcon(value);
   return mark ? `${mark} ` : "";
+}
+
+function isBeforeWords(icon: Element, parent: Element): boolean {
+  const next = parent.children.slice(parent.children.indexOf(icon) + 1).find((node) => lineOf(node));
+  return next?.type === "text" || (next?.type === "element" && /^(?:span|b|strong|a)$/.test(next.tagName));
 }
 
 function boxOf({ tagName, properties, children }: Element): string | undefined {
@@ -88,16 +98,23 @@ export function readIcons(content: Element, isHidden: (node: Element) => boolean
     if (seen.length === 0 || length(cell) > parts.reduce((sum, part) => sum + length(part), 0)) return false;
     const spoken = seen.filter(isForScreenReaders).map(lineOf).join(" ");
     const value = spoken || seen.flatMap((icon) => cellValue(icon) ?? []).join(" ");
-    // A picture that opens a row, or lays out a page, is no value.
-    const isValue = cell.tagName === "td" && findAll(row, () => true)[0] !== cell && lineOf(row);
+    // A picture that opens a row, lays out a page or illustrates a step is no value.
+    const cells = findAll(row, () => true);
+    const illustrates =
+      seen.some(({ properties }) => Number(properties.width) > MAX_ICON_WIDTH) ||
+      cells.some((other) => /\S+ \S+ \S+[.!]$/.test(lineOf(other).slice(-80)));
+    const isValue = cell.tagName === "td" && cells[0] !== cell && !illustrates && lineOf(row);
     if (!value && isValue)
       leftOut.push(`a picture with no description, in the row "${lineOf(row).slice(0, 60)}"`);
     cell.children = [text(value || (isValue ? NO_VALUE : ""))];
     return true;
   }
 
+  let opensLine = true;
   function read(parent: Element, inItem: boolean): void {
     parent.children = parent.children.map((node): ElementContent => {
+      if (node.type === "text" && node.value.trim()) opensLine = false;
+      if (node.type === "element" && /^(?:p|li|td|div|br)$/.test(node.tagName)) opensLine = true;
       if (
         node.type !== "element" ||
         /^(?:button|summary|nav)$/.test(node.tagName) ||
@@ -108,7 +125,10 @@ export function readIcons(content: Element, isHidden: (node: Element) => boolean
       // Elsewhere a box belongs to a form, or works a menu.
       const box = inItem || /^(?:p|label)$/.test(parent.tagName) ? boxOf(node) : undefined;
       if (box) return text(box);
-      if (isIcon(node)) return text(inItem || parent.tagName === "p" ? signOf(node) : "");
+      if (isIcon(node))
+        return text(
+          signOf(node, opensLine && parent.tagName !== "a" && (inItem || isBeforeWords(node, parent))),
+        );
       if (node.tagName === "ac:task") node.tagName = "p";
       read(node, inItem || /^(?:li|td)$/.test(node.tagName));
       return node;

@@ -1,8 +1,9 @@
-import type { Element } from "hast";
+import type { Element, ElementContent } from "hast";
 import { classesOf, classWords, descendants, element, findAll, hasRole, lineOf, text } from "./html-tree.js";
 
 const FOLD = /\b(?:accordion|collaps\w*|faq|expand\w*|toggle|spoiler|disclosure|answer)\b/;
 const POP_UP = /\b(?:menu|dialog|modal|dropdown|listbox|search|nav\w*|sidebar|toc)\b/;
+const MAX_LABEL = 200;
 
 function isTabPanel(node: Element): boolean {
   return (
@@ -15,7 +16,7 @@ function isTab(node: Element, parent?: Element): boolean {
   const { dataToggle, dataBsToggle } = node.properties;
   return (
     hasRole(node, "tab") ||
-    (dataToggle ?? dataBsToggle) === "tab" ||
+    /^(?:tab|pill)$/.test(String(dataToggle ?? dataBsToggle)) ||
     (node.tagName === "label" && parent !== undefined && /\btab(?:s|bed)?\b/.test(classWords(parent)))
   );
 }
@@ -30,6 +31,18 @@ function targetsOf(node: Element): string[] {
     .flatMap((id) => (id ? [String(id).replace(/^#/, "")] : []));
 }
 
+function hasWords(node: ElementContent): boolean {
+  return node.type === "element"
+    ? node.children.some(hasWords)
+    : node.type === "text" && node.value.trim() !== "";
+}
+
+/** A whole card or row may open a panel, and is then more than its label. */
+function isOnlyLabel(control: Element): boolean {
+  const parts = descendants(control, [control]).filter(({ tagName }) => /^(?:p|h\d|tr|td)$/.test(tagName));
+  return parts.length <= 1 && !/^t[rd]$/.test(control.tagName) && lineOf(control).length <= MAX_LABEL;
+}
+
 /**
  * Makes each tab panel, and each fold-out that has a button, a `details` under its label.
  * `unfolded` are the elements that a visitor can open, though they start hidden.
@@ -38,6 +51,7 @@ export function openPanels(content: Element): { unfolded: Set<Element>; leftOut:
   const all = descendants(content);
   const parents = new Map<unknown, Element>();
   for (const node of all) for (const child of node.children) parents.set(child, node);
+  const order = new Map(all.map((node, at) => [node, at]));
   const byId = new Map(all.map((node) => [String(node.properties.id), node]));
   const controls = new Map(all.flatMap((node) => targetsOf(node).map((id) => [byId.get(id), node] as const)));
   const tabs = new Set(all.filter((node) => isTab(node, parents.get(node))));
@@ -70,8 +84,8 @@ export function openPanels(content: Element): { unfolded: Set<Element>; leftOut:
       } else if (POP_UP.test(names) || node.tagName === "dialog" || control?.properties.ariaHasPopup) return;
       else if (control) {
         // A button that follows its text only says "Show more".
-        if (all.indexOf(control) < all.indexOf(node) && !descendants(control).includes(node))
-          labels.set(node, control);
+        const leads = (order.get(control) ?? 0) < (order.get(node) ?? 0);
+        if (leads && isOnlyLabel(control) && !descendants(control).includes(node)) labels.set(node, control);
         unfolded.add(node);
       } else if (
         before?.tagName === "button" &&
@@ -81,6 +95,7 @@ export function openPanels(content: Element): { unfolded: Set<Element>; leftOut:
         unfolded.add(node);
       } else if (
         node.properties.hidden === "until-found" ||
+        parent.tagName === "details" ||
         (node.tagName !== "span" && FOLD.test(`${names} ${before ? classWords(before) : ""}`)) ||
         (before && FOLD.test(classWords(parent)) && /^(?:h\d|dt)$/.test(before.tagName))
       )
@@ -98,15 +113,14 @@ export function openPanels(content: Element): { unfolded: Set<Element>; leftOut:
       panel.children = [element("details", [element("summary", [text(lineOf(label))]), ...panel.children])];
   }
   // A label is said once, with its panel. A heading or list that held only labels goes too.
+  const spent = new Set<ElementContent>();
+  const holdsOnly = (parent: Element, label: Element): boolean =>
+    !/^t[dh]$/.test(parent.tagName) && parent.children.every((child) => child === label || !hasWords(child));
   for (let label of new Set([...used, ...tabs])) {
-    for (
-      let up = parents.get(label);
-      up && lineOf(up) === lineOf(label) && !/^t[dh]$/.test(up.tagName);
-      up = parents.get(up)
-    )
-      label = up;
-    const parent = parents.get(label);
-    if (parent) parent.children = parent.children.filter((child) => child !== label);
+    for (let up = parents.get(label); up && holdsOnly(up, label); up = parents.get(up)) label = up;
+    spent.add(label);
   }
+  for (const node of spent.size > 0 ? descendants(content, [content]) : [])
+    node.children = node.children.filter((child) => !spent.has(child));
   return { unfolded, leftOut };
 }

@@ -13,7 +13,7 @@ const NOT_CONTENT =
   /^(?:head|script|style|template|noscript|nav|img|svg|iframe|video|audio|input|select|textarea|dialog|ac:(?:image|task-id|task-status|placeholder))$/;
 /** Confluence's and help centres' page furniture, and readers' comments, by id, class or role. */
 const FURNITURE =
-  /^(?:navigation|breadcrumbs?|breadcrumb-section|page-metadata|footer-body|toc-macro|article-(?:votes|comments|relatives|sidebar)|related-articles|sr-only|visually-hidden)$/;
+  /^(?:navigation|breadcrumbs?|breadcrumb-section|page-metadata|footer-body|toc-macro|theme-doc-toc-mobile|pagination(?:-links)?|article-(?:votes|comments|relatives|sidebar)|related-articles|sr-only|visually-hidden)$/;
 const STRUCK_TAG = /^(?:del|s|strike)$/;
 const MAX_STRUCK = 200;
 

@@ -1,4 +1,5 @@
 import type { Element, ElementContent, Nodes, Parents } from "hast";
+import { wordsOfName } from "../markup/marks.js";
 
 export function element(tagName: string, children: ElementContent[]): Element {
   return { type: "element", tagName, properties: {}, children };
@@ -38,13 +39,6 @@ export function classesOf({ properties }: Element): string[] {
 /** The words of its classes, so that `admonitionHeading_x1` and `aside--caution` can be told by one of them. */
 export function classWords(node: Element): string {
   return wordsOfName(classesOf(node).join(" "));
-}
-
-export function wordsOfName(name: string): string {
-  return name
-    .replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z\d]+/g, " ")
-    .toLowerCase()
-    .trim();
 }
 
 export function lineOf(node: Nodes): string {

@@ -32,6 +32,8 @@ export function markOfIcon(names: string): string | undefined {
   return tick ? "✓" : "✗";
 }
 
+const MARK_IN_CELL = /(?<=\| )\*{0,2}([✓✔✅☑√🗸🗹☒☐□✗✘✕✖×❌❎🗴🗶🗷🗙])\uFE0F?\*{0,2}(?=[⁰¹²³⁴-⁹]{0,2} +\|)/gu;
+
 /** A mark alone in a cell becomes Yes or No, and a line that opens with a box an item of a task list. */
 export function withTicksAsWords(markdown: string): string {
   // A crossed box is a chosen one, unless the doc also has ticked ones.
@@ -40,9 +42,8 @@ export function withTicksAsWords(markdown: string): string {
   const hasTicks = /[☑☒🗹]/u.test(markdown);
   const isYes = (mark: string): boolean => /[✓✔✅☑√🗸🗹]/u.test(mark) || (mark === "☒" && !crossedIsNo);
   return markdown
-    .replace(
-      /(?<=\| )\*{0,2}([✓✔✅☑√🗸🗹☒☐□✗✘✕✖×❌❎🗴🗶🗷🗙])\uFE0F?\*{0,2}(?=[⁰¹²³⁴-⁹]{0,2} +\|)/gu,
-      (_, mark: string) => (isYes(mark) ? "Yes" : "No"),
+    .replace(/^[> ]*\|.*/gm, (row) =>
+      row.replace(MARK_IN_CELL, (_, mark: string) => (isYes(mark) ? "Yes" : "No")),
     )
     .replace(/^([> ]*)(?:[-+] )?([☐☑☒□◻🗹])\uFE0F?[ \t]*(?=\S)/gmu, (whole, margin: string, mark: string) =>
       /[□◻]/.test(mark) && !hasTicks ? whole : `${margin}- [${isYes(mark) ? "x" : " "}] `,

@@ -1,4 +1,5 @@
 import type { DocSource, SourceContent, SourceDoc, SourceFile } from "../../connectors/connector.js";
+import type { Converted } from "../../docs/formats/converted.js";
 import { convertApart } from "../../docs/formats/converter-process.js";
 import { MAX_FILE_BYTES } from "../../docs/limits.js";
 import { parseDoc } from "../../docs/parse.js";
@@ -29,12 +30,13 @@ export async function readContent(source: Pick<DocSource, "name">, item: SourceC
 async function readPage(path: string, item: SourceDoc): Promise<ReadDocs> {
   if (item.body.length > MAX_FILE_BYTES) throw new InputError("TOO_LARGE", "It is too long. Split it up.");
   const isHtml = item.format === "html" && item.body.trim() !== "";
-  const text = isHtml
-    ? (await convertApart({ format: "html", bytes: Buffer.from(item.body) })).text
-    : item.body;
+  const { text, leftOut = [] }: Converted = isHtml
+    ? await convertApart({ format: "html", bytes: Buffer.from(item.body) })
+    : { text: item.body };
   // A page that opens with a rule has no front matter, and must not set its own metadata.
   const body = text.replaceAll("\0", "").replace(/^\s*---/, "***");
-  return { docs: [parseDoc(path, body, item.meta)], unreadable: [] };
+  const meta = leftOut.length > 0 ? { ...item.meta, leftOut: leftOut.map((what) => ({ what })) } : item.meta;
+  return { docs: [parseDoc(path, body, meta)], unreadable: [] };
 }
 
 /** What the source says of a file wins over what the file says of itself. Docs in a zip keep their titles. */
