@@ -50,10 +50,11 @@ export function audienceWords(audience: string[]): string {
   return audience.length === 0 ? "Everyone" : `🔒 ${escapeText(audience.join(", "), 200)}`;
 }
 
-export function syncWords({ kind, syncedAt, failure }: SourceStatus): string | undefined {
+export function syncWords({ kind, syncedAt, failure, isBehind }: SourceStatus): string | undefined {
   if (kind === "slack") return undefined;
   const last = syncedAt ? `last synced ${when(syncedAt)}` : "not synced yet";
   if (kind === "dropped") return `⚠️ no longer connected, ${last}`;
+  if (isBehind) return `⚠️ has changes that are not in use yet, ${last}`;
   return failure ? `⚠️ failing, ${last}` : last;
 }
 

@@ -17,6 +17,8 @@ export interface Found {
   passages: Passage[];
   /** Unreadable docs that may be about the same thing. */
   unreadable: UnreadableDoc[];
+  /** Sources that had changes which the search could not see. */
+  behind?: string[];
 }
 
 /** What a store knows of a library's docs, besides those that can be searched. */
@@ -25,6 +27,8 @@ export interface DocRecords {
   pathNow(path: string): string;
   /** Who may see a doc, even one that was removed or deleted. */
   audienceOf(path: string): string[] | undefined;
+  /** The names of the sources that are known to have changes which are not in the library. */
+  sourcesBehind(): string[];
 }
 
 /** A team's docs, ready to search. What it gives depends on the docs that the asker may see, and nothing else. */
@@ -105,7 +109,11 @@ export class Library {
         (url) => this.#docIndex.links.pageAt(url, this.#bases(request.audience), request.audience) ?? [],
       );
       const passages = findPassages(this.#docIndex, searcher, request, pages);
-      return { passages, unreadable: this.#unreadable.matching(request, searcher) };
+      return {
+        passages,
+        unreadable: this.#unreadable.matching(request, searcher),
+        behind: this.records?.sourcesBehind(),
+      };
     });
   }
 

@@ -12,6 +12,8 @@ export interface Circumstances extends Context {
   links?: CheckedLink[];
   /** Paths of unreadable docs that search matched. */
   unreadable?: string[];
+  /** Names of the sources whose latest changes were not read. Any of those could bear on the reply. */
+  sourcesBehind?: string[];
   /** Restricted docs were hidden because group membership could not be looked up. */
   audienceUnknown?: boolean;
   /** A model is set up, but the built-in reader had to answer. */
@@ -57,6 +59,12 @@ export function cautionsOf(reading: Reading, open: Finding[], circumstances: Cir
     warn(
       "SOURCE_UNREAD",
       `${name ? quoted(name) : "A passage"} may bear on this, but could not be read reliably.`,
+    );
+  }
+  for (const source of circumstances.sourcesBehind ?? []) {
+    warn(
+      "SOURCE_UNREAD",
+      `${quoted(source)} has changes that SureSend has not taken in yet, so this may rest on an old rule.`,
     );
   }
   if (audienceUnknown) {

@@ -33,6 +33,8 @@ export interface Core {
   /** Aborted when a shutdown begins. Long jobs should throw then, and are run again later. */
   stopping: AbortSignal;
   now(): Date;
+  /** Adds a condition to /readyz, under this name. */
+  readyWhen(name: string, isReady: () => Promise<boolean>): void;
   /** Runs in order, once jobs can be added and before Slack is listened to. */
   onStart(step: Step): void;
   /** Runs in reverse order, after work has drained and before the database closes. */

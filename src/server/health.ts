@@ -6,23 +6,26 @@ import type { HttpServer } from "./http-server.js";
 const PATIENCE_MS = 2000;
 const TEXT = { "content-type": "text/plain" };
 
-export function serveHealth(
-  { db, metrics }: Core,
-  { probe }: HttpServer,
-  slackIsConnected: () => boolean,
-): void {
+export type ReadyConditions = Map<string, () => Promise<boolean>>;
+
+export function serveHealth({ db, metrics }: Core, { probe }: HttpServer, conditions: ReadyConditions): void {
   probe("/healthz", (_, response) => void response.writeHead(200, TEXT).end("ok\n"));
 
   probe("/readyz", async (_, response) => {
-    const answers = db.execute(sql`select 1`).then(
-      () => true,
-      () => false,
+    const all: ReadyConditions = new Map([
+      ["database", () => db.execute(sql`select 1`).then(() => true)],
+      ...conditions,
+    ]);
+    const patience = sleep(PATIENCE_MS, false, { ref: false });
+    const answers = await Promise.all(
+      [...all].map(async ([name, isReady]) => [
+        name,
+        await Promise.race([isReady().catch(() => false), patience]),
+      ]),
     );
-    const database = await Promise.race([answers, sleep(PATIENCE_MS, false, { ref: false })]);
-    const slack = slackIsConnected();
     response
-      .writeHead(database && slack ? 200 : 503, { "content-type": "application/json" })
-      .end(JSON.stringify({ database, slack }));
+      .writeHead(answers.every(([, isReady]) => isReady) ? 200 : 503, { "content-type": "application/json" })
+      .end(JSON.stringify(Object.fromEntries(answers)));
   });
 
   probe("/metrics", async (_, response) => {

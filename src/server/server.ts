@@ -11,7 +11,7 @@ import { workspaceOf } from "../slack/installs.js";
 import { openSlackWorkspaces, type SlackWorkspaces } from "../slack/workspaces.js";
 import type { Log } from "../workflows/ports.js";
 import type { Core, Step } from "./core.js";
-import { serveHealth } from "./health.js";
+import { type ReadyConditions, serveHealth } from "./health.js";
 import { HttpServer } from "./http-server.js";
 import { createLog } from "./log.js";
 import { eraseOnUninstall } from "./uninstall.js";
@@ -69,6 +69,7 @@ export class Server {
     const once: Core["once"] = (workspace, key, { seconds = DAY_SECONDS, tx = db } = {}) =>
       claimOnce(tx, { workspace, key, until: new Date(now().getTime() + seconds * 1000) }, now());
     this.jobs = new JobQueue(database, log, metrics);
+    const conditions: ReadyConditions = new Map([["slack", async () => connection.connected]]);
     this.core = {
       ...base,
       db,
@@ -84,6 +85,7 @@ export class Server {
       jobs: this.jobs,
       bolt: connection.bolt,
       admins: messageAdmins({ directory, slackFor, once, log }),
+      readyWhen: (name, isReady) => void conditions.set(name, isReady),
       onStart: (step) => void this.starts.push(step),
       onStop: (step) => void this.stops.push(step),
       lead: (name, start) => {
@@ -91,7 +93,7 @@ export class Server {
         this.leads.push(async () => void this.stops.push(await lead(database, task, log)));
       },
     };
-    serveHealth(this.core, http, () => connection.connected);
+    serveHealth(this.core, http, conditions);
     if (settings.slack?.oauth) {
       eraseOnUninstall(this.core, (workspace) => slack.announce({ workspace, uninstalled: true }));
     }

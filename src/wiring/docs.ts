@@ -17,6 +17,7 @@ import type { DocStore } from "../workflows/doc-store/doc-store.js";
 import { DocsFolder, FOLDER_SYNC_SECONDS } from "../workflows/doc-store/docs-folder.js";
 import { editDoc } from "../workflows/doc-store/edit.js";
 import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/doc-store/owners.js";
+import { SourcesBehind } from "../workflows/doc-store/sources-behind.js";
 import { requestDueSyncs, runSync, SYNC_JOB, type SyncJob } from "../workflows/doc-store/sync-schedule.js";
 import { runUpkeep } from "../workflows/doc-store/upkeep.js";
 import { serverDocsOf } from "./stored-docs.js";
@@ -39,6 +40,7 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     jobs,
     admins,
     directory,
+    behind: new SourcesBehind(),
     versionJobs: [],
     audienceJobs: [],
     now: () => core.now(),
@@ -82,7 +84,15 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     await syncWhatIsDue();
     if (core.homeWorkspace) await deps.docCache(core.homeWorkspace);
   });
-  core.onUninstall((workspace) => docCaches.forget(workspace));
+  core.readyWhen("docs", async () => {
+    // Catching up shows whether another replica has stored the changes since.
+    for (const workspace of deps.behind.workspacesFailed()) await deps.docCache(workspace);
+    return deps.behind.workspacesFailed().length === 0;
+  });
+  core.onUninstall((workspace) => {
+    docCaches.forget(workspace);
+    deps.behind.forget(workspace);
+  });
 
   return {
     deps,

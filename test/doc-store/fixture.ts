@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { TestApp } from "../support/app.js";
 import type { Actor } from "../support/slack-driver/actor.js";
 
@@ -11,12 +12,21 @@ export function returnsDoc(days: number, frontMatter = "") {
 
 export const returnsReply = (days: number) => `You can return an item within ${days} days of delivery.`;
 
+/** A check goes ahead after a few seconds, which reading a file can outlast on a busy machine. */
+async function caughtUp(test: TestApp) {
+  for (;;) {
+    const library = await test.app.docs.open(WORKSPACE);
+    if (!library.records?.sourcesBehind().length) return library;
+    await sleep(50);
+  }
+}
+
 export async function heldDoc(test: TestApp, path: string) {
-  return (await test.app.docs.open(WORKSPACE)).get(path, "all");
+  return (await caughtUp(test)).get(path, "all");
 }
 
 export async function heldPaths(test: TestApp) {
-  return (await test.app.docs.open(WORKSPACE)).list("all").map(({ path }) => path);
+  return (await caughtUp(test)).list("all").map(({ path }) => path);
 }
 
 export async function check(who: Actor, draft: string) {

@@ -17,7 +17,7 @@ describe("the server", () => {
     await agent.waitFor("Hold");
     await t.settle();
     expect((await get("/healthz")).status).toBe(200);
-    expect(await (await get("/readyz")).json()).toEqual({ database: true, slack: true });
+    expect(await (await get("/readyz")).json()).toEqual({ database: true, slack: true, docs: true });
     expect(await (await get("/metrics")).text()).toContain(
       'suresend_slack_request_seconds_count{kind="command"} 1',
     );

@@ -22,9 +22,9 @@ export interface Fault {
    * - lost: the request is carried out, and the connection is dropped.
    * - dropped: the connection is dropped first.
    * - stalled: the request is carried out, and the answer never ends.
-   * - a function: runs first, and may answer instead.
+   * - a function: runs first, and may delay the answer or give another.
    */
-  as: "lost" | "dropped" | "stalled" | Answer | (() => Answer | undefined);
+  as: "lost" | "dropped" | "stalled" | Answer | (() => Answer | undefined | Promise<void>);
 }
 
 /** A JSON service on loopback that records its requests and fails when told to. */
@@ -42,7 +42,7 @@ export async function startVendor(answer: (request: VendorRequest) => Answer) {
     const line = `${method} ${decodeURIComponent(incoming.url ?? "")}`;
     const fault = faults.find(({ on, times }) => times > 0 && (on?.test(line) ?? true));
     if (fault) fault.times--;
-    const as = typeof fault?.as === "function" ? fault.as() : fault?.as;
+    const as = typeof fault?.as === "function" ? await fault.as() : fault?.as;
     if (as === "dropped") return response.destroy();
     const [status, payload, extra] = Array.isArray(as) ? as : answer(request);
     if (as === "lost") return response.destroy();

@@ -123,6 +123,7 @@ export function circumstancesOf(saved: SavedReading, found: Found, about: CheckC
     links: linksIn(saved.reply, found, about),
     sensitive: sensitiveIn(saved.reply),
     unreadable: found.unreadable.map(({ path }) => path),
+    sourcesBehind: found.behind,
     audienceUnknown: about.audienceUnknown,
     limited: saved.reader.limited,
   };

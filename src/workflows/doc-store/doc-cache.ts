@@ -6,7 +6,14 @@ import type { DocMeta } from "../../engine/doc-meta.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { oneAtATime } from "../../util/one-at-a-time.js";
 import type { ReadingDeps } from "./server-docs.js";
-import { lapsesAt, metaIn, readSourceSettings, type SourceSettings, settingsKey } from "./source-settings.js";
+import {
+  lapsesAt,
+  metaIn,
+  readSourceSettings,
+  type SourceSettings,
+  type SourceStatus,
+  settingsKey,
+} from "./source-settings.js";
 import { metaOf } from "./standing.js";
 
 const PAGE = 50;
@@ -36,6 +43,8 @@ export class DocCache implements DocRecords {
   /** Docs that have left their source, where that bears on who may see their old quotes. */
   private readonly gone = new Map<string, DocRow>();
   private readonly inTurn = oneAtATime();
+  /** As they were when the library last caught up. */
+  private loadedSources: SourceStatus[] = [];
   private revision = -1;
   private nextLapse = Number.POSITIVE_INFINITY;
   /** Of the circumstances in which every doc was placed. */
@@ -76,17 +85,29 @@ export class DocCache implements DocRecords {
     return row && (metaIn(this.sourceSettings, row)?.audience ?? NOBODY);
   }
 
-  async catchUp(): Promise<void> {
-    const docStore = await docStoreOf(this.deps.db, this.workspace);
-    if (this.isBehind(docStore)) await this.inTurn(() => this.load(docStore));
+  sources(): SourceStatus[] {
+    return this.loadedSources.map((source) => ({
+      ...source,
+      isBehind:
+        source.kind === "synced" && (source.isBehind || this.deps.behind?.has(this.workspace, source.name)),
+    }));
   }
 
-  private isBehind(docStore: DocStoreRow): boolean {
+  sourcesBehind(): string[] {
+    return this.sources().flatMap(({ label, isBehind }) => (isBehind ? label : []));
+  }
+
+  async catchUp(): Promise<void> {
+    const docStore = await docStoreOf(this.deps.db, this.workspace);
+    if (this.needsLoading(docStore)) await this.inTurn(() => this.load(docStore));
+  }
+
+  private needsLoading(docStore: DocStoreRow): boolean {
     return this.revision < docStore.revision || this.deps.now().getTime() >= this.goodUntil;
   }
 
   private async load(docStore: DocStoreRow): Promise<void> {
-    if (!this.isBehind(docStore) || docStore.revision < this.revision) return;
+    if (!this.needsLoading(docStore) || docStore.revision < this.revision) return;
     this.sourceSettings = await readSourceSettings(this.deps, docStore);
     const bearing = settingsKey(this.sourceSettings);
     if (bearing !== this.bearing || this.deps.now().getTime() >= this.nextLapse) {
@@ -95,6 +116,9 @@ export class DocCache implements DocRecords {
       this.bearing = bearing;
     }
     await this.loadChanges();
+    this.loadedSources = this.sourceSettings.sources;
+    for (const { name, syncedAt } of this.loadedSources)
+      if (syncedAt) this.deps.behind?.noteSync(this.workspace, name, syncedAt);
     this.revision = docStore.revision;
     this.goodUntil = Math.min(this.sourceSettings.holdUntil, this.nextLapse);
   }

@@ -2,6 +2,7 @@ import { existsSync, type FSWatcher, watch } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { updateSource } from "../../../db/doc-sources.js";
 import { isIgnored } from "../../docs/file-kinds.js";
 import { oneAtATime } from "../../util/one-at-a-time.js";
 import type { AnsweredJobs } from "../ports.js";
@@ -9,6 +10,7 @@ import type { DocStoreDeps } from "./dependencies.js";
 import type { DocEdit } from "./doc-store.js";
 import { editFile } from "./edit.js";
 import { noteDepartedOwners } from "./owners.js";
+import { FOLDER } from "./server-docs.js";
 import type { SyncOutcome } from "./sync-batches.js";
 import { FolderSync } from "./sync-folder.js";
 
@@ -23,13 +25,14 @@ const TICK_MS = 500;
 /** Network drives and linked folders send no events. */
 const RESCAN_MS = 60_000;
 const RETRY_MS = 5000;
-/** Checks wait this long for changes to be read. Through the rest of a large import, they go ahead. */
+/** Checks wait this long for changes to be read. Through the rest of a large import, they are Double-check. */
 const PATIENCE_MS = 3000;
 
 /** Watches and writes the docs folder, one thing at a time. Only one process has one. */
 export class FolderWatcher {
   private readonly stopping = new AbortController();
   private readonly inTurn = oneAtATime();
+  private readonly tellInTurn = oneAtATime();
   private readonly sync: FolderSync;
   private readonly changed = new Set<string>();
   private backlog: { done: Promise<void>; patience: Promise<void> } | undefined;
@@ -38,6 +41,7 @@ export class FolderWatcher {
   private ticks: NodeJS.Timeout | undefined;
   private ticking = false;
   private missing = false;
+  private isSlow = false;
   private nextScan = 0;
   private unwatch = (): void => {};
 
@@ -61,6 +65,7 @@ export class FolderWatcher {
     clearInterval(this.ticks);
     clearTimeout(this.quiet);
     await this.inTurn(async () => this.unwatch());
+    await this.tellInTurn(async () => {});
   }
 
   /** Lets a file that was saved a moment ago count in the check that is about to run. */
@@ -110,16 +115,47 @@ export class FolderWatcher {
       const paths = [...this.changed];
       this.changed.clear();
       this.readingIsQueued = false;
-      if (!(await this.sync.some(paths))) await this.scan();
+      await this.read(paths);
     }).then(() => {
-      if (this.backlog?.done === done) this.backlog = undefined;
+      if (this.backlog?.done === done) this.endBacklog();
       // Not awaited, because a check should not wait for Slack's list of people.
       if (!this.stopping.signal.aborted) void noteDepartedOwners(this.deps, this.workspace);
     });
-    this.backlog = {
-      done,
-      patience: this.backlog?.patience ?? sleep(PATIENCE_MS, undefined, { ref: false }),
-    };
+    this.backlog = { done, patience: this.backlog?.patience ?? this.losePatience() };
+  }
+
+  private async read(paths: string[]): Promise<void> {
+    const outcome = (paths.length > 0 && (await this.sync.some(paths))) || (await this.scan());
+    if (!outcome.isOurFault) return;
+    this.deps.behind.noteFailure(this.workspace, FOLDER, { at: this.deps.now(), isOurFault: true });
+    this.retrySoon();
+  }
+
+  /** Resolves once the backlog has lasted longer than a check waits. */
+  private losePatience(): Promise<void> {
+    const patience = sleep(PATIENCE_MS, undefined, { ref: false }).then(() => {
+      if (this.backlog?.patience === patience) this.setSlow(true);
+    });
+    return patience;
+  }
+
+  private endBacklog(): void {
+    this.backlog = undefined;
+    if (this.isSlow) this.setSlow(false);
+  }
+
+  private setSlow(isSlow: boolean): void {
+    const { db, behind } = this.deps;
+    this.isSlow = isSlow;
+    behind.setSlow(this.workspace, FOLDER, isSlow);
+    // For the other replicas. If it fails, the next scan puts it right.
+    this.tellInTurn(() =>
+      updateSource(db, this.workspace, FOLDER, { behind: behind.has(this.workspace, FOLDER) }),
+    ).catch(() => this.retrySoon());
+  }
+
+  private retrySoon(): void {
+    this.nextScan = Math.min(this.nextScan, Date.now() + RETRY_MS);
   }
 
   /** Watches anew first, since folders may have come, gone or been replaced. */
@@ -129,7 +165,7 @@ export class FolderWatcher {
     this.unwatch = await watchFolder(this.folder, (path) => this.notice(path));
     unwatch();
     const outcome = await this.sync.all(afresh);
-    this.nextScan = Date.now() + RESCAN_MS;
+    this.nextScan = Date.now() + (outcome.isOurFault ? RETRY_MS : RESCAN_MS);
     return outcome;
   }
 
@@ -143,7 +179,7 @@ export class FolderWatcher {
         if (this.nextScan > Date.now() + RETRY_MS) {
           this.deps.log.warn({ workspace: this.workspace, error }, "The docs folder is out of step");
         }
-        this.nextScan = Math.min(this.nextScan, Date.now() + RETRY_MS);
+        this.retrySoon();
       }
     });
   }

@@ -78,7 +78,12 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
   const counts = new Map<string, number>();
   for (const { row } of visible)
     if (!row.unreadable) counts.set(row.source, (counts.get(row.source) ?? 0) + 1);
-  const common = { place, access, counts, sourceSettings: docCache.sourceSettings };
+  const common = {
+    place,
+    access,
+    counts,
+    sourceSettings: { ...docCache.sourceSettings, sources: docCache.sources() },
+  };
 
   if (place.tab === "sources") return { ...common, tab: "sources" };
   if (place.tab === "checks") {

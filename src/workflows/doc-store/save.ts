@@ -54,6 +54,7 @@ export async function storeWithin(
   batch: DocBatch,
 ): Promise<string[]> {
   const { workspace, source, by = null, formerPath, adjust = (row) => row } = batch;
+  await deps.mustHoldLease?.(tx);
   const originals = batch.originals.map(storableDocs);
   const docs = originals.flatMap((original) => original.docs);
   const unreadable = originals.flatMap((original) => original.unreadable);

@@ -1,5 +1,7 @@
 import type { Db } from "../../../db/database.js";
 import type { DocSource } from "../../connectors/connector.js";
+import type { SourcesBehind } from "./sources-behind.js";
+
 /** The sources that SureSend has of its own. Connectors add theirs. */
 export const FOLDER = "folder";
 export const UPLOADS = "uploads";
@@ -20,5 +22,7 @@ export interface ServerDocs {
 export interface ReadingDeps {
   db: Db;
   serverDocs(workspace: string): ServerDocs;
+  /** Absent in a process that syncs nothing. */
+  behind?: SourcesBehind;
   now(): Date;
 }

@@ -22,6 +22,8 @@ export interface SourceStatus {
   defaultOwner?: string;
   syncedAt?: Date;
   failure?: string;
+  /** It has changes that are not stored yet. */
+  isBehind?: boolean;
   stale?: DocMeta["stale"];
 }
 
@@ -60,6 +62,7 @@ export async function readSourceSettings(deps: ReadingDeps, docStore: DocStoreRo
       defaultOwner: row?.defaultOwner ?? (name === FOLDER ? server.folderOwner : undefined),
       syncedAt: row?.syncedAt ?? undefined,
       failure: row?.failure ?? undefined,
+      isBehind: row?.behind,
     };
     const watched = name === FOLDER && source.kind === "synced" && !source.failure;
     if (!row || source.kind === "slack" || watched) return source;

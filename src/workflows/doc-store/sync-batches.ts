@@ -33,7 +33,13 @@ export class BatchWriter {
     if (originals.length === 0) return;
     this.originals = [];
     this.docs = 0;
-    this.unreadable.push(...(await store(this.deps, { ...this.batch, originals })));
+    try {
+      this.unreadable.push(...(await store(this.deps, { ...this.batch, originals })));
+    } catch (error) {
+      const failure = { at: this.deps.now(), isOurFault: !(error instanceof InputError) };
+      if (!isAbort(error)) this.deps.behind.noteFailure(this.batch.workspace, this.batch.source, failure);
+      throw error;
+    }
     // Indexing as it goes means that a check never waits for more than a batch.
     await this.deps.docCache(this.batch.workspace);
   }
@@ -42,6 +48,8 @@ export class BatchWriter {
 export interface SyncOutcome {
   /** Why it did not reach its end. */
   failure?: string;
+  /** The server failed, so trying again soon may work. */
+  isOurFault?: boolean;
 }
 
 /** Runs a sync, records how it ended, and tells admins if it failed. */
@@ -53,17 +61,30 @@ export async function recordedSync(
 ): Promise<SyncOutcome> {
   try {
     const { unreadable } = await sync();
-    await updateSource(deps.db, workspace, source.name, { syncedAt: deps.now(), failure: null });
+    deps.behind.noteSync(workspace, source.name);
+    const behind = deps.behind.has(workspace, source.name);
+    await updateSource(deps.db, workspace, source.name, { syncedAt: deps.now(), failure: null, behind });
     await tellOfUnreadable(deps, workspace, unreadable);
     return {};
   } catch (error) {
-    if (error instanceof Error && error.name === "AbortError") throw error;
+    if (isAbort(error)) throw error;
     const known = error instanceof InputError || error instanceof ConnectorError;
     const failure = known ? error.message : "Something went wrong on the server. Its log has the cause.";
-    await updateSource(deps.db, workspace, source.name, { failure });
     deps.log.warn({ workspace, source: source.name, ...(known ? { failure } : { error }) }, "A sync failed");
-    const text = `${source.label} could not be synced. ${failure} Checks go on with the docs that SureSend already has.`;
-    await deps.admins.tell(workspace, `sync:${source.name}:${failure}`, text);
-    return { failure };
+    const behind = deps.behind.has(workspace, source.name);
+    // What stopped the sync may stop this too, and the caller must still learn that it failed.
+    await updateSource(deps.db, workspace, source.name, { failure, ...(behind && { behind }) }).catch(
+      () => {},
+    );
+    const effect = behind
+      ? "Some of its changes are not in use, so no reply is Good to send until that is mended."
+      : "Checks go on with the docs that SureSend already has.";
+    const text = `${source.label} could not be synced. ${failure} ${effect}`;
+    await deps.admins.tell(workspace, `sync:${source.name}:${failure}${behind ? ":behind" : ""}`, text);
+    return { failure, isOurFault: !known };
   }
+}
+
+function isAbort(error: unknown): boolean {
+  return error instanceof Error && error.name === "AbortError";
 }

@@ -1,13 +1,17 @@
 import { sourcesOf } from "../../../db/doc-sources.js";
+import { sourcesLeased } from "../../../db/sync-leases.js";
 import { accessOf } from "./access.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import { noteDepartedOwners } from "./owners.js";
 import { FOLDER } from "./server-docs.js";
 import type { SyncOutcome } from "./sync-batches.js";
 import { syncConnector } from "./sync-connector.js";
+import { withSyncLease } from "./sync-lease.js";
 import { causeOf, unreadableLines } from "./unreadable.js";
 
 export const SYNC_JOB = "docs.sync";
+
+const WAIT_FOR_LEASE_SECONDS = 3;
 
 export interface SyncJob {
   workspace: string;
@@ -16,8 +20,8 @@ export interface SyncJob {
   by?: string;
 }
 
-export function requestSync(deps: DocStoreDeps, job: SyncJob): Promise<void> {
-  return deps.jobs.add(SYNC_JOB, job, { key: [job.workspace, job.source, job.by].join(":") });
+export function requestSync(deps: DocStoreDeps, job: SyncJob, delaySeconds?: number): Promise<void> {
+  return deps.jobs.add(SYNC_JOB, job, { key: [job.workspace, job.source, job.by].join(":"), delaySeconds });
 }
 
 export async function requestDueSyncs(
@@ -26,25 +30,34 @@ export async function requestDueSyncs(
   everyMinutes: number,
 ): Promise<void> {
   const rows = await sourcesOf(deps.db, workspace);
+  const running = await sourcesLeased(deps.db, workspace);
   for (const { name } of deps.serverDocs(workspace).connectors) {
-    const last = rows.find((row) => row.name === name)?.syncedAt?.getTime() ?? 0;
-    if (deps.now().getTime() - last >= everyMinutes * 60_000)
-      await requestSync(deps, { workspace, source: name });
+    const row = rows.find((each) => each.name === name);
+    const isDue = deps.now().getTime() - (row?.syncedAt?.getTime() ?? 0) >= everyMinutes * 60_000;
+    const isBehind = row?.behind || deps.behind.has(workspace, name);
+    if ((isDue || isBehind) && !running.includes(name)) await requestSync(deps, { workspace, source: name });
   }
 }
 
 export async function runSync(
   deps: DocStoreDeps,
-  { workspace, source, by }: SyncJob,
+  job: SyncJob,
   syncFolder: () => Promise<SyncOutcome>,
   signal: AbortSignal,
 ): Promise<void> {
+  const { workspace, source, by } = job;
   const server = deps.serverDocs(workspace);
   const connector = server.connectors.find(({ name }) => name === source);
   if (!connector && !(source === FOLDER && server.folder)) return;
-  const { failure } = connector
-    ? await syncConnector(deps, workspace, connector, signal)
+  // The folder needs no lease of its own: the one process that watches it reads it, one change at a time.
+  const outcome = connector
+    ? await withSyncLease(deps, { workspace, source, signal }, (leased, stop) =>
+        syncConnector(leased, workspace, connector, stop),
+      )
     : await syncFolder();
+  // The sync under way may have passed the change that this one was asked to fetch.
+  if (!outcome) return requestSync(deps, job, WAIT_FOR_LEASE_SECONDS);
+  const { failure } = outcome;
   await noteDepartedOwners(deps, workspace);
   if (!by) return;
 
