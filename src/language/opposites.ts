@@ -8,6 +8,8 @@ interface Clause extends Span {
   isDenied: boolean;
   /** The concept that the denial falls on. */
   denied?: string;
+  /** "No cluster" is the opposite only of a clause on that very thing. */
+  deniesThing: boolean;
   /** "Only once" and "not until" say one thing with opposite signs. */
   isQualified: boolean;
 }
@@ -40,6 +42,8 @@ export function saysTheOpposite(sentence: string, lines: string[], within?: Span
       const isClose =
         most * 2 >=
         (least > 1 ? own.concepts.length * 1.5 : Math.min(own.concepts.length, other.concepts.length));
+      if ([own, other].some(({ deniesThing, concepts }) => deniesThing && concepts.length > most))
+        return false;
       const agreesElsewhere = theirs.some(
         (one) => one.isDenied === own.isDenied && one.concepts.includes(denied),
       );
@@ -77,9 +81,12 @@ function clausesOf(text: string, speech: Speech): Clause[] {
     const denied =
       sign && (speech.concepts(words.slice(sign === denial ? sign.start : sign.end))[0] ?? concepts.at(-1));
     // A bare item of a list or an aside in brackets takes its sign from elsewhere.
-    const isFragment = concepts.length < 2 && !speech.has("verb", words);
+    const isFragment =
+      (concepts.length < 2 || speech.has("negation", text.slice(0, start))) && !speech.has("verb", words);
     const isQualified =
       isFragment || signs.length > 1 || speech.has("restriction", words) || speech.has("hedge", words);
-    return { start, end, concepts, isDenied: signs.length > 0, denied, isQualified };
+    const deniesThing =
+      sign !== undefined && /^(?:no|nothing|none|aucune?)$/i.test(words.slice(sign.start, sign.end));
+    return { start, end, concepts, deniesThing, isDenied: signs.length > 0, denied, isQualified };
   });
 }

@@ -45,6 +45,12 @@ export function isFollowUp(clause: string): boolean {
   return speech.has("followUp", clause) && !speech.has("gift", clause) && !grantsMoney(clause);
 }
 
+/** Whether the last clause of these words is about the customer, and promises them nothing. */
+export function describesCustomer(words: string): boolean {
+  const clause = words.split(/[,;:]/).at(-1) ?? "";
+  return /\b(?:your?|vous|votre|vos)\b/i.test(clause) && !soundsLikePromise(clause) && !grantsMoney(clause);
+}
+
 /** It tells of what happened to this customer, or of what their account shows. */
 export function isReport(clause: string): boolean {
   const speech = speechOf(clause);

@@ -6,6 +6,7 @@ import { isForeign } from "../../language/languages.js";
 import { isLink } from "../../language/links.js";
 import { deniesSubjectOf, saysTheOpposite } from "../../language/opposites.js";
 import {
+  describesCustomer,
   grantsMoney,
   isFollowUp,
   isReport,
@@ -13,6 +14,7 @@ import {
   soundsLikePromise,
 } from "../../language/promises.js";
 import { blank } from "../../language/speech.js";
+import { terms } from "../../language/terms.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import { withContext } from "./backing.js";
 import { locateValue, numbersIn } from "./locate.js";
@@ -45,10 +47,15 @@ export function strayValues(
       // The rules will flag that claim whatever its values are.
       if (own.some((claim) => !claim.statements.some((one) => couldPass(claim, one)))) return false;
       if (lines.length === 0 || standsIn(answer, docs) || standsIn(answer, actuals)) return false;
+      // What follows a flag in a command is the agent's to choose.
+      if (/(?:^|\s)--?[a-z][\w-]*[ =]$/i.test(line.text.slice(0, core.start))) return false;
       const isGiven = standsIn(answer, given);
-      if (!isGiven && !isLoose(answer)) return true;
       // Written out in full, the sentence's claims were told apart from the customer's own figure.
-      if (isGiven && claims.length > 0 && own.length === 0 && !isLimit(answer)) return false;
+      const isApart = claims.length > 0 && own.length === 0 && !isLimit(answer);
+      if (isGiven && isApart) return false;
+      const isLookedUp =
+        isApart && sortOf(answer) !== "duration" && describesCustomer(line.text.slice(0, core.start));
+      if (!isGiven && !isLookedUp && !isLoose(answer)) return true;
       return unmatched.some((rival) => areRivals(answer, rival.answer));
     })
     .map(({ answer }) => answer.text);
@@ -68,7 +75,18 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
     if (answer.kind !== "quantity" || answer.dimension === "count" || isLoose(answer)) return false;
     if (answer.dimension === "duration" && isFollowUp(text)) return false;
     if (soundsLikePromise(wording) || grantsMoney(text)) return true;
-    return !standsIn(answer, given) && !isReport(text);
+    // A bare item of a list, such as a line of the customer's bill, lays nothing down.
+    const isItem =
+      answer.dimension !== "duration" &&
+      !isLimit(answer) &&
+      terms(
+        blank(
+          text,
+          values.map(({ span }) => span),
+        ),
+      ).length <= 3 &&
+      /^[-•*]/.test(text);
+    return !isItem && !standsIn(answer, given) && !isReport(text);
   });
   if (promised.length > 0) return promised.map(({ answer }) => answer.text);
   const docs = [...prompt.docs.values()].map((one) => one.text);
