@@ -144,10 +144,11 @@ function sharesSubject(
   const around = [...before, ...[...prompt.case.values()].filter(({ source }) => source !== "reply")].map(
     ({ text }) => text,
   );
-  const sharesValue = findValues(line.text).some(({ answer }) =>
+  const shared = findValues(line.text).filter(({ answer }) =>
     lines.some(({ text }) => locateValue(answer, null, text)),
   );
-  if (own.length === 1 && sharesValue) return true;
+  if (shared.some(({ answer }) => answer.kind === "contact") || (own.length === 1 && shared.length > 0))
+    return true;
   // "Enter the missing one" goes on from earlier sentences, in words that stand elsewhere on the page.
   const page = [...prompt.docs.values()].filter(({ doc }) => lines.some((one) => one.doc === doc));
   const onPage = own.filter(
@@ -157,7 +158,8 @@ function sharesSubject(
     ),
   ).length;
   const goesOn = around.some((text) => subjectOf(text, language).some(inLines));
-  if (goesOn && (own.length === 1 || onPage * 2 >= own.length || (sharesValue && onPage > 0))) return true;
+  if (goesOn && (own.length === 1 || onPage * 2 >= own.length || (shared.length > 0 && onPage > 0)))
+    return true;
   // A paraphrase has its subject in the claim's question.
   const asked = claim ? subjectOf(claim.question, language) : [];
   return (
@@ -166,7 +168,7 @@ function sharesSubject(
 }
 
 /** What a text is about, apart from its amounts and periods. */
-function subjectOf(text: string, language: Language): string[] {
+export function subjectOf(text: string, language: Language): string[] {
   const values = findValues(text, language).filter(({ answer }) => sortOf(answer) !== "count");
   const concepts = SPEECH[language].concepts(
     blank(

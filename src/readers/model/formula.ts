@@ -19,7 +19,7 @@ const CONVERSIONS: [string, string, number][] = [
   ["kg", "g", 1000],
 ];
 
-/** A sum must use a number of the docs, and may use none that the docs or the case do not give. */
+/** A sum must use a number of its doc lines, if they have any, and may use none that the docs or the case do not give. */
 export function isGrounded(formula: string, result: Quantity, docs: string[], given: string[]): boolean {
   const operands = (formula.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
   const texts = [...docs, ...given];
@@ -42,7 +42,13 @@ export function isGrounded(formula: string, result: Quantity, docs: string[], gi
   const ones = shares.length > 0 ? [1, 100] : /- ?1 ?\)/.test(formula) ? [1] : [];
   const known = [...inDocs, ...inCase, ...factors, ...ones];
   const isPadded = operands.length > 1 && new Set(operands).size === 1 && !inCase.includes(operands[0] ?? 0);
-  return !isPadded && operands.some((n) => inDocs.includes(n)) && operands.every((n) => known.includes(n));
+  // The docs may give only the method, as in "you pay the difference".
+  const isMethod = inDocs.length === 0 && new Set(operands).size > 1;
+  return (
+    !isPadded &&
+    (isMethod || operands.some((n) => inDocs.includes(n))) &&
+    operands.every((n) => known.includes(n))
+  );
 }
 
 /** Works out + - * / and brackets, since a model's own arithmetic is not trusted. NaN if malformed. */

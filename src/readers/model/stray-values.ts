@@ -14,12 +14,13 @@ import {
   soundsLikePromise,
 } from "../../language/promises.js";
 import { blank } from "../../language/speech.js";
-import { terms } from "../../language/terms.js";
 import { type FoundValue, findValues } from "../../language/values.js";
-import { withContext } from "./backing.js";
+import { subjectOf, withContext } from "./backing.js";
 import { locateValue, numbersIn } from "./locate.js";
 import type { DocLine, NumberedPrompt, ReplyLine } from "./prompt.js";
 import { couldPass, type SentenceClaim } from "./verify-statement.js";
+
+const NOON = 12 * 60;
 
 /** The words of each value in a sentence that neither its claims, its doc lines nor the case account for. */
 export function strayValues(
@@ -52,7 +53,7 @@ export function strayValues(
       const isGiven = standsIn(answer, given);
       // Written out in full, the sentence's claims were told apart from the customer's own figure.
       const isApart = claims.length > 0 && own.length === 0 && !isLimit(answer);
-      if (isGiven && isApart) return false;
+      if (isGiven && (isApart || answer.kind === "time")) return false;
       const isLookedUp =
         isApart && sortOf(answer) !== "duration" && describesCustomer(line.text.slice(0, core.start));
       if (!isGiven && !isLookedUp && !isLoose(answer)) return true;
@@ -75,24 +76,26 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
     if (answer.kind !== "quantity" || answer.dimension === "count" || isLoose(answer)) return false;
     if (answer.dimension === "duration" && isFollowUp(text)) return false;
     if (soundsLikePromise(wording) || grantsMoney(text)) return true;
-    // A bare item of a list, such as a line of the customer's bill, lays nothing down.
-    const isItem =
-      answer.dimension !== "duration" &&
-      !isLimit(answer) &&
-      terms(
-        blank(
-          text,
-          values.map(({ span }) => span),
-        ),
-      ).length <= 3 &&
-      /^[-•*]/.test(text);
-    return !isItem && !standsIn(answer, given) && !isReport(text);
+    if (standsIn(answer, given) || isReport(text)) return false;
+    // A price may be one that the agent looked up, unless the docs give one for the same thing.
+    return (
+      answer.dimension !== "money" || isLimit(answer) || prompt.isForeign || hasPriceInDocs(text, prompt)
+    );
   });
   if (promised.length > 0) return promised.map(({ answer }) => answer.text);
   const docs = [...prompt.docs.values()].map((one) => one.text);
   const allowsDenied = soundsLikePermission(text) && deniesSubjectOf(text, docs);
   const deniesDocs = !text.endsWith("?") && (allowsDenied || saysTheOpposite(text, docs, undefined, 2));
   return grantsMoney(text) || deniesDocs ? [text] : [];
+}
+
+function hasPriceInDocs(sentence: string, { docs, language = "en" }: NumberedPrompt): boolean {
+  const subject = subjectOf(sentence, language);
+  return [...docs.values()].some(({ text }) => {
+    if (!findValues(text).some(({ answer }) => sortOf(answer) === "money")) return false;
+    const shared = subjectOf(text, language).filter((term) => subject.includes(term));
+    return shared.length >= Math.min(2, subject.length);
+  });
 }
 
 function valuesIn({ text }: ReplyLine, prompt: NumberedPrompt): FoundValue[] {
@@ -111,6 +114,10 @@ function givenBefore(line: ReplyLine, prompt: NumberedPrompt): string[] {
 function standsIn(answer: Answer, texts: string[]): boolean {
   return texts.some((text) => {
     if (locateValue(answer, null, text)) return true;
+    // "2:05 in the afternoon" is 14:05.
+    if (answer.kind === "time" && answer.minute < NOON && /^[\d:]+$/.test(answer.text)) {
+      return locateValue({ ...answer, minute: answer.minute + NOON }, null, text) !== undefined;
+    }
     if (answer.kind !== "quantity") return false;
     // A table's cell has its unit in the header, and our grammar does not know every unit.
     const typed =
