@@ -32,6 +32,8 @@ export interface NewJob {
   data: object;
   key?: string;
   delaySeconds?: number;
+  /** The queue that gets its data once its retries run out. */
+  deadLetter?: string;
 }
 
 /**
@@ -87,9 +89,10 @@ export class JobStore {
     return this.boss.schedule(name, cron);
   }
 
-  async add({ name, data, key, delaySeconds }: NewJob, db: Db = this.database.db): Promise<void> {
+  async add({ name, data, key, delaySeconds, deadLetter }: NewJob, db: Db = this.database.db): Promise<void> {
     await this.boss.send(name, data, {
       singletonKey: key ?? randomUUID(),
+      ...(deadLetter && { deadLetter }),
       // PGlite's clock is coarse, and a job is due only once its time has passed.
       startAfter: `${delaySeconds || -1} seconds`,
       db: { executeSql: (text, values) => runOn(db, text, values) },
@@ -145,6 +148,14 @@ export class JobStore {
   /** It is tried again later, until its retries run out. */
   async fail(name: string, id: string, why: object): Promise<void> {
     await this.boss.fail(name, id, why);
+  }
+
+  /** Fails it for good, which pg-boss has no method for. */
+  async giveUp(name: string, id: string, why: object): Promise<void> {
+    await this.database.db.execute(
+      sql`update pgboss.job set retry_limit = 0 where name = ${name} and id = ${id}`,
+    );
+    await this.fail(name, id, why);
   }
 
   /** pg-boss 10 has no heartbeat. Moving the start forward is one, so a long job can have a short expiry. */

@@ -15,6 +15,10 @@ export const REFUSALS: Record<RefusedScreen["why"], string> = {
   notAllowed: "That can't be done with this check. Use *Edit and recheck* for a fresh card.",
   noOwner: "These docs have no owner or admin that SureSend can reach. Ask your team lead.",
   answered: "This question has already been answered.",
+  notADraft:
+    "That message is from a customer or guest, so it is not a draft. To answer it, pick *Write a checked reply* in its menu.",
+  wrongKey:
+    "SureSend's encryption key has changed since this check, so its reply can't be approved or sent. Use *Edit and recheck* for a fresh one.",
 };
 
 /** The first message is the card; any others carry text that did not fit on it. */

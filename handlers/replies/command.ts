@@ -1,12 +1,12 @@
 import type { MessageShortcut } from "@slack/bolt";
 import { helpCard } from "../../blocks/replies/help.js";
 import { SHORTCUT } from "../../blocks/replies/ids.js";
-import { slackToText } from "../../src/language/slack-text.js";
 import type { RequestTask } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
+import { messageText } from "./message-text.js";
 import { type FormNote, formFor, openModal } from "./open-modal.js";
 import { showOnlyTo } from "./show.js";
-import { messageText, parseCommand } from "./typed-words.js";
+import { parseCommand } from "./typed-words.js";
 
 /** A link to a help desk that is not connected gets a message, and is not checked as part of the draft. */
 const LOOKS_LIKE_TICKET = /\/(?:tickets|conversations?)\/\d+/;
@@ -49,7 +49,11 @@ export function listenForShortcuts(listener: ListenerContext): void {
 
   bolt.shortcut<MessageShortcut>(SHORTCUT.checkDraft, async ({ shortcut, context, ack }) => {
     const { replyTo, place } = noteOf(shortcut);
-    const task: RequestTask = { kind: "check", input: { draft: messageText(shortcut.message) }, place };
+    const { message } = shortcut;
+    const input = { draft: messageText(message) };
+    // An app may be passing on a customer's words, so its message is checked but never posted back.
+    const from = message.bot_id || !message.user ? {} : { author: message.user, place };
+    const task: RequestTask = { kind: "check", input, isPlain: true, ...from };
     await acceptAndAck(
       { context, user: shortcut.user.id, key: shortcut.trigger_id, task, replyTo },
       ack,
@@ -60,7 +64,7 @@ export function listenForShortcuts(listener: ListenerContext): void {
   bolt.shortcut<MessageShortcut>(SHORTCUT.writeReply, async ({ shortcut, context, client, ack }) => {
     await ack();
     const opener = { client, context, user: shortcut.user.id, trigger: shortcut.trigger_id };
-    const customer = slackToText(messageText(shortcut.message));
+    const customer = messageText(shortcut.message);
     await openModal(opener, (person) => formFor(person, { customer }, noteOf(shortcut), listener), listener);
   });
 }

@@ -1,6 +1,7 @@
 import type { ViewOutput } from "@slack/bolt";
 import { FORM } from "../../blocks/replies/ids.js";
 import { clip } from "../../blocks/text.js";
+import { withEmoji } from "../../src/language/emoji.js";
 import { asTyped } from "../../src/language/plain-draft.js";
 import type { RequestTask } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
@@ -17,7 +18,7 @@ type ReadForm = (
 
 const FORMS: Record<string, ReadForm> = {
   [FORM.check]: (typed, { place, check }, isTicket) => {
-    const [draft, ticket, read] = [typed("draft"), typed("ticket"), parseFacts(typed("facts"))];
+    const [draft, ticket, read] = [withEmoji(typed("draft")), typed("ticket"), parseFacts(typed("facts"))];
     const errors: Record<string, string> = {};
     if (asTyped(draft) === "") errors.draft = "The draft is empty. Type or paste the reply to check.";
     if (ticket && !isTicket(ticket)) {

@@ -1,9 +1,10 @@
+import { endingOf } from "../../src/workflows/replies/slack/give-up.js";
 import { workRequests } from "../../src/workflows/replies/slack/request.js";
 import { runRequest } from "../../src/workflows/replies/slack/run-request.js";
 import { listenForClicks } from "./card-clicks.js";
 import { listenForCommand, listenForShortcuts } from "./command.js";
 import { listenForForms } from "./form-submissions.js";
-import { apologise, type ListenerContext } from "./listener-context.js";
+import { apologise, type ListenerContext, tellOfProblem } from "./listener-context.js";
 import { makeMessenger } from "./messenger.js";
 
 const STALLED = "SureSend can't finish this just now. It keeps trying, and will tell you how it ends.";
@@ -15,9 +16,9 @@ export function listenForReplies(deps: Omit<ListenerContext, "messenger">): void
   listenForShortcuts(listener);
   listenForClicks(listener);
   listenForForms(listener);
-  workRequests(
-    listener,
-    (request) => runRequest(request, listener.messenger, listener),
-    (request) => apologise(request, STALLED, listener),
-  );
+  workRequests(listener, {
+    run: (request) => runRequest(request, listener.messenger, listener),
+    stalled: (request) => apologise(request, STALLED, listener),
+    gaveUp: async (request) => tellOfProblem(request, await endingOf(request, listener), listener),
+  });
 }

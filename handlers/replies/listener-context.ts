@@ -71,19 +71,24 @@ export async function acceptAndAck(
   }
 }
 
-/** Hands back whatever was typed, and leaves a clicked card as it is. Never rejects. */
-export async function apologise(
+/** As `tellOfProblem`, but never rejects. */
+export function apologise(request: SlackRequest, problem: string, listener: ListenerContext): Promise<void> {
+  return tellOfProblem(request, problem, listener).catch((error) =>
+    listener.log.error({ error, workspace: request.workspace }, "could not tell someone of a failure"),
+  );
+}
+
+/** Hands back whatever was typed, and leaves a clicked card as it is. */
+export async function tellOfProblem(
   request: SlackRequest,
   problem: string,
   listener: ListenerContext,
 ): Promise<void> {
-  const { task, workspace } = request;
+  const { task } = request;
   const to = { ...request, replyTo: { ...request.replyTo, replace: false } };
   const typed = task.kind === "ownerAnswer" ? task.answer : task.kind === "approve" && task.reason;
   const screen = handBack(task, problem);
   const { text, blocks } = notice(problem);
   const message = { text, blocks: [...blocks, ...(typed ? [richText(typed, "preformatted")] : [])] };
-  await (screen ? listener.messenger.show(to, screen) : showOnlyTo(to, message, listener)).catch((error) =>
-    listener.log.error({ error, workspace }, "could not tell someone of a failure"),
-  );
+  await (screen ? listener.messenger.show(to, screen) : showOnlyTo(to, message, listener));
 }

@@ -63,19 +63,3 @@ function leadingFacts(text: string): { facts: Facts; rest: string } {
   }
   return { facts: Object.fromEntries(pairs), rest };
 }
-
-/** A posted message's words. Apps often leave `text` empty, and put theirs in blocks or attachments. */
-export function messageText(message: { text?: string; blocks?: unknown; attachments?: unknown }): string {
-  return message.text?.trim() || wordsIn([message.blocks, message.attachments]).trim();
-}
-
-function wordsIn(node: unknown): string {
-  if (typeof node === "string") return node;
-  if (Array.isArray(node)) return node.map(wordsIn).filter(Boolean).join("\n");
-  if (typeof node !== "object" || node === null) return "";
-  const { type, text, url, fields, elements, blocks } = node as Record<string, unknown>;
-  if (type === "actions") return "";
-  if (type === "link") return wordsIn(url);
-  const isOneLine = typeof type === "string" && /^rich_text_(?!list)/.test(type) && Array.isArray(elements);
-  return isOneLine ? elements.map(wordsIn).join("") : wordsIn([text, fields, elements, blocks]);
-}

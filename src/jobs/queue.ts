@@ -1,7 +1,7 @@
 import { Gauge, Histogram, type Registry } from "prom-client";
 import type { Database, Db } from "../../db/database.js";
 import { JOB_ADDED, JobStore, SILENCE_SECONDS } from "../../db/job-store.js";
-import type { AnsweredJobs, Jobs, Log } from "../workflows/ports.js";
+import type { AnsweredJobs, Jobs, Log, WorkOptions } from "../workflows/ports.js";
 import { answeredJobs } from "./answered-jobs.js";
 import { repeat } from "./repeat.js";
 import { JobWorker } from "./worker.js";
@@ -16,6 +16,7 @@ export class JobQueue implements Jobs {
   private readonly answeredQueues: string[] = [];
   private queues: string[] = [];
   private readonly schedules = new Map<string, string>();
+  private readonly deadLetters = new Map<string, string>();
   private readonly timers: (() => Promise<void>)[] = [];
   private readonly seconds: Histogram;
   private readonly waiting: Gauge;
@@ -43,11 +44,13 @@ export class JobQueue implements Jobs {
 
   work<T extends object>(
     name: string,
-    handler: (data: T) => Promise<void>,
-    { concurrency = 4, expireSeconds = 900 }: { concurrency?: number; expireSeconds?: number } = {},
+    handler: (data: T, overdue: AbortSignal) => Promise<void>,
+    { concurrency = 4, expireSeconds = 900, deadLetter }: WorkOptions = {},
   ): void {
     const ended = (outcome: string, seconds: number) => this.seconds.observe({ job: name, outcome }, seconds);
-    const work = { name, handler: (data: object) => handler(data as T), concurrency, expireSeconds, ended };
+    const run = (data: object, overdue: AbortSignal) => handler(data as T, overdue);
+    const work = { name, handler: run, concurrency, expireSeconds, ended };
+    if (deadLetter) this.deadLetters.set(name, deadLetter);
     this.workers.set(name, new JobWorker(this.store, work, this.log));
   }
 
@@ -58,7 +61,7 @@ export class JobQueue implements Jobs {
   ): Promise<void> {
     // pg-boss would drop the job without a word.
     if (!this.queues.includes(name)) throw new Error(`No worker for the job "${name}" was wired.`);
-    await this.store.add({ name, data, ...options }, tx);
+    await this.store.add({ name, data, ...options, deadLetter: this.deadLetters.get(name) }, tx);
   }
 
   every(name: string, cron: string, handler: () => Promise<void>): void {

@@ -5,9 +5,9 @@ import { LoadLimiter } from "./load-limiter.js";
 
 export interface JobWork {
   name: string;
-  handler: (data: object) => Promise<void>;
+  handler: (data: object, overdue: AbortSignal) => Promise<void>;
   concurrency: number;
-  /** After this long a job counts as stuck, and is given to someone else. */
+  /** After this long a job is told to stop. One that has not stopped after as long again is given up. */
   expireSeconds: number;
   ended(outcome: "done" | "failed", seconds: number): void;
 }
@@ -76,21 +76,24 @@ export class JobWorker {
     const { name, handler, expireSeconds, ended } = this.work;
     const began = performance.now();
     let record = () => this.store.finish(name, id);
-    let timer: NodeJS.Timeout | undefined;
+    const overdue = new AbortController();
+    const timers = [setTimeout(() => overdue.abort(new JobOverdue()), expireSeconds * 1000).unref()];
     try {
       const stuck = new Promise<never>((_, reject) => {
-        timer = setTimeout(() => reject(new JobStuck()), expireSeconds * 1000).unref();
+        timers.push(setTimeout(() => reject(new JobStuck()), 2 * expireSeconds * 1000).unref());
       });
-      await Promise.race([handler(data), stuck]);
+      await Promise.race([handler(data, overdue.signal), stuck]);
       ended("done", (performance.now() - began) / 1000);
     } catch (error) {
       this.log.error({ job: name, id, error }, "A job failed");
       ended("failed", (performance.now() - began) / 1000);
-      record = () => this.store.fail(name, id, failure(error));
+      // A stuck job may yet wake, and must not find its own retry running.
+      record = () => this.store[error instanceof JobStuck ? "giveUp" : "fail"](name, id, failure(error));
     }
-    clearTimeout(timer);
+    for (const timer of timers) clearTimeout(timer);
     await record().catch((error) => this.log.warn({ job: name, id, error }, "A job's end was not recorded"));
   }
 }
 
+class JobOverdue extends Error {}
 class JobStuck extends Error {}

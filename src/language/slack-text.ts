@@ -1,3 +1,4 @@
+import { withEmoji } from "./emoji.js";
 import { EMPHASIS } from "./emphasis.js";
 import { asTyped } from "./plain-draft.js";
 import { linkText } from "./plain-draft-html.js";
@@ -22,7 +23,7 @@ export function slackToText(markup: string): string {
     .replace(CODE, (_, block?: string, inline?: string) => `\x01${code.push(block ?? inline ?? "") - 1}\x01`)
     .replace(SLACK_MENTION, (_, sign = "@", id, name, everyone) => `${sign}${name || id || everyone}`)
     .replace(SLACK_LABELLED, "$1");
-  const pieces = withoutEmphasis(marked)
+  const pieces = withEmoji(withoutEmphasis(marked))
     .split("\x01")
     .map((piece, place) => (place % 2 ? (code[Number(piece)] ?? "") : piece));
   const linked = pieces

@@ -1,6 +1,7 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { InputError } from "../engine/input-error.js";
 import type { Settings } from "../settings/settings.js";
 import type { Vault } from "../workflows/ports.js";
 
@@ -9,7 +10,7 @@ const FORMAT = "v1.";
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** `open` throws on what was sealed with another secret, or altered. */
+/** `open` throws WRONG_KEY on what was sealed with another secret, or altered. */
 export function createVault(secret: string): Vault {
   const key = Buffer.from(hkdfSync("sha256", secret, "", "suresend vault", 32));
   return {
@@ -20,14 +21,22 @@ export function createVault(secret: string): Vault {
       return FORMAT + sealed.toString("base64url");
     },
     open(sealed) {
-      const bytes = Buffer.from(sealed.slice(FORMAT.length), "base64url");
-      const nonce = bytes.subarray(0, NONCE_BYTES);
-      const cipher = createDecipheriv(CIPHER, key, nonce, { authTagLength: TAG_BYTES });
-      cipher.setAuthTag(bytes.subarray(-TAG_BYTES));
-      return Buffer.concat([
-        cipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)),
-        cipher.final(),
-      ]).toString();
+      try {
+        const bytes = Buffer.from(sealed.slice(FORMAT.length), "base64url");
+        const nonce = bytes.subarray(0, NONCE_BYTES);
+        const cipher = createDecipheriv(CIPHER, key, nonce, { authTagLength: TAG_BYTES });
+        cipher.setAuthTag(bytes.subarray(-TAG_BYTES));
+        return Buffer.concat([
+          cipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)),
+          cipher.final(),
+        ]).toString();
+      } catch (cause) {
+        throw new InputError(
+          "WRONG_KEY",
+          "This was encrypted with another key. Set SURESEND_ENCRYPTION_KEY to that one.",
+          { cause },
+        );
+      }
     },
   };
 }

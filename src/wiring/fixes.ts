@@ -60,10 +60,14 @@ export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" 
   jobs.work<TellJob>(TELL_JOB, (job) => tellAgent(job, side), { concurrency: 1 });
   jobs.work<FixKey>(WRITE_JOB, (key) => finishWriting(key, side), { concurrency: 1 });
   jobs.work<VersionPair>(NOTICE_JOB, (pair) => announceOldAnswer(pair, side), { concurrency: 1 });
-  jobs.work<AuditKey>(AUDIT_JOB, (key) => auditInSlack(key, core.stopping, side), {
-    concurrency: 2,
-    expireSeconds: AUDIT_SECONDS,
-  });
+  jobs.work<AuditKey>(
+    AUDIT_JOB,
+    (key, overdue) => auditInSlack(key, AbortSignal.any([core.stopping, overdue]), side),
+    {
+      concurrency: 2,
+      expireSeconds: AUDIT_SECONDS,
+    },
+  );
   needs.docs.onNewVersion("fixes", async (version) => {
     await followNewVersion(version, side);
     await noteNewVersion(version, side);

@@ -28,6 +28,7 @@ export function wireReplies(core: Core, { allowance, docs, helpdesks }: ReplyNee
     jobs: core.jobs,
     vault: core.vault,
     directory: core.directory,
+    admins: core.admins,
     docStore: docs,
     allowance,
     overrides,

@@ -45,12 +45,20 @@ export interface Admins {
   tell(workspace: string, topic: string, text: string): Promise<void>;
 }
 
+export interface WorkOptions {
+  concurrency?: number;
+  /** After this long, a job's signal is aborted. It is not tried again until it has stopped. */
+  expireSeconds?: number;
+  /** The job that gets its data when no more tries will be made. */
+  deadLetter?: string;
+}
+
 /** Work that survives a crash. A handler may run more than once, on any replica. Data holds ids, not text. */
 export interface Jobs {
   work<T extends object>(
     name: string,
-    handler: (data: T) => Promise<void>,
-    options?: { concurrency?: number; expireSeconds?: number },
+    handler: (data: T, overdue: AbortSignal) => Promise<void>,
+    options?: WorkOptions,
   ): void;
   /** With `tx`, the job exists only if that transaction commits. One `key` waits only once. */
   add<T extends object>(

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { sql } from "drizzle-orm";
 import { Registry } from "prom-client";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
@@ -67,6 +68,46 @@ describe("jobs", () => {
       },
     );
     expect(ran.sort()).toEqual([0, 2, 3, 4]);
+  });
+
+  it("are told to stop when overdue, and tried again only once they have", async () => {
+    const events: string[] = [];
+    async function handle(_data: object, overdue: AbortSignal) {
+      events.push("start");
+      if (events.length > 1) return;
+      await once(overdue, "abort");
+      events.push("stop");
+      overdue.throwIfAborted();
+    }
+    await withQueue(
+      (jobs) => jobs.work("overdue", handle, { expireSeconds: 0.2 }),
+      async (jobs) => {
+        await jobs.start();
+        await jobs.add("overdue", {});
+        await eventually(() => expect(events).toEqual(["start", "stop", "start"]));
+      },
+    );
+  });
+
+  it("are given up, and not run twice at once, when they will not stop", async () => {
+    const [hung, events] = [gate(), [] as string[]];
+    await withQueue(
+      (jobs) => {
+        const hang = () => {
+          events.push("start");
+          return hung.opened;
+        };
+        jobs.work("hung", hang, { expireSeconds: 0.1, deadLetter: "hung.end" });
+        jobs.work("hung.end", async () => void events.push("given up"));
+      },
+      async (jobs) => {
+        await jobs.start();
+        await jobs.add("hung", {});
+        await eventually(() => expect(events).toHaveLength(2));
+        hung.open();
+      },
+    );
+    expect(events).toEqual(["start", "given up"]);
   });
 
   it("pass a slow one, within their concurrency", async () => {

@@ -44,6 +44,14 @@ describe("what goes out", () => {
     expect(await post(await card.waitFor("Matches your docs"))).toBe(typed);
   });
 
+  it("has emoji for Slack's names of them", async () => {
+    const typed =
+      "Hi :slightly_smiling_face: :+1::skin-tone-4:, thanks:tada: :our_logo: at 1:100: or a:key:b.";
+    const meant = "Hi 🙂 👍🏽, thanks🎉 :our_logo: at 1:100: or a:key:b.";
+    expect(await post(await check(typed, "Good to send"))).toBe(meant);
+    expect(await post(await checkInForm({ "Draft reply": typed }, "Good to send"))).toBe(meant);
+  });
+
   it("is what a program gave, unless that is all HTML", async () => {
     expect((await byApi({ draft: MARKUP + RIGHT })).reply).toBe(MARKUP + RIGHT);
     expect((await byApi({ draft: `<p>Hi,</p><p>${RIGHT}</p>` })).reply).toBe(`Hi,\n\n${RIGHT}`);

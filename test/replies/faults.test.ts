@@ -33,6 +33,44 @@ describe("while the database fails", () => {
   });
 });
 
+describe("a request that runs out of retries", () => {
+  const spendRetries = () =>
+    rows("update pgboss.job set retry_limit = 0, start_after = now() where name = 'errand'");
+
+  it("tells the agent that their reply was not sent", async () => {
+    const card = await approved(RIGHT);
+    await withoutTable("approvals", async () => {
+      await card.click("Post in");
+      await as().waitFor("It keeps trying");
+      await spendRetries();
+      await as().waitFor("has stopped trying. Your reply was not sent.");
+    });
+    await card.click("Post in");
+    await card.waitFor("Sent to");
+  });
+
+  it("gives a draft back", async () => {
+    await withoutTable("checks", async () => {
+      await check(WRONG, "It keeps trying");
+      await spendRetries();
+      expect((await as().waitFor("has stopped trying")).text).toContain(WRONG);
+    });
+    await fixture.test.settle();
+    expect(await rows("select 1 from errands where sealed is not null")).toEqual([]);
+  });
+});
+
+it("names a changed encryption key, and lets the agent check the reply again", async () => {
+  const card = await approved(RIGHT);
+  await fixture.test.restart({ SURESEND_ENCRYPTION_KEY: "another key, of more than thirty-two letters" });
+  await card.click("Post in");
+  await as().waitFor("encryption key has changed");
+  await as("admin").waitFor("SURESEND_ENCRYPTION_KEY", { anyTime: true });
+  await card.click("Edit and recheck");
+  await (await as().waitForModal("Draft reply")).submit();
+  await card.waitFor("Good to send");
+});
+
 it("finishes accepted work after kill -9, and posts nothing twice", async () => {
   const { slack, env, docsDir } = fixture.test;
   const card = await approved(RIGHT);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { messageText, parseCommand, parseFacts } from "../../handlers/replies/typed-words.js";
+import { parseCommand, parseFacts } from "../../handlers/replies/typed-words.js";
 
 const TICKET = "https://desk.example.com/tickets/7";
 
@@ -36,18 +36,4 @@ describe("the form's facts", () => {
   it("name the line that is no fact", () => {
     expect(parseFacts("plan: Pro\nvery upset")).toEqual({ badLine: "very upset" });
   });
-});
-
-it("finds the words of an app's message that has no text", () => {
-  const line = [
-    { type: "text", text: "See " },
-    { type: "link", url: "https://example.com" },
-  ];
-  const blocks = [
-    { type: "rich_text", elements: [{ type: "rich_text_section", elements: line }] },
-    { type: "actions", elements: [{ type: "button", text: { text: "Open" } }] },
-  ];
-  expect(messageText({ text: "", blocks, attachments: [{ text: "Where is it?" }] })).toBe(
-    "See https://example.com\nWhere is it?",
-  );
 });

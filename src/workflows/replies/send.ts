@@ -115,6 +115,11 @@ export async function send(
   return { kind: "attempted", delivery };
 }
 
+/** Ends an attempt whose request has stopped for good, so that its check is not left as being sent. */
+export function abandonSend(attempt: SendRow, deps: ReplyDeps): Promise<void> {
+  return settle(attempt, CUT_OFF, deps);
+}
+
 /** The check's ticket if it has one, or the failure to read it. */
 async function ticketOf(
   { asker, live }: CheckAction,

@@ -13,6 +13,7 @@ import type { Asker } from "../ports.js";
 import { citationsIn, unansweredIn, unreadableIn } from "./citations.js";
 import type { ReplyDeps, SlackThread, TicketRef } from "./types.js";
 import { replyInputSchema } from "./types.js";
+import { unseal } from "./wrong-key.js";
 
 /** How long a reply can be approved and sent after its check. */
 export const CHECK_LIFE = DAY_MS;
@@ -25,10 +26,11 @@ const privateTextSchema = z.object({
 });
 export type PrivateText = z.infer<typeof privateTextSchema>;
 
-/** Undefined once the reply is sent, dismissed or expired. */
-export function privateOf(row: CheckRow, { vault, now }: ReplyDeps): PrivateText | undefined {
-  if (!row.sealed || now().getTime() - row.createdAt.getTime() > CHECK_LIFE) return undefined;
-  return decodeStored("private text", privateTextSchema, vault.open(row.sealed));
+/** Undefined once the reply is sent, dismissed or expired, or if the encryption key has changed. */
+export function privateOf(row: CheckRow, deps: ReplyDeps): PrivateText | undefined {
+  if (!row.sealed || deps.now().getTime() - row.createdAt.getTime() > CHECK_LIFE) return undefined;
+  const text = unseal(row.sealed, deps);
+  return text === undefined ? undefined : decodeStored("private text", privateTextSchema, text);
 }
 
 export function recordOf({ record }: Pick<CheckRow, "record">): CheckRecord | undefined {

@@ -5,7 +5,7 @@ import type { Helpdesk } from "../../connectors/connector.js";
 import type { CheckRecord } from "../../engine/check-record.js";
 import { factsSchema } from "../../engine/reading.js";
 import type { DocsAnswer, Quote, Result, Verdict } from "../../engine/result.js";
-import type { Allowance, Asker, Directory, DocReader, Jobs, Log, Vault } from "../ports.js";
+import type { Admins, Allowance, Asker, Directory, DocReader, Jobs, Log, Vault } from "../ports.js";
 
 export type { SlackThread, TicketRef };
 
@@ -121,6 +121,7 @@ export interface ReplyDeps {
   docStore: DocReader;
   allowance: Allowance;
   directory: Directory;
+  admins: Admins;
   helpdesksOf(workspace: string): Helpdesk[];
   /** Whether Send anyway is offered. */
   overrides: boolean;

@@ -17,6 +17,7 @@ import {
 import type { SendAttemptOutcome } from "../send.js";
 import { privateOf, recordOf } from "../stored-check.js";
 import type { ReplyDeps } from "../types.js";
+import { reportWrongKey, unseal } from "../wrong-key.js";
 import { type ApprovedScreen, type CheckedScreen, type FollowUp, refuse, type Screen } from "./screen.js";
 
 export function followUpOf(row: CheckRow): FollowUp {
@@ -64,6 +65,10 @@ export async function currentScreen(asker: Asker, id: string, deps: ReplyDeps): 
 
   const live = await asLive(asker, row, deps);
   if (!live) {
+    if (row.sealed && unseal(row.sealed, deps) === undefined) {
+      await reportWrongKey(row.workspace, deps);
+      return refuse("wrongKey");
+    }
     if (!privateOf(row, deps)) return refuse("expired");
     const { draft } = await inputOf(row, deps);
     return { kind: "unchecked", id, text: draft, problem: "This reply needs a fresh check. Try it again." };

@@ -13,10 +13,14 @@ import {
   replyInputSchema,
   whichSchema,
 } from "../types.js";
+import { reportWrongKey, unseal } from "../wrong-key.js";
 import type { Screen } from "./screen.js";
 
 /** The name that released versions gave their waiting jobs. */
 const JOB = "errand";
+const GIVE_UP_JOB = "request.give-up";
+/** Slack's being down is the usual reason for giving up, so the telling must outwait it. */
+const TELL_AGAIN_SECONDS = 120;
 /** Requests mostly wait for a model, so many can run at once. */
 const AT_ONCE = 200;
 
@@ -42,6 +46,8 @@ const taskSchema = z.discriminatedUnion("kind", [
     input: replyInputSchema,
     /** Without it, the draft is in Slack's markup. */
     isPlain: z.boolean().optional(),
+    /** Who posted it, when the draft is a message. */
+    author: z.string().optional(),
     place: slackThreadSchema.optional(),
     replaces: z.string().optional(),
   }),
@@ -95,16 +101,31 @@ export async function acceptRequest(
   });
 }
 
-/** `run` may be called again for one request after a crash or an error. `stalled` hears the first error. */
-export function workRequests(
-  { db, jobs, vault, log }: ReplyDeps,
-  run: (request: SlackRequest) => Promise<void>,
-  stalled: (request: SlackRequest) => Promise<void>,
-): void {
+export interface RequestWork {
+  /** May be called again for one request after a crash or an error. */
+  run(request: SlackRequest): Promise<void>;
+  /** Hears of the first error. */
+  stalled(request: SlackRequest): Promise<void>;
+  /** Hears that no more tries will be made. If it rejects, it is called again while the request is kept. */
+  gaveUp(request: SlackRequest): Promise<void>;
+}
+
+export function workRequests(deps: ReplyDeps, { run, stalled, gaveUp }: RequestWork): void {
+  const { db, jobs, log } = deps;
+  const read = (sealed: string): SlackRequest | undefined => {
+    const text = unseal(sealed, deps);
+    return text === undefined ? undefined : decodeStored("request", slackRequestSchema, text);
+  };
+
   const work = async ({ id }: { id: string }): Promise<void> => {
     const row = await startRequest(db, id);
     if (!row?.sealed) return;
-    const request = decodeStored("request", slackRequestSchema, vault.open(row.sealed));
+    const request = read(row.sealed);
+    if (!request) {
+      // Who asked is sealed too, so only the admins can be told. Another replica may have the key.
+      await reportWrongKey(row.workspace, deps);
+      throw new Error("The request was encrypted with another key.");
+    }
     try {
       await run(request);
     } catch (error) {
@@ -114,5 +135,19 @@ export function workRequests(
     }
     await finishRequest(db, id);
   };
-  jobs.work(JOB, work, { concurrency: AT_ONCE });
+
+  const giveUp = async (job: { id: string }): Promise<void> => {
+    try {
+      const row = await startRequest(db, job.id);
+      const request = row?.sealed && read(row.sealed);
+      if (request) await gaveUp(request);
+    } catch (error) {
+      log.error({ error, request: job.id }, "could not tell someone that their request failed");
+      return jobs.add(GIVE_UP_JOB, job, { delaySeconds: TELL_AGAIN_SECONDS });
+    }
+    await finishRequest(db, job.id);
+  };
+
+  jobs.work(JOB, work, { concurrency: AT_ONCE, deadLetter: GIVE_UP_JOB });
+  jobs.work(GIVE_UP_JOB, giveUp);
 }

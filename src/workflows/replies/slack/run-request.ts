@@ -58,6 +58,10 @@ async function outcomeOf(
   if (await findOwn(asker, id, deps)) return currentScreen(asker, id, deps);
   if (task.kind !== "check") return actOnCard(request, asker, task, messenger, deps);
 
+  if (task.author && (await deps.directory.person(request.workspace, task.author)).isOutsider) {
+    return refuse("notADraft");
+  }
+
   const replaces = task.replaces ? await findOwn(asker, task.replaces, deps) : undefined;
   const input = { ...task.input, draft: draftOf(task) };
   return checkDraft(asker, input, { id, place: replaces?.place ?? task.place, replaces }, deps);

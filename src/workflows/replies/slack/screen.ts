@@ -76,7 +76,17 @@ export interface AnswerScreen {
 /** Leaves the card that was clicked as it is. */
 export interface RefusedScreen {
   kind: "refused";
-  why: "outsider" | "missing" | "expired" | "replaced" | "closed" | "notAllowed" | "noOwner" | "answered";
+  why:
+    | "outsider"
+    | "missing"
+    | "expired"
+    | "replaced"
+    | "closed"
+    | "notAllowed"
+    | "noOwner"
+    | "answered"
+    | "notADraft"
+    | "wrongKey";
 }
 
 /** For the doc's owner. Everything in it is masked, and theirs to see. */
