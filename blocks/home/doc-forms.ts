@@ -38,7 +38,11 @@ export function editForm({ meta, text = "", bodyStart }: OpenedDoc): Modal {
 export function assignForm({ meta }: OpenedDoc, owner: string | undefined, groups: string[]): Modal {
   const blocks = [
     section(`*${link(meta.title, meta.url)}*`),
-    ownerInput("Owner", "Approves fixes to this doc, and answers questions about it.", owner),
+    ownerInput(
+      "Owner",
+      "Approves fixes to this doc, and answers questions about it. Leave it empty for the default owner, or else the admins.",
+      owner,
+    ),
     audienceInput("Audience", AUDIENCE_HINT, groups, meta.audience),
   ];
   return modal("Owner and audience", blocks, { callbackId: DOC_FORMS.assign, submit: "Save" });
@@ -68,7 +72,7 @@ export function pasteForm(groups: string[]): Modal {
 
 export function uploadForm(groups: string[]): Modal {
   const hint =
-    "Markdown, text, HTML, docx, PDF, CSV, xlsx, or a zip of them; 20 MB each. A file replaces an earlier upload of the same name.";
+    "Markdown, text, HTML, docx, PDF, CSV, xlsx, or a zip of them; 20 MB each. A new version replaces the upload of the same name.";
   const blocks = [
     input("files", "Files", { type: "file_input", max_files: 10 }, { hint, optional: false }),
     ...newDocInputs(groups),

@@ -1,6 +1,5 @@
 import type { DocKind } from "../../src/engine/doc-meta.js";
 import type { OpenedDoc } from "../../src/workflows/doc-store/browse.js";
-import { shownPath } from "../../src/workflows/doc-store/dependencies.js";
 import {
   actions,
   type Block,
@@ -48,7 +47,7 @@ export function docModal(doc: OpenedDoc): Modal {
     ...(doc.mayEdit ? controls(doc) : [context("Its owner or an admin can change it.")]),
     divider,
     ...preview(doc),
-    context(dotted(!doc.isAnnouncement && escapeText(shownPath(doc.path), 300), `This version ${changed}`)),
+    context(dotted(doc.file && escapeText(doc.file, 300), `This version ${changed}`)),
   ]);
 }
 

@@ -1,5 +1,4 @@
 import type { DocFilter, DocListing } from "../../src/workflows/doc-store/browse.js";
-import { shownPath } from "../../src/workflows/doc-store/dependencies.js";
 import { type Home, PAGE_SIZE, type Page } from "../../src/workflows/doc-store/home.js";
 import type { CheckSummary } from "../../src/workflows/replies/types.js";
 import {
@@ -60,9 +59,9 @@ export function openDocButton(path: string): Button | undefined {
   return path.length <= MAX_PATH ? button("Open", "doc.open", path) : undefined;
 }
 
-export function unreadableRow({ path, state }: DocListing): Block {
+export function unreadableRow({ path, file, meta, state }: DocListing): Block {
   const cause = state.is === "unreadable" ? causeWords(state.why) : "";
-  return section(`❌ *${escapeText(shownPath(path), 200)}* cannot be read\n${cause}`, openDocButton(path));
+  return section(`❌ *${escapeText(file ?? meta.title, 200)}* cannot be read\n${cause}`, openDocButton(path));
 }
 
 function docRow(doc: DocListing): Block {

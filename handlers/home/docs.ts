@@ -107,7 +107,7 @@ export function listenForDocs(deps: HomeContext): void {
     // Only what the person changed is set, so the rest goes on following the doc and its source.
     const [owner, audience] = [enteredOwner(view), enteredAudience(view)];
     await assignDoc(docStore, access, memory.path, {
-      owner: owner === memory.owner ? undefined : owner,
+      owner: owner === memory.owner ? undefined : (owner ?? null),
       audience: audience && audienceMark(audience) !== memory.audience ? audience : undefined,
     });
     return afterChange(access, memory, memory.path, savedWords(false));
@@ -125,6 +125,7 @@ export function listenForDocs(deps: HomeContext): void {
   onSave(deps, DOC_FORMS.paste, async ({ access, memory, view, verify }) => {
     const path = await pasteDoc(docStore, access, {
       ...adding(view, verify),
+      form: view.id,
       title: entered(view, "title")?.value ?? "",
       text: entered(view, "text")?.value ?? "",
       // Policy is the default, so choosing it leaves the word to any front matter.

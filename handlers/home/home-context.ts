@@ -6,11 +6,13 @@ import { InputError } from "../../src/engine/input-error.js";
 import { type Access, accessOf } from "../../src/workflows/doc-store/access.js";
 import type { DocStore } from "../../src/workflows/doc-store/doc-store.js";
 import { type HomeDeps, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
+import type { HomeScreens } from "./home-screens.js";
 
 /** What the listeners of App Home are wired to. */
 export interface HomeContext extends HomeDeps, HomeOptions {
   bolt: App;
   docs: DocStore;
+  screens: HomeScreens;
   workspaceOf(context: Context): string;
   /** Handles of Slack's user groups. */
   userGroups(workspace: string): Promise<string[]>;
@@ -56,8 +58,11 @@ export function enteredOwner(view: ViewOutput): string | undefined {
   return entered(view, "owner")?.selected_user ?? undefined;
 }
 
-export async function accessFor(deps: HomeContext, { context, user }: HomeCaller): Promise<Access> {
-  const workspace = deps.workspaceOf(context);
+export function accessFor(deps: HomeContext, { context, user }: HomeCaller): Promise<Access> {
+  return accessIn(deps, deps.workspaceOf(context), user);
+}
+
+export async function accessIn(deps: HomeContext, workspace: string, user: string): Promise<Access> {
   const person = await deps.docStore.directory.person(workspace, user);
   if (person.isOutsider)
     throw new InputError("OUTSIDER", "SureSend is only for full members of this workspace.");
@@ -76,5 +81,5 @@ export async function groupsToOffer(deps: HomeContext, { person }: Access): Prom
 export function troubleWords(deps: HomeContext, error: unknown): string {
   if (error instanceof InputError) return `⚠️ ${escapeText(error.message, 1000)}`;
   deps.docStore.log.error({ error }, "App Home could not finish a request");
-  return "⚠️ Something went wrong on SureSend's deps. Try again in a minute.";
+  return "⚠️ Something went wrong on SureSend's side. Try again in a minute.";
 }

@@ -5,24 +5,46 @@ import { clip } from "../../blocks/text.js";
 import { InputError } from "../../src/engine/input-error.js";
 import type { Access } from "../../src/workflows/doc-store/access.js";
 import { type HomeLocation, homeFor, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
-import { accessFor, type HomeCaller, type HomeContext, modalStateOf, troubleWords } from "./home-context.js";
+import { accessIn, type HomeCaller, type HomeContext, modalStateOf, troubleWords } from "./home-context.js";
+
+interface HomeViewer extends Omit<HomeCaller, "context"> {
+  workspace: string;
+}
 
 /** Draws App Home, after doing `first` if given. What `first` returns or refuses is said at the top. */
-export async function showHome(
+export function showHome(
   deps: HomeContext,
-  caller: HomeCaller,
+  { client, context, user }: HomeCaller,
   place: HomeLocation,
   first?: (access: Access) => Promise<string>,
 ): Promise<void> {
-  const draw = async () => {
-    const access = await accessFor(deps, caller);
-    const news = await first?.(access).catch((error) => troubleWords(deps, error));
-    return homeView(await homeFor(deps, access, place), deps, news);
-  };
-  const view = await draw().catch((error) =>
-    homeNotice(troubleWords(deps, error), !(error instanceof InputError)),
-  );
-  await caller.client.views.publish({ user_id: caller.user, view });
+  return publish(deps, { client, user, workspace: deps.workspaceOf(context) }, place, first);
+}
+
+/** Draws it again where the person last was. */
+export function redrawHome(deps: HomeContext, viewer: HomeViewer): Promise<void> {
+  return publish(deps, viewer, undefined);
+}
+
+function publish(
+  deps: HomeContext,
+  { client, workspace, user }: HomeViewer,
+  wanted: HomeLocation | undefined,
+  first?: (access: Access) => Promise<string>,
+): Promise<void> {
+  return deps.screens.draw(workspace, user, async (last) => {
+    const place = wanted ?? last ?? homeLocationSchema.parse({ tab: "docs" });
+    const draw = async () => {
+      const access = await accessIn(deps, workspace, user);
+      const news = await first?.(access).catch((error) => troubleWords(deps, error));
+      return homeView(await homeFor(deps, access, place), deps, news);
+    };
+    const view = await draw().catch((error) =>
+      homeNotice(troubleWords(deps, error), !(error instanceof InputError)),
+    );
+    await client.views.publish({ user_id: user, view });
+    return place;
+  });
 }
 
 export function listenOnHome(deps: HomeContext): void {

@@ -13,6 +13,8 @@ export interface Doc {
 
 export interface UnreadableDoc {
   path: string;
+  /** What people know it as, when that is not its path. */
+  name?: string;
   /** Why, and what to do about it. */
   cause: string;
   /** Its last readable text, if it had one. */

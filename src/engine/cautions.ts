@@ -10,7 +10,7 @@ export interface Circumstances extends Context {
   /** Plain names of the card numbers or secrets in the draft. */
   sensitive?: string[];
   links?: CheckedLink[];
-  /** Paths of unreadable docs that search matched. */
+  /** Paths or names of unreadable docs that search matched. */
   unreadable?: string[];
   /** Names of the sources whose latest changes were not read. Any of those could bear on the reply. */
   sourcesBehind?: string[];

@@ -45,6 +45,8 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     audienceJobs: [],
     now: () => core.now(),
     tell: directMessages(core),
+    // App Home is wired later, and replaces this.
+    redrawHome: async () => {},
     serverDocs: (workspace) => serverDocsOf(core.settings.docs, sources, workspace === core.homeWorkspace),
     docCache: (workspace) => docCaches.upToDate(workspace),
   };

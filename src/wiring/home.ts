@@ -1,6 +1,7 @@
 import { listenForDocs } from "../../handlers/home/docs.js";
-import { listenOnHome, showHome } from "../../handlers/home/home.js";
+import { listenOnHome, redrawHome, showHome } from "../../handlers/home/home.js";
 import type { HomeContext } from "../../handlers/home/home-context.js";
+import { HomeScreens } from "../../handlers/home/home-screens.js";
 import { listenForSources } from "../../handlers/home/sources.js";
 import type { Core } from "../server/core.js";
 import { homeLocationSchema } from "../workflows/doc-store/home.js";
@@ -21,6 +22,7 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
   const deps: HomeContext = {
     bolt: core.bolt,
     command: core.settings.replies.command,
+    screens: new HomeScreens(),
     docStore: docs.deps,
     docs,
     replies,
@@ -30,6 +32,12 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
     usageToday: async (workspace) => (hasModel ? allowance.usageToday(workspace) : undefined),
   };
   fixes.redrawHomeWith((caller) => showHome(deps, caller, homeLocationSchema.parse({})));
+  docs.deps.redrawHome = (workspace, user) =>
+    core
+      .slackFor(workspace)
+      .then((client) => redrawHome(deps, { client, workspace, user }))
+      .catch((error) => core.log.warn({ workspace, error }, "App Home could not be redrawn"));
+  core.onUninstall((workspace) => deps.screens.forget(workspace));
   listenOnHome(deps);
   listenForDocs(deps);
   listenForSources(deps);

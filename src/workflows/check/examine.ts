@@ -122,7 +122,7 @@ export function circumstancesOf(saved: SavedReading, found: Found, about: CheckC
     at: about.at,
     links: linksIn(saved.reply, found, about),
     sensitive: sensitiveIn(saved.reply),
-    unreadable: found.unreadable.map(({ path }) => path),
+    unreadable: found.unreadable.map(({ path, name }) => name ?? path),
     sourcesBehind: found.behind,
     audienceUnknown: about.audienceUnknown,
     limited: saved.reader.limited,

@@ -46,6 +46,8 @@ export interface Access {
   sees(entry: CachedDoc): boolean;
   owns(entry: CachedDoc): boolean;
   edits(entry: CachedDoc): boolean;
+  /** Each way that its owner is known: by name, by address, and as the doc writes it. */
+  ownerNames(entry: CachedDoc): string[];
   /** Admins, and those who own a doc or a source. */
   adds: boolean;
 }
@@ -60,8 +62,10 @@ export async function accessOf(deps: DocStoreDeps, person: Person): Promise<Acce
     ...docCache.sourceSettings.sources.map(({ defaultOwner }) => defaultOwner),
   ]);
   const names = new Set<string | undefined>();
+  const people = new Map<string | undefined, Person | undefined>();
   for (const owner of owners) {
     const found = await ownerOf(deps, workspace, { owner }).catch(() => undefined);
+    people.set(owner, found);
     if (found?.id === person.id) names.add(owner);
   }
   const owns = ({ meta }: CachedDoc): boolean => meta.owner === person.id || names.has(meta.owner);
@@ -72,6 +76,8 @@ export async function accessOf(deps: DocStoreDeps, person: Person): Promise<Acce
     sees,
     owns,
     edits: (entry) => sees(entry) && (person.isAdmin || owns(entry)),
+    ownerNames: ({ meta: { owner } }) =>
+      [people.get(owner)?.name, people.get(owner)?.email, owner].flatMap((name) => name ?? []),
     adds: insider && (person.isAdmin || names.size > 0),
   };
 }

@@ -1,21 +1,23 @@
-import { randomBytes, randomUUID } from "node:crypto";
 import type { DocRow } from "../../../db/docs.js";
+import { claimOnce } from "../../../db/once.js";
 import { isDocFile } from "../../docs/file-kinds.js";
 import { parseDoc } from "../../docs/parse.js";
-import { type ReadDocs, readFile } from "../../docs/read-file.js";
+import { readFile } from "../../docs/read-file.js";
 import type { DocKind } from "../../engine/doc-meta.js";
 import { InputError } from "../../engine/input-error.js";
 import { type Access, accessOf } from "./access.js";
 import { tryOrTell } from "./awaited-job.js";
 import type { DocStoreDeps } from "./dependencies.js";
-import type { CachedDoc } from "./doc-cache.js";
+import { PASTED } from "./doc-names.js";
+import { mustBeNewVersion, uploadCalled } from "./earlier-upload.js";
 import { type Assignment, assigned, mustBeColleague } from "./manage.js";
-import { storableDocs, store } from "./save.js";
+import { type Original, storableDocs, store } from "./save.js";
 import { UPLOADS } from "./server-docs.js";
 import { digest, metaOf, verified } from "./standing.js";
 import { tellOfUnreadable, unreadableLines } from "./unreadable.js";
 
 export const UPLOAD_JOB = "docs.upload";
+const SAME_CLICK_MS = 60_000;
 const OUR_FAULT = "Something went wrong on SureSend's side. Upload it again later.";
 
 export interface Adding extends Assignment {
@@ -36,27 +38,45 @@ export function mustBeAbleToAdd(access: Access): void {
   if (!access.adds) throw new InputError("NOT_ALLOWED", "Only admins and people who own a doc can add docs.");
 }
 
-/** Gives the new doc's path. */
+export interface Paste extends Adding {
+  /** The id of the form, so that two clicks on its Save make one doc. */
+  form: string;
+  title: string;
+  text: string;
+  kind?: DocKind;
+}
+
+/** Gives the new doc's path. It never takes another doc's place. */
 export async function pasteDoc(
   deps: DocStoreDeps,
   access: Access,
-  { title, text, kind, ...adding }: Adding & { title: string; text: string; kind?: DocKind },
+  { form, title, text, kind, ...adding }: Paste,
 ): Promise<string> {
   mustBeAbleToAdd(access);
   await mustBeColleague(deps, access, adding.owner);
   const [cleanTitle = "", body = ""] = [title, text].map((words) => words.replaceAll("\0", "").trim());
   if (!cleanTitle || !body) throw new InputError("EMPTY_DOC", "A doc needs a title and some text.");
   const name = `${fileName(cleanTitle)}.md`;
-  const earlier = await uploadCalled(deps, access, name);
-  if (earlier && !earlier.row.removedBy && earlier.text !== body) {
+  const path = newPath([form, body].join(), name);
+  const docCache = await deps.docCache(access.person.workspace);
+  const isTaken = docCache
+    .entries()
+    .some(
+      (entry) =>
+        entry.row.source === UPLOADS &&
+        entry.row.path !== path &&
+        !entry.row.removedBy &&
+        access.sees(entry) &&
+        entry.meta.title.toLowerCase() === cleanTitle.toLowerCase(),
+    );
+  if (isTaken) {
     throw new InputError(
       "DOC_EXISTS",
       "There is already a doc with this title. Edit that one, or change the title.",
     );
   }
-  const path = earlier?.row.origin ?? newPath(name);
   const docs = [parseDoc(path, body, { title: cleanTitle, kind })];
-  await add(deps, access, path, { docs, unreadable: [] }, adding);
+  await add(deps, access, { origin: path, fingerprint: PASTED, docs, unreadable: [] }, adding);
   return path;
 }
 
@@ -69,7 +89,13 @@ export async function requestUpload(
   await mustBeColleague(deps, access, upload.owner);
   if (upload.files.length === 0) throw new InputError("NO_FILES", "Choose a file first.");
   const { workspace, id: by } = access.person;
-  await deps.jobs.add<UploadJob>(UPLOAD_JOB, { ...upload, id: randomUUID(), workspace, by });
+  // Two clicks on Save send the same files.
+  const id = digest(JSON.stringify([by, upload]));
+  const claim = { workspace, key: `upload:${id}`, until: new Date(deps.now().getTime() + SAME_CLICK_MS) };
+  await deps.db.transaction(async (tx) => {
+    if (await claimOnce(tx, claim, deps.now()))
+      await deps.jobs.add<UploadJob>(UPLOAD_JOB, { ...upload, id, workspace, by }, { tx });
+  });
 }
 
 export function runUpload(deps: DocStoreDeps, download: Download, job: UploadJob): Promise<void> {
@@ -86,7 +112,6 @@ export function runUpload(deps: DocStoreDeps, download: Download, job: UploadJob
   });
 }
 
-/** A file replaces the earlier upload of its name, so running twice adds nothing twice. */
 async function addFiles(
   deps: DocStoreDeps,
   download: Download,
@@ -94,7 +119,7 @@ async function addFiles(
   isLast: boolean,
 ): Promise<void> {
   const { workspace, by } = job;
-  const access = await accessOf(deps, await deps.directory.person(workspace, by));
+  const person = await deps.directory.person(workspace, by);
   const lines: string[] = [];
   for (const file of job.files) {
     const name = fileName(file.name);
@@ -105,15 +130,10 @@ async function addFiles(
           "Use Markdown, text, HTML, docx, PDF, CSV, xlsx, or a zip of them.",
         );
       }
-      const earlier = await uploadCalled(deps, access, name);
-      const path = earlier?.row.origin ?? newPath(name);
-      const read = storableDocs(await readFile(path, await download(workspace, file.id)));
-      if (read.docs.length + read.unreadable.length === 0)
-        throw new InputError("NO_DOCS", "It holds no docs.");
-      await tellOfUnreadable(deps, workspace, await add(deps, access, path, read, job), by);
-      const count = read.docs.length === 1 ? "" : ` (${read.docs.length.toLocaleString("en")} docs)`;
-      if (read.docs.length > 0) lines.push(`✓ ${name} was ${earlier ? "replaced" : "added"}${count}.`);
-      if (read.unreadable.length > 0) lines.push("✗ Could not be read:", ...unreadableLines(read.unreadable));
+      const access = await accessOf(deps, person);
+      lines.push(
+        ...(await addFile(deps, access, { id: file.id, name }, await download(workspace, file.id), job)),
+      );
     } catch (error) {
       const isTheirs = error instanceof InputError;
       if (!isTheirs && !isLast) throw error;
@@ -122,7 +142,44 @@ async function addFiles(
     }
   }
   await deps.docCache(workspace);
+  await deps.redrawHome(workspace, by);
   await deps.tell(workspace, by, ["Your upload has finished.", ...lines]);
+}
+
+/** Gives the lines that report on it. Run again, it finds its own work and adds nothing twice. */
+async function addFile(
+  deps: DocStoreDeps,
+  access: Access,
+  { id, name }: UploadJob["files"][number],
+  bytes: Uint8Array,
+  adding: Adding,
+): Promise<string[]> {
+  const { workspace, id: by } = access.person;
+  const docCache = await deps.docCache(workspace);
+  const fingerprint = digest(id);
+  const done = docCache
+    .entries()
+    .find(({ row }) => row.source === UPLOADS && row.fingerprint === fingerprint);
+  const earlier = done ? [] : uploadCalled(docCache, access, name);
+  const origin = (done ?? earlier[0])?.row.origin ?? newPath(id, name);
+  const read = storableDocs(await readFile(origin, bytes));
+  if (read.docs.length + read.unreadable.length === 0) throw new InputError("NO_DOCS", "It holds no docs.");
+  mustBeNewVersion(read, earlier, access);
+  await tellOfUnreadable(
+    deps,
+    workspace,
+    await add(deps, access, { origin, fingerprint, ...read }, adding),
+    by,
+  );
+
+  const count = read.docs.length === 1 ? "" : ` (${read.docs.length.toLocaleString("en")} docs)`;
+  const what = origin === newPath(id, name) ? "added" : "replaced";
+  const isFlagged = earlier.length === 1 && (await deps.docCache(workspace)).entry(origin)?.meta.outdated;
+  const flag = isFlagged ? " It is still flagged as outdated." : "";
+  return [
+    ...(read.docs.length > 0 ? [`✓ ${name} was ${what}${count}.${flag}`] : []),
+    ...(read.unreadable.length > 0 ? ["✗ Could not be read:", ...unreadableLines(read.unreadable)] : []),
+  ];
 }
 
 function fileName(name: string): string {
@@ -130,27 +187,14 @@ function fileName(name: string): string {
 }
 
 /** Each has a folder of its own, so that a name in use by a hidden doc is as free as any other. */
-function newPath(name: string): string {
-  return `${UPLOADS}/${randomBytes(4).toString("hex")}/${name}`;
-}
-
-async function uploadCalled(
-  deps: DocStoreDeps,
-  access: Access,
-  name: string,
-): Promise<CachedDoc | undefined> {
-  const named = (await deps.docCache(access.person.workspace))
-    .entries()
-    .filter(({ row }) => row.source === UPLOADS && row.origin.endsWith(`/${name}`));
-  const others = new Set(named.filter((entry) => !access.edits(entry)).map(({ row }) => row.origin));
-  return named.find(({ row }) => !others.has(row.origin));
+function newPath(seed: string, name: string): string {
+  return `${UPLOADS}/${digest(seed).slice(0, 8)}/${name}`;
 }
 
 async function add(
   deps: DocStoreDeps,
   { person }: Access,
-  origin: string,
-  read: ReadDocs,
+  original: Original,
   { owner, audience, verify }: Adding,
 ): Promise<string[]> {
   const { workspace, id: by } = person;
@@ -163,9 +207,8 @@ async function add(
       owner: owner ?? (unowned ? by : undefined),
       audience: audience?.length ? audience : undefined,
     };
-    const doc = { ...assigned(row, to), removedBy: null };
+    const doc = assigned(row, to);
     return verify && !doc.unreadable ? verified(doc, deps.now()) : doc;
   };
-  const originals = [{ origin, fingerprint: digest(origin), ...read }];
-  return store(deps, { workspace, source: UPLOADS, originals, by, adjust });
+  return store(deps, { workspace, source: UPLOADS, originals: [original], by, adjust });
 }

@@ -5,8 +5,9 @@ import { weaknessOf } from "../../engine/weigh.js";
 import { fold } from "../../engine/words.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { type Access, noSuchDoc } from "./access.js";
-import { type DocStoreDeps, shownPath } from "./dependencies.js";
+import type { DocStoreDeps } from "./dependencies.js";
 import type { CachedDoc, DocCache } from "./doc-cache.js";
+import { fileOf } from "./doc-names.js";
 import { whyUnwritable } from "./edit.js";
 import { ANNOUNCEMENTS } from "./server-docs.js";
 import { lapsesAt } from "./source-settings.js";
@@ -20,6 +21,8 @@ export type DocState =
 /** A doc as one person may see it. */
 export interface DocListing {
   path: string;
+  /** Absent when it has none that people would know. */
+  file?: string;
   hash?: string;
   meta: DocMeta;
   state: DocState;
@@ -59,6 +62,7 @@ export function listingOf(docCache: DocCache, access: Access, entry: CachedDoc, 
   const { row, meta } = entry;
   return {
     path: row.path,
+    file: fileOf(row),
     hash: row.hash ?? undefined,
     meta,
     state: stateOf(entry, at),
@@ -82,7 +86,7 @@ export async function findDocs(
     if (filter === "mine" && !access.owns(entry)) continue;
     if (filter === "attention" && !needsAttention(entry, at)) continue;
     if (search) await yieldToEventLoop();
-    const rank = search ? rankOf(entry, search) : 0;
+    const rank = search ? rankOf(entry, access.ownerNames(entry), search) : 0;
     if (rank !== undefined) found.push({ entry, rank });
   }
   found.sort(
@@ -94,9 +98,9 @@ export async function findDocs(
   return found.map(({ entry }) => entry);
 }
 
-/** Undefined unless every word is in the title, the path, the owner or the text. */
-function rankOf({ row, meta, text = "" }: CachedDoc, search: string): number | undefined {
-  const name = fold(`${meta.title} ${shownPath(row.path)} ${meta.owner ?? ""}`);
+/** Undefined unless every word is in the title, the file or address, the owner or the text. */
+function rankOf({ row, meta, text = "" }: CachedDoc, owner: string[], search: string): number | undefined {
+  const name = fold([meta.title, fileOf(row) ?? meta.url, ...owner].join(" "));
   const words = search.toLowerCase().split(/\s+/);
   const rest = words.filter((word) => !fold(word) || !name.includes(fold(word)));
   if (rest.length === 0) return name.startsWith(fold(search)) ? 0 : 1;

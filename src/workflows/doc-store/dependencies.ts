@@ -4,11 +4,6 @@ import type { DocCache } from "./doc-cache.js";
 import type { ReadingDeps } from "./server-docs.js";
 import type { SourcesBehind } from "./sources-behind.js";
 
-/** Without the folder that keeps an upload's path apart from others, which means nothing to people. */
-export function shownPath(path: string): string {
-  return path.replace(/^uploads\/[0-9a-f]{8}\//, "");
-}
-
 export interface DocStoreDeps extends ReadingDeps {
   log: Log;
   jobs: Jobs;
@@ -23,6 +18,8 @@ export interface DocStoreDeps extends ReadingDeps {
   versionJobs: string[];
   /** The jobs that want to hear when who may see a doc has changed. */
   audienceJobs: string[];
+  /** Redraws someone's App Home, after a job that they started has changed what it lists. Never rejects. */
+  redrawHome(workspace: string, person: string): Promise<void>;
   /** Sends someone a direct message of literal lines. Never rejects. */
   tell(workspace: string, person: string, lines: string[]): Promise<void>;
 }

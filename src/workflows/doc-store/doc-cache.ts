@@ -5,6 +5,7 @@ import { type DocRecords, Library } from "../../docs/library.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { oneAtATime } from "../../util/one-at-a-time.js";
+import { nameOf } from "./doc-names.js";
 import type { ReadingDeps } from "./server-docs.js";
 import {
   lapsesAt,
@@ -168,7 +169,13 @@ export class DocCache implements DocRecords {
       this.library.remove(path);
     } else if (unreadable) {
       const lastText = [text, unreadableText].filter(Boolean).join("\n\n");
-      this.library.putUnreadable({ path, cause: unreadable, lastText, audience: meta.audience });
+      this.library.putUnreadable({
+        path,
+        name: nameOf(row),
+        cause: unreadable,
+        lastText,
+        audience: meta.audience,
+      });
     } else if (hash && text !== undefined) {
       await this.library.putInTurns({ path, hash, text, meta });
     }

@@ -1,6 +1,7 @@
 import { dirname } from "node:path/posix";
 import { changeDocs } from "../../../db/doc-stores.js";
 import { countDocs, type DocRow, docAt, docsFrom, saveDocs } from "../../../db/docs.js";
+import { bodyStart } from "../../docs/front-matter.js";
 import { MAX_DOCS, tooManyDocs } from "../../docs/limits.js";
 import { InputError } from "../../engine/input-error.js";
 import { type Access, noSuchDoc } from "./access.js";
@@ -20,8 +21,8 @@ export interface SeenDoc {
 export type DocAct = "verify" | "outdated" | "current" | "remove" | "restore";
 
 export interface Assignment {
-  /** A Slack user's id. Left out, the owner stays. */
-  owner?: string;
+  /** A Slack user's id. Left out, the owner stays; null clears it. */
+  owner?: string | null;
   /** Empty for everyone. Left out, the audience stays. */
   audience?: string[];
 }
@@ -56,11 +57,15 @@ export async function assignDoc(
 }
 
 export function assigned(row: DocRow, { owner, audience }: Assignment): DocRow {
-  const set = { ...(owner && { owner, ownerActive: true }), ...(audience && { audience }) };
+  const set = { ...(owner !== undefined && { owner, ownerActive: true }), ...(audience && { audience }) };
   return { ...row, setInSlack: { ...row.setInSlack, ...set } };
 }
 
-export async function mustBeColleague(deps: DocStoreDeps, { person }: Access, id?: string): Promise<void> {
+export async function mustBeColleague(
+  deps: DocStoreDeps,
+  { person }: Access,
+  id?: string | null,
+): Promise<void> {
   if (!id) return;
   const owner = await deps.directory.person(person.workspace, id);
   if (owner.active && !owner.isOutsider) return;
@@ -70,7 +75,7 @@ export async function mustBeColleague(deps: DocStoreDeps, { person }: Access, id
 /** `rewrite` is given the doc as it was seen, and gives its whole new text. */
 export async function rewriteDoc(
   deps: DocStoreDeps,
-  docs: Pick<DocStore, "edit">,
+  docs: Pick<DocStore, "edit" | "version">,
   access: Access,
   { path, hash, verify }: SeenDoc & { verify: boolean },
   rewrite: (text: string, bodyStart: number) => string,
@@ -80,23 +85,24 @@ export async function rewriteDoc(
     "DOC_CHANGED",
     "This doc has changed since you opened it, so nothing was saved. Copy your text, then open the doc again.",
   );
-  if (!hash || doc.hash !== hash || doc.text === undefined) throw changed;
-  const text = rewrite(doc.text, doc.bodyStart).replaceAll("\0", "");
-  if (!text.slice(doc.bodyStart).trim()) {
+  const { workspace, id: by } = access.person;
+  const seen = hash ? await docs.version(workspace, path, hash) : undefined;
+  if (!seen) throw changed;
+  const start = bodyStart(seen.text);
+  const text = rewrite(seen.text, start).replaceAll("\0", "");
+  if (!text.slice(start).trim()) {
     throw new InputError("EMPTY_DOC", "The doc would be empty. To take it out of checks, use Remove.");
   }
-  if (text === doc.text) return verify ? actOnDoc(deps, access, doc, "verify") : undefined;
+  /** The doc may already say this, as after the first of two clicks on Save. */
+  const mustBeSaved = async (now: OpenedDoc): Promise<void> => {
+    if (now.text !== text) throw changed;
+    if (verify) await actOnDoc(deps, access, now, "verify");
+  };
+  if (doc.hash !== seen.hash || text === seen.text) return mustBeSaved(doc);
 
-  const { workspace, id: by } = access.person;
-  const outcome = await docs.edit({
-    workspace,
-    path,
-    hash,
-    text,
-    by,
-    standing: verify ? "verified" : "edited",
-  });
-  if (outcome.state === "changed") throw changed;
+  const standing = verify ? "verified" : "edited";
+  const outcome = await docs.edit({ workspace, path, hash: seen.hash, text, by, standing });
+  if (outcome.state === "changed") return mustBeSaved(await editableDoc(deps, access, path));
   if (outcome.state === "unwritable")
     throw new InputError("UNWRITABLE", `Nothing was saved. ${outcome.cause}`);
   if (outcome.state === "busy")

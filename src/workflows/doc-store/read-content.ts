@@ -16,14 +16,14 @@ export async function readContent(source: Pick<DocSource, "name">, item: SourceC
   const path = `${source.name}/${item.key}`;
   const unreadable = (cause: string): ReadDocs => ({
     docs: [],
-    unreadable: [{ path, cause, audience: item.meta.audience ?? [] }],
+    unreadable: [{ path, name: item.meta.title, cause, audience: item.meta.audience ?? [] }],
   });
   if (item.format === "unreadable") return unreadable(item.cause);
   try {
     return await (item.format === "file" ? readSourceFile(path, item) : readPage(path, item));
   } catch (error) {
     const why = error instanceof InputError ? error.message : "Its content could not be converted to text.";
-    return unreadable(`“${item.meta.title}”: ${why}`);
+    return unreadable(why);
   }
 }
 

@@ -176,9 +176,9 @@ function inSection(row: DocRow, section: string | null, before: DocRow | undefin
 /** It keeps its last text and standing, and stays as restricted as it was. */
 function unreadableState(
   before: DocRow | undefined,
-  { path, cause, lastText, audience }: UnreadableDoc,
+  { path, name, cause, lastText, audience }: UnreadableDoc,
 ): DocState {
-  const title = path.slice(path.lastIndexOf("/") + 1);
+  const title = name || path.slice(path.lastIndexOf("/") + 1);
   const meta = before?.meta ?? { title, kind: "policy", ownerActive: true, outdated: false, audience };
   return {
     hash: before?.hash ?? null,

@@ -60,6 +60,7 @@ export async function runSync(
   const { failure } = outcome;
   await noteDepartedOwners(deps, workspace);
   if (!by) return;
+  await deps.redrawHome(workspace, by);
 
   const label = connector?.label ?? "The docs folder";
   if (failure) {

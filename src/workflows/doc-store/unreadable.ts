@@ -1,14 +1,15 @@
 import type { UnreadableDoc } from "../../docs/doc.js";
 import { accessOf, ownerOf } from "./access.js";
-import { type DocStoreDeps, shownPath } from "./dependencies.js";
+import type { DocStoreDeps } from "./dependencies.js";
 import type { CachedDoc } from "./doc-cache.js";
+import { nameOf, shownPath } from "./doc-names.js";
 
 const NAMED = 10;
 
 type Unreadable = Pick<UnreadableDoc, "path" | "cause">;
 
 export function causeOf({ row }: CachedDoc): Unreadable {
-  return { path: row.path, cause: row.unreadable ?? "" };
+  return { path: nameOf(row), cause: row.unreadable ?? "" };
 }
 
 /** Lines that name unreadable docs with their causes. */
