@@ -3,7 +3,7 @@ import type { AnswerScreen } from "../../src/workflows/replies/slack/screen.js";
 import { clip, context, escapeText, type Message } from "../text.js";
 import { firstThatFits, labelled, nextStep, readerLine, sentence, words } from "./card-blocks.js";
 import { titleOf } from "./check-card.js";
-import { keyQuotesOf, quoteBlocks } from "./key-quotes.js";
+import { asClosest, keyQuotesOf, quoteBlocks } from "./key-quotes.js";
 
 const TITLES: Record<Verdict, string> = {
   ALLOW: "Answered by your docs",
@@ -23,7 +23,7 @@ export function answerCard({ question, answer }: AnswerScreen): Message {
     sentence(headline, 200 + most * 100),
     ...nextStep(reason),
     ...labelled("Your question", clip(question, 150 + most * 50)),
-    ...quoteBlocks(quotes, closest, most),
+    ...quoteBlocks(quotes.length > 0 ? quotes : closest.map(asClosest), [], most),
     ...(example
       ? [context(`To narrow it, put the fact before your question: \`${words(example, 100)}\``)]
       : []),

@@ -1,4 +1,4 @@
-import type { Finding, Outcome, Quote } from "../../src/engine/result.js";
+import type { ClaimResult, Finding, Outcome, Quote } from "../../src/engine/result.js";
 import type { Block } from "../text.js";
 import { labelled, quoteRuns, sourceOf } from "./card-blocks.js";
 
@@ -12,7 +12,9 @@ export interface KeyQuote {
 }
 
 /** The passages that explain a finding at a glance. */
-export function keyQuotesOf({ governing, others, reason }: Finding): KeyQuote[] {
+export function keyQuotesOf(finding: Finding | ClaimResult): KeyQuote[] {
+  const { governing, others, reason } = finding;
+  if ("closest" in finding && finding.closest) return [asClosest(finding.closest)];
   const having = (outcomes: Outcome[]) => others.filter(({ outcome }) => outcomes.includes(outcome));
   const isPlanned = reason === "PROPOSAL_ONLY" || reason === "CHANGE_SIGNALLED";
   return [
@@ -21,10 +23,13 @@ export function keyQuotesOf({ governing, others, reason }: Finding): KeyQuote[] 
   ];
 }
 
+export function asClosest(quote: Quote): KeyQuote {
+  return { quote, role: "Closest passage" };
+}
+
 /** Each passage once. When there are none, the closest one stands in. */
 export function quoteBlocks(quotes: KeyQuote[], closest: Quote[], most: number): Block[] {
-  const shown: KeyQuote[] =
-    quotes.length > 0 ? quotes : closest.slice(0, 1).map((quote) => ({ quote, role: "Closest passage" }));
+  const shown: KeyQuote[] = quotes.length > 0 ? quotes : closest.slice(0, 1).map(asClosest);
   const byPlace = new Map(shown.map((key) => [`${key.quote.path}\n${key.quote.start}`, key]));
   return [...byPlace.values()]
     .slice(0, most)

@@ -125,6 +125,7 @@ function findingBlocks(
       section(`${VERDICT_ICONS[verdict]} *${subject}*`),
       sentence(headline),
       ...(governing ? cite(governing, "Decided by") : []),
+      ...("closest" in finding && finding.closest ? cite(finding.closest, "Closest passage:") : []),
     ],
     ...others.map((other) =>
       cite(other, other.outcome === "agrees" ? "Also:" : governing ? "Set aside:" : "Found:", other.why),

@@ -47,6 +47,8 @@ export function headlineOf(ruling: Ruling, evaluation: Evaluation, claim?: Claim
       return `${claim ? "Matches your docs" : `Your docs say ${answer}`} today, but ${change}.`;
     }
     default:
+      if (claim?.closest?.otherValue)
+        return `No doc was found that backs ${words}; the closest rule says ${claim.closest.otherValue}.`;
       return claim ? `No doc was found that backs ${words}.` : "No doc was found that answers this.";
   }
 }

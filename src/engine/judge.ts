@@ -1,6 +1,6 @@
 import { type Circumstances, cautionsOf } from "./cautions.js";
 import { Evaluation } from "./evaluation.js";
-import { findingOf } from "./finding.js";
+import { findingOf, quoteOf } from "./finding.js";
 import { judgeLinks } from "./links.js";
 import type { Claim, OpenQuestion, Reading } from "./reading.js";
 import type { Caution, ClaimResult, Finding, Result } from "./result.js";
@@ -36,12 +36,15 @@ function judgeClaim(claim: Claim, reading: Reading, context: Context): ClaimResu
   const sources = withRefusalExplained(weigh(claim.statements, context), claim, reading.claims);
   const evaluation = new Evaluation(withStricterTerms(sources));
   const { start, end } = reading.parts[claim.part] ?? claim.span;
+  const { citation, otherValue } = claim.closest ?? {};
+  const doc = citation && context.docs.get(citation.path);
   return {
     text: claim.text,
     ...claim.span,
     sentence: { start, end },
     answer: claim.answer?.text ?? null,
     ...findingOf(claim.question, ruleOnClaim(claim, evaluation), evaluation, claim),
+    ...(doc && { closest: { ...quoteOf(citation, doc), otherValue } }),
   };
 }
 
@@ -75,7 +78,8 @@ function decide(claims: ClaimResult[], reading: Reading, cautions: Caution[]): D
 
 /** The claim that a result is about: the most severe, and among those, one that the docs speak against. */
 export function leadingClaim(claims: ClaimResult[]): ClaimResult | undefined {
-  return mostSevere([...claims.filter((claim) => !isUncovered(claim)), ...claims.filter(isUncovered)]);
+  const rank = (claim: ClaimResult): number => (!isUncovered(claim) ? 0 : claim.closest?.otherValue ? 1 : 2);
+  return mostSevere(claims.toSorted((a, b) => rank(a) - rank(b)));
 }
 
 function isUncovered({ reason, governing }: ClaimResult): boolean {

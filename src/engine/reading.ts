@@ -75,6 +75,8 @@ const claimSchema = z.object({
   /** A given fact that denies what the claim rests on. */
   deniedBy: z.object({ fact: z.string(), value: z.string() }).optional(),
   statements: z.array(statementSchema),
+  /** With no statements: the rule in force that is most like it, and that rule's value if it is another. */
+  closest: z.object({ citation: citationSchema, otherValue: z.string().optional() }).optional(),
 });
 export type Claim = z.infer<typeof claimSchema>;
 

@@ -93,6 +93,10 @@ export const claimResultSchema = findingSchema.extend({
   end: z.number(),
   sentence: spanSchema,
   answer: z.string().nullable(),
+  closest: quoteSchema
+    .extend({ otherValue: z.string().optional().describe("Its value, where that is not the reply's") })
+    .optional()
+    .describe("Where nothing decided, the rule in force that is most like the claim"),
   nearestPage: z
     .object({ title: z.string(), url: z.string() })
     .optional()

@@ -20,14 +20,34 @@ export interface Cues {
   negation: Pattern;
   /** Words that deny by themselves: "ineligible". */
   denial: Pattern;
-  /** Before a value under a negation, it leaves the rule as it is: "not until 30 days". */
-  deadline: Pattern;
   condition: Pattern;
   /** A condition that need not come true. */
   if: Pattern;
+  /** Carries no subject, and yet makes a rule another: "first", "before". */
+  limiting: Pattern;
+  period: Pattern;
+  /** Says that something must be done, not that it may. */
+  obliges: Pattern;
+  usually: Pattern;
+  /** Words around a statement that add nothing to it: "I can confirm that". */
+  padding: Pattern;
+  /** Opens a reason, a condition or an outcome in a reply. */
+  remark: Pattern;
+  /** Opens the terms that follow a doc's value. */
+  trailer: Pattern;
+  /** Opens a sentence that limits the one before it. */
+  takesBack: Pattern;
+  /** Points at one thing: "the", "your". */
+  definite: Pattern;
+  arrives: Pattern;
+  /** Leads the place that something goes to. */
+  destination: Pattern;
+  /** After a percentage, it makes a discount. */
+  off: Pattern;
+  /** Leads to a link or another page. */
+  pointer: Pattern;
   /** Limits a rule, so that it is more than a plain yes or no. */
   restriction: Pattern;
-  onlyIf: Pattern;
   /** Opens a case that a rule holds in all the same. */
   even: Pattern;
   except: Pattern;
@@ -52,15 +72,11 @@ export interface Cues {
   window: Pattern;
 
   greeting: Pattern;
+  hello: Pattern;
+  thanksFor: Pattern;
   courtesy: Pattern;
   /** Says how something feels, anywhere in a clause. */
   feeling: Pattern;
-  /** Tells the customer not to worry or hurry, or that all is as it should be. */
-  reassurance: Pattern;
-  /** Opens a tip that gives the customer nothing. */
-  advice: Pattern;
-  /** Opens what follows from the clause before. */
-  so: Pattern;
   /** Opens a statement about the company, or by the agent on its behalf. */
   company: Pattern;
   /** Places a clause in the past. */
@@ -95,15 +111,10 @@ export interface Cues {
   /** The agent says that they have done, or will do, something. */
   done: Pattern;
   willDo: Pattern;
-  /** Says that something holds for this customer: "as you are on". */
-  yours: Pattern;
   /** Before an amount, it makes it one that both sides already know. */
   their: Pattern;
   /** Makes an amount what is left or due in this one case, and no rule: "3 days left". */
   tally: Pattern;
-  /** Make an amount only the edge of what is allowed. */
-  minimum: Pattern;
-  maximum: Pattern;
   /** After an amount, it shows that the amount is a payment in this case. */
   payment: Pattern;
 
@@ -111,6 +122,8 @@ export interface Cues {
   ownQuestion: Pattern;
   /** Opens a question about what is allowed. */
   ruleQuestion: Pattern;
+  /** The words that make a question, and name no subject. */
+  asking: Pattern;
 
   example: Pattern;
   /** Tells staff what to do, and states no rule. */
@@ -122,30 +135,20 @@ export interface Cues {
   effective: Pattern;
   supersedes: Pattern;
   by: Pattern;
-  /** Says that something is allowed. */
-  allows: Pattern;
   /** After a duration, it leads the event that starts it. */
   countedFrom: Pattern;
+  /** Ends the words that name an event or a place. */
+  eventEnd: Pattern;
+  /** Names a delivery from the customer's side. */
+  receipt: Pattern;
 
   /** Opens the words that say whom a rule is for. */
   scopeOpener: Pattern;
   only: Pattern;
-  /** Opens a scope and nothing else. */
-  for: Pattern;
   /** Before a name, it makes the name a scope. */
   place: Pattern;
-  /** Names that are days or months. */
-  calendar: Pattern;
   /** What rules vary by: "plan", "region". */
   axis: Pattern;
-  /** Heads a column of different subjects, which are no variants of one rule: "step". */
-  subjects: Pattern;
-  /** Whom a named variant is sold to: "members". */
-  holders: Pattern;
-  /** Opens what a company does, after its name. */
-  acts: Pattern;
-  /** Names whatever the other variants leave: "other". */
-  rest: Pattern;
   yes: Pattern;
   no: Pattern;
 }
@@ -174,6 +177,22 @@ export interface Phrasebook {
   unusual: string;
   /** The word that a sum of money implies. */
   price: string;
+  /** Beside a value, these say no more than "has". */
+  have: string;
+  discount: string;
+  delivery: string;
+  /** Words for things in general, of which a reply may name a particular one. */
+  general: string;
+  /** The verbs of the cue `arrives`, and the nouns of the cue `axis`. */
+  arrival: string;
+  axes: string;
+  /** The word for what is charged by a period: "monthly". */
+  rates: Record<string, string>;
+  /** Words that mean different things, though their concepts do not show it. */
+  contrasts: [Pattern, Pattern][];
+  /** Names the fact that picks a variant, when the docs give it no name. */
+  variant: string;
+  not: string;
   /** Turns a plain statement into its opposite; first match. These see the text as written. */
   affirm: [RegExp, string][];
   negate: [RegExp, string][];

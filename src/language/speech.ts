@@ -32,6 +32,10 @@ export class Speech {
   readonly variants: string[][];
   readonly narrowing: ReadonlySet<string>;
   readonly unusual: ReadonlySet<string>;
+  readonly general: ReadonlySet<string>;
+  readonly arrival: ReadonlySet<string>;
+  readonly axes: ReadonlySet<string>;
+  readonly price: string;
 
   constructor(
     readonly language: Language,
@@ -49,8 +53,12 @@ export class Speech {
     }
     this.#variantWords = new Set(wordsOf(book.variants.join(" ")));
     this.variants = book.variants.map((set) => this.concepts(set));
-    this.narrowing = new Set(this.concepts(`${book.narrowing} ${book.unusual}`));
+    this.narrowing = new Set(this.concepts(`${book.narrowing} ${book.unusual} ${book.variants.join(" ")}`));
     this.unusual = new Set(this.concepts(book.unusual));
+    this.general = new Set(this.concepts(book.general));
+    this.arrival = new Set(this.concepts(book.arrival));
+    this.axes = new Set(this.concepts(book.axes));
+    this.price = this.concepts(book.price).join();
   }
 
   has(cue: Cue, text: string): boolean {

@@ -1,11 +1,16 @@
-import { readBuiltIn } from "./builtin/read.js";
+import { finishInTurns } from "../docs/steps.js";
+import { readInSteps } from "./builtin/read.js";
 import { rewriteBuiltIn } from "./builtin/rewrite.js";
 import { type Model, ModelUnavailable } from "./model/model.js";
 import { readWithModel, rewriteWithModel } from "./model/model-reader.js";
 import type { Reader } from "./reader.js";
 
 const builtIn: Reader = {
-  read: async (request) => ({ reading: readBuiltIn(request), reader: { name: "builtin" }, notices: [] }),
+  read: async (request) => ({
+    reading: await finishInTurns(readInSteps(request)),
+    reader: { name: "builtin" },
+    notices: [],
+  }),
   rewrite: async (request) => rewriteBuiltIn(request),
 };
 
@@ -27,7 +32,7 @@ export function makeReader(model?: Model): Reader {
   return {
     read: async (request) =>
       (await attempt(() => readWithModel(model, request))) ?? {
-        reading: readBuiltIn(request),
+        reading: await finishInTurns(readInSteps(request)),
         reader: { name: "builtin", limited: true },
         notices: failure ? [failure.message] : [],
       },

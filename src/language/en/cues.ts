@@ -39,13 +39,35 @@ export const cues: Cues = {
   negation: "not|no|never|cannot|[a-z]+n't|nothing|none|neither",
   denial:
     "unable|ineligible|impossible|unavailable|unsupported|non-?(?=[a-z]+able)[a-z]+|exclu(?:ded|des|sive of)|prohibited|forbidden",
-  deadline: "until|after|past|beyond|before",
   condition: "if|when|once|provided|as long as|unless|in case",
   if: "if|provided|as long as|unless",
+  limiting: anyOf`
+    first, last, next, new, full, whole, same, other, some, both, either, only(?!  ), before, until, without, during, instead
+    (?<!(?:expires?|expired|lapses?) )after, over, under, above, below`,
+  period: "(?<!business |working |a )(?:hour|day|week|month|year)s?",
+  obliges: "must|should|(?:have|has|needs?) to|required?",
+  usually: "generally|usually|typically|normally|often|sometimes",
+  padding: anyOf`
+    (?:i can|i'd like to|just to|to) (?:confirm|clarify), (?:happy|glad|pleased) to (?:say|confirm|report|tell you), as a reminder
+    rest assured, (?:keep|bear) in mind, remember, welcome to, feel free to, (?:the )?(?:good|great) news(?: is)?, don't worry
+    no (?:problem|worries|rush), (?:according to|under|per) our (?:[a-z]+ )?(?:policy|terms), in that case, go ahead and, to us`,
+  remark:
+    "if|as(?! long)|since|because|in case|should you|so|for an? (?=(?:full )?(?:refund|exchange|replacement))",
+  trailer:
+    "if|when|unless|provided|as long as|except|excluding|other than|apart from|for|with|in|using|by|\\(",
+  takesBack: anyOf`
+    however, but, except, exceptions?, unless, (?:this|that|it) (?:does not|doesn't|only|excludes|is not|isn't|applies only)`,
+  definite: "the|your|this|that|these|those|my",
+  arrives: "arrives?|reach(?:es)?(?! out)|lands?|appears?|shows? up",
+  destination:
+    "(?:reach(?:es)?|(?:arrives?|lands?|appears?|(?:is|are|be) [a-z]+ed) (?:(?:in|on)?to|in|on|with)) (?:the|your|their)",
+  off: "off",
+  pointer: anyOf`
+    (?:you(?: can|'ll| will| may) )?(?:see|read|find|learn|visit|check(?: out)?|(?:have|take) a look), more (?:here|at|on|about|in)
+    details, info(?:rmation)?, here(?:'s| is| are)?, guides?, articles?, docs, documentation, instructions, steps, link, page`,
   restriction: anyOf`
     if, when, once, unless, only, except, provided, as long as, until, after, before, without, either, some
     certain, generally, usually, typically, normally, otherwise, because, while, during, must, but, instead, than`,
-  onlyIf: "only(?= .{0,60}\\b(?:if|when|while)\\b)|only (?:if|when|while)|provided|as long as",
   even: "even|because",
   except: "except|excluding|other than|apart from",
   otherwise: "otherwise",
@@ -66,13 +88,15 @@ export const cues: Cues = {
   every: "every|each",
   beforehand: "before(?:hand)?|prior|in advance|ahead|'?s?'? ?notice",
   ago: "ago|old",
-  wait: "(?:delivery|shipping|processing|response|lead) times?|(?<!to )takes?|to take|allow|arrives?|reach(?:es)?(?! out)|lands?|processed|expect|appears?|shows? up|reflected|(?:will|should|'ll) (?:be|get|see|have|receive|land)(?! (?:kept|held|retained|stored|available|valid))",
+  wait: "(?:delivery|shipping|processing|response|lead) times?|(?<!to )takes?|to take|allow|arrives?|reach(?:es)?(?! out)|lands?|processed|expect|appears?|shows? up|reflected|(?:will|should|'ll) (?:be|get|see|receive|land)(?! (?:kept|held|retained|stored|available|valid|able))|(?:is|are) (?!(?:retain|stor|allow|accept|limit|cover|capp|requir|permitt)ed)[a-z]+ed",
   window:
-    "(?:you|[a-z]+s) (?:have|can|may|must)|(?:i|we) have to|you've got|(?:can|must|may) be|window|deadline|valid|expires?|kept|keeps?|held|retained",
+    "(?:you|[a-z]+s) (?:have|can|may|must)|(?:i|we) have to|you'(?:ve (?:still )?got|ll have|ll be able)|you still have|(?:can|must|may) be|window|deadline|valid|expires?|kept|keeps?|held|retained",
 
   greeting: anyOf`
     hi, hello, hey, dear, good (?:morning|afternoon|evening), thanks, thank you, sorry, cheers, best
     (?:kind |best |warm )?regards, sincerely, welcome`,
+  hello: "hi|hello|hey|dear|good (?:morning|afternoon|evening)",
+  thanksFor: "(?:many |big )?thank(?:s| you)(?: [a-z]+){0,3},? for",
   courtesy: anyOf`
     (?:aw+ |many |big )?thank(?:s| you)
     (?:${WE}(?:'m|'re| am| are) )?(?:(?:so|really|very|truly|terribly) )*(?:sorry|glad|delighted|pleased|thrilled)(?= (?:about|for|to hear|to see|to know|it|that|you|this|we could)\b|\W*$)
@@ -88,19 +112,9 @@ export const cues: Cues = {
     a (?:real )?(?:shame|pity|pain|relief|nuisance|pleasure), awful, kind of you, made my day, good (?:question|catch|call|choice)
     great (?:question|choice|to hear), (?:my|our) (?:mistake|fault|bad), (?:it|that) happens, easy (?:mistake|to miss), blurry
     (?:that|this|it) (?:really )?helps, i hear you, heads[- ]up, fingers crossed, (?:stable|healthy|running fine) (?:since|again|now)`,
-  reassurance: anyOf`
-    no (?:need to )?(?:rush|hurry|worry|panic|stress), nothing to worry, plenty of time, take your time, on track, all (?:good|set)
-    (?:that|this|it)(?:'s| is) (?:[a-z]+ly )?(?:expected|normal), in good hands, (?:whenever|when|once) you(?:'re| are) ready`,
-  advice: anyOf`
-    (?:please |do |maybe )?(?:keep an eye|(?:look|watch) (?:out )?for|(?:have|take) a look|refresh|restart|reload|reinstall)
-    (?:please |do |maybe )?(?:(?:double[- ])?check (?:your|the|that|if|whether)|try (?:[a-z]+ing|again|it|that|an? (?:different|private)))
-    (?:please |do )?(?:click|tap|clear your|(?:log|sign) (?:out|back in)|hang on|hold on|sit tight|say the word), please be
-    have (?:your|the) [a-z ]{1,24} (?:ready|open|handy|to hand), (?:it's |it is )?worth [a-z]+ing
-    (?:please )?(?:reply|write back|get back to (?:me|us)|ping me|drop (?:me|us) a|give (?:me|us) a shout|tell me|let (?:me|us) know)`,
-  so: "so(?= (?:it|that|this|you|your|there|everything|i think))|which (?:is why|explains)|that's why",
   company: "we|our|i(?:'ll| will| can|'ve| have)|you(?: have|'ve got| get)(?! (?:plenty|a few|a choice))",
   past: `yesterday|ago|earlier|this morning|last (?:night|week|month|year|${DAY})|so far`,
-  passive: "(?:was|were|been|is|are|got) (?:[a-z]+ly )?(?:[a-z]+ed|given|made|taken|sent|paid|put)",
+  passive: "(?:was|were|been|be|is|are|got) (?:[a-z]+ly )?(?:[a-z]+ed|given|made|taken|sent|paid|put)",
   goesOn:
     "is (?:currently|now (?:with|at|in))|(?:has|have) (?:had|stayed|remained)|had|went|came|arrived|left|reached|ended|shows",
   heralds: "here(?:'s| is| are)|like this|as follows|the following|summary|recap",
@@ -151,11 +165,8 @@ export const cues: Cues = {
   willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ can`,
   their: "your|the|that",
   tally:
-    "left|remaining|still (?:have|got|has)|another|more|in (?:all|total)|altogether|(?:on|for) (?:your|this|that) (?:order|invoice|booking|bill)",
-  minimum: "minimum|lowest",
-  maximum: "maximum|highest",
+    "left|remaining|another|more|in all|total|altogether|(?:on|for) (?:your|this|that) (?:order|invoice|booking|bill)",
   payment: "will|would|should|is|was|has|back|refund|order|purchase|total|you|from",
-  yours: "(?:since|as|because) (?:you|your|yours)",
 
   ownQuestion: anyOf`
     did, was, were, has, have you, what (?:was|were|did), why (?:was|did|is my|has), where(?: is|'s) my
@@ -165,6 +176,8 @@ export const cues: Cues = {
     (?:can|could|may|must|should) (?:i|we), (?:am i|are we) (?:allowed|able|eligible|entitled|covered)
     is it possible, (?:do|will|would) (?:i|we) (?:have to|need|get|pay|lose|be), what happens, is there an?
     (?:do|will) you(?! (?:know|see|mind)), any (?:chance|way)`,
+  asking:
+    "how (?:long|soon|fast|quickly|much|many(?: (?:business |working )?(?:hours|days|weeks|months))?)|when|what time|last\\W*$",
 
   example: "examples?|for instance|e\\.g|suppose|imagine|let's say",
   staffOrder: "(?:do not|don't|never) (?:promise|tell|say|quote|share|mention)|escalate|raise a",
@@ -180,20 +193,14 @@ export const cues: Cues = {
     "effective|takes? effect|in(?:to)? (?:effect|force)|(?:valid|applies) from|^(?:starting|from|as of)",
   supersedes: "supersedes?|replaces|overrides|takes? precedence over",
   by: "by",
-  allows: "can|may|(?:you|customers) have|accept(?:s|ed)?|allowed|eligible|must be",
   countedFrom: "of|from|after|following",
+  eventEnd: "to|for|if|in|with|within|and|or|but|so|as|unless|provided|except|by|using|even",
+  receipt: "receiv[a-z]+|receipt|getting|(?:get|got) (?:it|them|the|your)",
 
   scopeOpener: "(?:only )?(?:for|on|in|with)",
   only: "only",
-  for: "for",
   place: "(?:for|on|in|to|with|from|within|outside|via|by)(?: the)?",
-  calendar: `${DAY}s?|jan|feb|march|april|may|june|july|august|(?:jan|febr)uary|(?:septem|octo|novem|decem)ber`,
   axis: "plans?|tiers?|regions?|countr(?:y|ies)|destinations?|zones?|methods?|types?|fares?|memberships?|schedules?|editions?",
-  subjects:
-    "steps?|stages?|phases?|actions?|events?|topics?|subjects?|questions?|rules?|polic(?:y|ies)|what|milestones?|tasks?",
-  holders: "members?|customers?|users?|accounts?|subscribers?|subscriptions?|orders?|tickets?",
-  acts: "[a-z]+s|will|may",
-  rest: "others?|rest of|elsewhere|everything else|everywhere else",
   yes: "yes|yep|yeah|true|sure|absolutely|of course|certainly",
   no: "no|nope|false",
 };

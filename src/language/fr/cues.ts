@@ -35,14 +35,31 @@ export const cues: Cues = {
   negation:
     "pas(?! d(?:'inquietude|e (?:souci|panique|probleme)))|jamais|aucune?s?|rien|ni(?<!\\b(?:ni|pas) [^.]{0,80})|non(?![ -][a-z]+ables?)|n(?:e |')(?:[a-z']+ ){1,3}plus(?! (?:de|d'|tard|tot))",
   denial: "impossibles?|ineligibles?|indisponibles?|non[ -][a-z]+ables?|exclue?s?|interdite?s?",
-  deadline: "avant|apres|passe|au-dela",
   condition: "si|s'ils?|quand|lorsqu[e']|a condition|sous reserve|en cas d[e']|tant qu[e']",
   if: "si|s'ils?|a condition|sous reserve",
+  limiting: anyOf`
+    premiere?s?, derniere?s?, prochaine?s?, nouveaux?, nouvelles?, memes?, autres?, certaine?s, uniquement, seulement, avant, sans
+    (?<!expire |expirent )apres, jusqu'a`,
+  period: "heures?|jours?|semaines?|mois|annees?",
+  obliges: "doit|doivent|devez|faut|obligatoires?",
+  usually: "generalement|en general|en principe|habituellement|souvent|parfois",
+  padding: anyOf`
+    je vous (?:confirme|rappelle) qu[e'], pour (?:rappel|info(?:rmation)?), rassurez-vous, bonne nouvelle, n'hesitez pas a
+    pas d(?:'inquietude|e (?:souci|probleme)), selon nos conditions, dans ce cas`,
+  remark: "si|s'ils?|comme|puisqu[e']|car",
+  trailer: "si|s'ils?|a condition|sous reserve|sauf|excepte|hormis|hors|avec|dans|en cas|par|\\(",
+  takesBack: "mais|toutefois|cependant|sauf|exceptions?|(?:cela|ceci|ce delai|cette regle) (?:ne|n'|exclut)",
+  definite: "le|la|les|l'|votre|vos|ce|cet|cette|ces|mon|ma|mes",
+  arrives: "arriv(?:e|ent|era|eront)|appara[a-z]+",
+  destination: "(?:est|sont|sera|seront) [a-z]+ee?s? sur (?:le|la|votre)",
+  off: "de moins",
+  pointer: anyOf`
+    (?:vous (?:pouvez|pourrez) )?(?:voir|consulte[rz]|lire|lisez|(?:re)?trouve(?:r|z|rez)), en savoir plus, details, informations?
+    voici, ici, guides?, lien, page`,
   restriction: anyOf`
     si, s'ils?, quand, lorsqu[e'], une fois, sauf, uniquement, seulement, seule?s?, n(?:e |')(?:[a-z']+ ){1,4}qu[e'], hors, excepte
     a condition, sous reserve, en cas, tant qu[e'], apres, avant, sans, soit, certaine?s, generalement, en general
     en principe, sinon, pendant, doit, doivent, devez, mais`,
-  onlyIf: "(?:uniquement|seulement|que) (?:si|lorsqu[e'])|que s'|a condition|sous reserve|tant qu[e']",
   even: "meme (?:si|en|pour)|car|parce qu[e']",
   except: "sauf|excepte|hormis|a l'exception d[eu']",
   otherwise: "sinon|dans le cas contraire",
@@ -69,6 +86,8 @@ export const cues: Cues = {
   greeting: anyOf`
     bonjour, bonsoir, salut, chere?, merci(?: beaucoup)?, desolee?, (?:bien |tres )?cordialement, bien a vous
     (?:bonne|belle|excellente) (?:journee|soiree), bienvenue, a bientot`,
+  hello: "bonjour|bonsoir|salut|chere?",
+  thanksFor: "(?:un grand |encore )?merci(?: beaucoup| encore)? (?:pour|d'avoir|de (?:votre|vos))",
   courtesy: anyOf`
     (?:un grand |mille |encore )?mercis?, ${WE}vous (?:en )?remerci[a-z]+
     (?:(?:je suis|j'en suis|nous (?:en )?sommes) )?(?:(?:vraiment|sincerement|tres) )?(?:desole|navre|ravi|content|heureu[xs])e?s?(?= (?:pour|de|du|des|que)\b| d'| qu'|\W*$)
@@ -82,13 +101,6 @@ export const cues: Cues = {
     desolee?s?, navree?s?, pardon, ravie?s?, dommage, frustrant, agacant, embetant, penible, rageant, deception, gentil
     fait (?:[a-z]+ )?(?:plaisir|chaud), (?:bonne|excellente) question, (?:bon|excellent) choix, (?:ma|notre) (?:faute|erreur), (?:ca|cela) arrive(?=\W*$| a tou), floue?
     (?:tres|plus) clair, bien (?:recu|note), tout est (?:rentre dans l'|en )ordre, tout fonctionne, faites-vous plaisir`,
-  reassurance: anyOf`
-    rien ne presse, (?:pas d'|aucune |sans )(?:inquietude|urgence), (?:prenez|avez) (?:donc )?(?:encore |tout |largement )?(?:le|votre) temps
-    c'est (?:tout a fait )?normal, tout (?:est (?:en ordre|bon|normal)|va bien), dans les temps, entre de bonnes mains, suit son cours`,
-  advice: anyOf`
-    (?:pensez a|n'oubliez pas de) (?:verifier|regarder|surveiller|consulter), surveillez, verifiez, regardez, consultez, jetez un, (?:re)?essayez, redemarrez, actualisez, cliquez
-    videz, (?:re|de)connectez-vous, (?:repondez|dites|ecrivez|prevenez)-(?:moi|nous), faites-(?:moi|nous) signe, patientez`,
-  so: "(?:donc|du coup)(?= (?:vous|votre|vos|tout|c'|il|ca|cela))|d'ou|ce qui explique|c'est pourquoi",
   company: "nous|notre|nos|on|je (?:vous|vais|peux)|j'ai",
   past: `hier|avant-hier|il y a 0|ce matin|(?:semaine|annee) derniere|(?:mois|${DAY}) dernier|jusqu'ici`,
   passive: "ete|est|sont",
@@ -137,11 +149,8 @@ export const cues: Cues = {
   willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",
   their: "vos|les|ces|des|(?:votre|la|le) (?:commande|achat|panier|remboursement|somme|facture) de",
   tally:
-    "vous reste|restante?s?|encore|au total|en tout(?! cas)|(?:sur|pour|de) (?:votre|cette) (?:commande|facture|reservation)",
-  minimum: "minimum|minimale?",
-  maximum: "maximum|maximale?",
+    "vous reste|restante?s?|encore|total|en tout(?! cas)|(?:sur|pour|de) (?:votre|cette) (?:commande|facture|reservation)",
   payment: "ser(?:a|ont)|vous|vont|ont|sont",
-  yours: "(?:comme|puisque|car|etant donne que) (?:vous|votre)",
 
   ownQuestion: anyOf`
     ou (?:en )?est (?:ma|mon), avez-vous (?:bien )?recu, pourquoi (?:ai-je|ma|mon), quel(?:le)? etait, [a-z' ]{0,40}a-t-(?:il|elle) (?:bien )?ete
@@ -149,6 +158,7 @@ export const cues: Cues = {
   ruleQuestion: anyOf`
     puis-je, (?:peut|doit)-on, (?:pouvons|devons)-nous, dois-je, faut-il, (?:est-ce que )?(?:je peux|je dois|on peut), est-(?:il|ce) possible
     c'est possible, ai-je (?:le )?droit, vais-je, serai-je, que se passe, y a-t-il, (?:acceptez|proposez|faites|livrez|offrez)-vous`,
+  asking: "combien(?: de (?:temps|jours|semaines|mois))?|quand|quel(?:le)?s?(?: heure)?|puis-je",
 
   example: "exemples?|ex\\.|supposons|imaginons",
   staffOrder:
@@ -164,20 +174,14 @@ export const cues: Cues = {
   effective: "en vigueur|prend effet|date d'effet|applicables?|^a (?:compter|partir) du",
   supersedes: "remplacen?t?|prevaut sur|prevalent sur",
   by: "par",
-  allows: "pouvez|peut|peuvent|disposez|avez|accept[a-z]+|possibles?|doivent etre",
   countedFrom: "a (?:compter|partir) d[eu']|apres|suivant",
+  eventEnd: "pour|si|et|ou|mais|avec|sauf|dans|sous|en",
+  receipt: "reception|recu",
 
   scopeOpener: "(?:uniquement )?(?:pour|en|avec|sur)",
   only: "uniquement|seulement|exclusivement",
-  for: "pour",
   place: "(?:pour|en|au|aux|vers|avec|sur|hors|par|via|dans|chez|a)(?: la| le| les| l')?",
-  calendar: DAY,
   axis: "formules?|forfaits?|offres?|abonnements?|regions?|pays|destinations?|zones?|modes?|moyens?|types?|billets?",
-  subjects:
-    "etapes?|phases?|actions?|evenements?|sujets?|themes?|questions?|regles?|quoi|operations?|demarches?",
-  holders: "membres?|clients?|clientes?|abonnes?|comptes?|adherents?|cartes?|tarifs?",
-  acts: "est|vous|se|propose|offre|facture|accepte|peut",
-  rest: "autres?|reste d[ue']|ailleurs",
   yes: "oui|vrai|bien sur|absolument|tout a fait",
   no: "non|faux",
 };

@@ -9,6 +9,7 @@ export interface Remark {
   /** With a 0 in place of each value. */
   words: string;
   values: Answer[];
+  hasLink: boolean;
   /** Its sentence ends in a question mark. */
   asks: boolean;
   /** The kind of the clause before it in its sentence. */
@@ -18,6 +19,7 @@ export interface Remark {
 const LONGEST_ASIDE = 28;
 const LONGEST_HEADING = 8;
 const LONGEST_TAIL = 4;
+const MOST_BESIDE_A_FEELING = 2;
 
 /**
  * The kind of a clause that makes no claim, or undefined. Each kind has to open in a known way and hold
@@ -28,8 +30,10 @@ export function asideKind(remark: Remark, known: CustomerCase): PartKind | undef
   if (remark.values.length === 0 && isSmallTalk(remark.words, speech, remark.follows !== undefined))
     return "courtesy";
   if (speech.is("filler", remark.words)) return "courtesy";
+  if (isPleasantry(remark, speech)) return "courtesy";
   if (speech.has("gift", remark.words) || wordCount(remark.words) > LONGEST_ASIDE) return undefined;
   const bare = { ...remark, words: speech.past("filler", remark.words) };
+  if (isPointer(bare, speech)) return "request";
   if (!hasOnlyHarmlessTails(bare, speech)) return undefined;
   if (isHeading(bare, speech)) return "courtesy";
   if (isRequest(bare, speech)) return "request";
@@ -38,10 +42,47 @@ export function asideKind(remark: Remark, known: CustomerCase): PartKind | undef
   return isDetails(bare, known) ? "details" : undefined;
 }
 
+/** A greeting, thanks or a feeling, however it goes on, unless it holds what a promise is made of. */
+function isPleasantry({ words, values }: Remark, speech: Speech): boolean {
+  const bare = speech.past("filler", words);
+  const isOneThought = !/[,;:–—] *\p{Ll}/u.test(bare) && !speech.has("and", bare);
+  if (values.length > 0 || hasAny(["gift", "promise", "done", "ahead", "vagueTiming"], bare, speech))
+    return false;
+  if (speech.opens("thanksFor", bare)) return !speech.has("company", bare) && isOneRun(bare, speech);
+  if (!isOneThought || hasAny(["policy", "denial", "sweeping"], bare, speech)) return false;
+  const others = speech.concepts(speech.without("feeling", speech.without("greeting", bare)));
+  const isHello = speech.opens("hello", bare) && !hasAny(["verb", "definite"], bare, speech);
+  return isHello
+    ? others.length <= LONGEST_TAIL
+    : speech.has("feeling", bare) && others.length <= MOST_BESIDE_A_FEELING;
+}
+
+/** Each thing that is thanked for goes on from the thanks: "for writing, and for the photo". */
+function isOneRun(words: string, speech: Speech): boolean {
+  return tailsOf(words, speech).every(
+    (tail) =>
+      !speech.has("policy", tail) &&
+      (speech.opens("determiner", tail) || speech.opens("courtesy", tail) || isSmallTalk(tail, speech, true)),
+  );
+}
+
+/** It only leads to a link, and links are settled outside the readers. */
+function isPointer({ words, values, hasLink }: Remark, speech: Speech): boolean {
+  if (!hasLink || values.length > 0 || hasAny(["negation", "sweeping", "and"], words, speech)) return false;
+  const rest = speech.without("pointer", words);
+  return speech.concepts(rest).length === 0 || (rest !== words && !hasAny(["promise", "verb"], rest, speech));
+}
+
+function tailsOf(words: string, speech: Speech): string[] {
+  return speech
+    .cut("and", words)
+    .flatMap((part) => part.split(/[,;:] /))
+    .slice(1);
+}
+
 /** What follows a comma or an "and" may be one more item, but nothing that could be a deed. */
 function hasOnlyHarmlessTails({ words, asks }: Remark, speech: Speech): boolean {
-  const [, ...tails] = speech.cut("and", words).flatMap((part) => part.split(/[,;:] /));
-  return tails.every(
+  return tailsOf(words, speech).every(
     (tail) =>
       asks ||
       isSmallTalk(tail, speech, true) ||

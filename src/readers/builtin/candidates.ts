@@ -1,76 +1,81 @@
-import type { Answer } from "../../engine/answer.js";
-import { compare } from "../../engine/compare.js";
 import type { Condition } from "../../engine/reading.js";
+import type { Speech } from "../../language/speech.js";
 import type { CustomerCase } from "./customer-case.js";
-import type { DocStatements } from "./doc-statements.js";
-import { type Fit, fitOf } from "./fit.js";
-import { type Scope, Scopes } from "./scopes.js";
-import type { DocStatement } from "./statements.js";
-import { isOf } from "./subject.js";
+import { ANY_CASE, type Label, listedLabel } from "./labels.js";
+import type { Line } from "./lines.js";
+import { type Match, matchesOf } from "./match.js";
+import type { Rule } from "./rules.js";
+import { type Scope, scopeSettler } from "./scopes.js";
 import type { Topic } from "./topic.js";
+import { differ } from "./values.js";
+import { isLimitingWord } from "./wording.js";
 
-/** A statement that could answer a topic, with the answer it would give. */
-export interface Offer {
-  stated: DocStatement;
-  answer: Answer;
-  requirements?: Condition[];
-}
-
-export interface Candidate extends Offer, Fit {
+/** A rule that could be meant, held against the customer's case. */
+export interface Candidate extends Match {
   scopes: Scope[];
-  current: boolean;
+  /** The cases that a pass on it takes for granted. */
+  assumed: string[];
 }
 
-export const LEAST_SCORE = 0.5;
-export const LEAST_COVER = 0.5;
-/** Docs are full of durations and prices, so one shared word among others is too little for those. */
-const LEAST_SHARED = { common: 1.3, rare: 1 };
-/** A long clause may leave more unmatched, when much of it does match. */
-const PLENTY = { shared: 2, cover: 0.4 };
+/** Of a rule's words, how many the case may supply for a reply that leaves them out. */
+const MOST_FROM_CASE = 2;
 
-/** The offers that bear on a topic, best first. Their answers play no part in the order. */
-export function rank(
-  topic: Topic,
-  offers: Offer[],
-  known: CustomerCase,
-  docStatements: DocStatements,
-): Candidate[] {
-  const scopes = new Scopes(topic, known, docStatements);
-  const isForOthers = ({ stated }: Offer): boolean =>
-    stated.setting.some((label) => scopes.settle(label).state === "notMet");
-  return offers
-    .map((offer) => ({ ...offer, ...fitOf(topic, offer.stated) }))
-    .filter((fit) => fit.score >= LEAST_SCORE && !isForOthers(fit))
-    .map((fit) => ({
-      ...fit,
-      scopes: fit.stated.labels.map((label) => scopes.settle(label)),
-      current: docStatements.isCurrent(fit.stated),
-    }))
-    .sort((a, b) => b.score - a.score);
+export function candidatesOf(topic: Topic, lines: Line[], known: CustomerCase): Candidate[] {
+  const { speech } = known;
+  const matches = matchesOf(topic, lines, speech);
+  const labels = labelsOf(
+    matches.map(({ rule }) => rule),
+    speech,
+  );
+  const settle = scopeSettler(topic, labels.flat(), known);
+  return matches.map((match, index) => {
+    const { title } = match.rule.line.passage.doc.meta;
+    // "It is reversed in 4 days" is about whatever the customer asked about.
+    const fromCase = match.omitted.filter((word) => !isLimitingWord(word) && known.says(word));
+    const unsaid = match.omitted.filter(
+      (word) => fromCase.length > MOST_FROM_CASE || !fromCase.includes(word),
+    );
+    // A page's own subject is said throughout it, and seldom in a reply.
+    const isSetting =
+      unsaid.length === 1 &&
+      speech.concepts(title).includes(unsaid.join()) &&
+      match.shared.length + fromCase.length > 1;
+    const scopes = labels[index]?.map(settle) ?? [];
+    return {
+      ...match,
+      scopes,
+      omitted: isSetting ? [] : unsaid,
+      assumed: isSetting ? [`one of “${title}”`] : [],
+    };
+  });
 }
 
-/** Whether it has enough in common with the topic to be about the same thing. */
-export function isPlain({ answer, shared, covers, covered }: Candidate, { own }: Topic): boolean {
-  // "The charge is $5" names no subject, since every sum is a charge.
-  const isWhole = covers >= 1 && (covered >= 1 || (own.length > 0 && !isOf(answer, "money")));
-  const isCommon = (isOf(answer, "duration") || isOf(answer, "money")) && !isWhole;
-  if (shared >= PLENTY.shared && covers >= PLENTY.cover) return true;
-  return covers >= LEAST_COVER && shared >= LEAST_SHARED[isCommon ? "common" : "rare"];
-}
-
-/** Whether it is tied to the topic by more than its headings and neighbours. */
-export function sharesOwnWords({ stated }: Candidate, { own }: Topic): boolean {
-  return stated.own.some((concept) => own.includes(concept));
+/** Rules of one doc that say the same with other values are variants, named by their labels or headings. */
+function labelsOf(rules: Rule[], speech: Speech): Label[][] {
+  const keyOf = ({ line, subject }: Rule): string => `${line.passage.doc.path} ${subject.toSorted()}`;
+  const alike = new Map(rules.map((rule) => [keyOf(rule), [] as Rule[]]));
+  for (const rule of rules) alike.get(keyOf(rule))?.push(rule);
+  const headingOf = ({ line }: Rule): string => line.passage.headings.at(-1) ?? "";
+  return rules.map((rule) => {
+    const twin = alike.get(keyOf(rule))?.find(({ answer }) => differ(answer, rule.answer));
+    const isSection = twin && rule.labels.length === 0 && headingOf(twin) !== headingOf(rule);
+    if (!isSection && !twin?.labels.length) return rule.labels;
+    const own = isSection ? [listedLabel(headingOf(rule), "", speech) ?? []].flat() : rule.labels;
+    return own.map((label) =>
+      label.band || twin?.labels.some(({ needs }) => needs === label.needs)
+        ? label
+        : { ...label, askable: true, fact: label.fact === ANY_CASE ? speech.book.variant : label.fact },
+    );
+  });
 }
 
 export function is({ scopes }: Candidate, state: Scope["state"]): boolean {
   return scopes.some((scope) => scope.state === state);
 }
 
-export function isFirm({ scopes }: Candidate): boolean {
-  return scopes.every(({ state }) => state === "met");
-}
-
-export function differ(a: { answer: Answer }, b: { answer: Answer }): boolean {
-  return compare(a.answer, b.answer) === "differs";
+/** A variant that the reply itself names is its subject, and no exception to another rule. */
+export function scopesOf({ scopes }: Candidate): Condition[] {
+  return scopes
+    .filter(({ settledBy }) => settledBy?.source !== "reply")
+    .map(({ label: _, state, ...scope }) => ({ ...scope, state: state === "unsure" ? "unknown" : state }));
 }

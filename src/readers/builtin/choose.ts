@@ -1,80 +1,138 @@
-import type { Answer } from "../../engine/answer.js";
-import type { Claim, Condition, Statement } from "../../engine/reading.js";
-import { type Candidate, is, isPlain, LEAST_SCORE, type Offer, rank } from "./candidates.js";
+import type { Statement } from "../../engine/reading.js";
+import type { Speech } from "../../language/speech.js";
+import { type Candidate, candidatesOf, is, scopesOf } from "./candidates.js";
 import type { CustomerCase } from "./customer-case.js";
-import type { DocStatements } from "./doc-statements.js";
-import { areSiblings, areVariants } from "./relations.js";
-import { governingOf, isRelated, isSameRule } from "./rivals.js";
-import type { Scope } from "./scopes.js";
-import { mayMeanAnother, wrongEitherWay } from "./second-look.js";
-import type { DocStatement } from "./statements.js";
+import { mayHold, mayPass } from "./doubts.js";
+import type { Line } from "./lines.js";
+import { isGeneral, type Match } from "./match.js";
+import { scopeSettler } from "./scopes.js";
+import { statementOf } from "./statements.js";
 import type { Topic } from "./topic.js";
+import { differ } from "./values.js";
+import { isLimitingWord } from "./wording.js";
 
-export interface Choice {
-  best: DocStatement;
-  statements: Statement[];
-  deniedBy?: Claim["deniedBy"];
-}
+/** Enough rows to name the variants; a table may have a thousand. */
+const MOST_CITED = 12;
 
-/** The share of the best score from which an announced change is heard: from afar, as it only adds doubt. */
-const ANNOUNCED = 0.3;
-
-/**
- * The statements that answer a topic, or undefined unless it is plain which they are. The reply's `value`
- * never picks the rule: it only tells whether a doubt between rules could change the verdict.
- */
-export function choose(
-  topic: Topic,
-  offers: Offer[],
-  known: CustomerCase,
-  docStatements: DocStatements,
-  value?: Answer,
-): Choice | undefined {
-  const all = rank(topic, offers, known, docStatements);
-  const live = all.filter((one) => one.current && !is(one, "notMet"));
-  const best = live[0] ?? all.find((one) => !is(one, "notMet"));
-  if (!best || !isPlain(best, topic) || all.some((one) => isBetterButRuledOut(one, best))) return undefined;
-
-  const heard = best.current ? governingOf(best, live, topic, value) : [];
-  const lone = value && wrongEitherWay(value, live, heard, topic);
-  const governing = lone ? [lone] : heard;
-  if (!governing) return undefined;
-  if (value && mayMeanAnother(value, governing, live, topic)) return undefined;
-
-  const others = all.filter((one) =>
-    is(one, "notMet") ? isSameRule(one, best, topic) : isChangeTo(one, best),
+/** What the docs say to a topic, for the engine to weigh; nothing unless it is plain which rules answer it. */
+export function choose(topic: Topic, lines: Line[], known: CustomerCase): Statement[] {
+  const { speech } = known;
+  const all = candidatesOf(topic, lines, known);
+  const live = all.filter((one) => one.rule.line.standing === "policy" && !is(one, "notMet"));
+  const setAside = all.filter(
+    (one) =>
+      (one.rule.line.standing !== "policy" || is(one, "notMet")) &&
+      isWhole(one, speech) &&
+      !is(one, "unsure"),
   );
-  const cited = [...governing, ...others];
-  // With no other variant in sight, a word that the reply shares with the doc is only their subject.
-  const matters = ({ state, settledBy }: Scope): boolean =>
-    cited.length > 1 || state !== "met" || settledBy?.source !== "reply";
-  return {
-    best: (governing[0] ?? best).stated,
-    statements: cited.map(({ stated, answer, scopes, requirements = [] }) =>
-      docStatements.statement(stated, answer, [...scopes.filter(matters).map(asCondition), ...requirements]),
-    ),
-    deniedBy: best.scopes.find(({ deniedBy }) => deniedBy)?.deniedBy,
-  };
+  if (live.length === 0)
+    return setAside
+      .filter((one) => one.rule.line.standing === "announced" && isFirm(one, speech))
+      .map(statementOf);
+
+  const governing = governingOf(topic, live, speech);
+  const weighed = new Set(
+    [...governing, ...all.filter((one) => is(one, "notMet"))].map(({ rule }) => rule.line),
+  );
+  const others = lines.filter((line) => !weighed.has(line));
+  // The narrowest rules that apply will give the verdict.
+  const applying = governing.filter((one) => !is(one, "unknown"));
+  const isSure = applying
+    .filter((one) => applying.every((other) => scopesOf(other).length <= scopesOf(one).length))
+    .every((one) => (agrees(topic, one) ? mayPass : mayHold)(topic, one, others, known));
+  if (governing.length === 0 || !isSure) return [];
+  const announced = announcementsOn(topic, lines, known).filter(
+    (one) => !setAside.some(({ rule }) => rule === one.rule),
+  );
+  return [...governing, ...fewOf(setAside), ...fewOf(announced)].map(statementOf);
 }
 
-/** The rule that was meant is for another case, and what is left is not its counterpart. */
-function isBetterButRuledOut(one: Candidate, best: Candidate): boolean {
-  const isBetter = one.score >= best.score || one.shared > best.shared + LEAST_SCORE;
+function governingOf(topic: Topic, live: Candidate[], speech: Speech): Candidate[] {
+  const isWrong = !live.some((one) => agrees(topic, one));
+  const firm = fewOf(live.filter((one) => isFirm(one, speech)));
+  const open = live.filter((one) => isWhole(one, speech) && is(one, "unknown") && !is(one, "unsure"));
+  if (firm.length === 0) {
+    if (hasRivals(open)) return fewOf(open);
+    // A wrong value is wrong however little of the rule the reply repeats.
+    return isWrong && !hasRivals(live) ? live.filter((one) => isShortened(one, speech)).slice(0, 1) : [];
+  }
+  if (firm.some((a) => firm.some((b) => areRivals(a, b) && !areOneQuestion(a, b)))) return [];
+  if (isWrong) return firm;
+
+  const contrary = live.filter((one) => !isFirm(one, speech) && firm.some((other) => areRivals(one, other)));
+  const asked = contrary.filter((one) => open.includes(one));
+  // Few cases are "damaged" or "clearance", and a customer would say so.
+  const unusual = contrary
+    .filter((one) => !asked.includes(one))
+    .map(({ scopes }) =>
+      scopes.find(
+        ({ state, label }) =>
+          state !== "met" && label.options.flat().some((word) => speech.unusual.has(word)),
+      ),
+    );
+  if (unusual.some((scope) => !scope || !firm.some((one) => agrees(topic, one)))) return [];
+  const assumed = unusual.map((scope) => `not “${scope?.needs}”`);
+  return [...firm.map((one) => ({ ...one, assumed: [...one.assumed, ...assumed] })), ...fewOf(asked)];
+}
+
+/** As many as are cited, among them one that disagrees with the first, if any does. */
+function fewOf(some: Candidate[]): Candidate[] {
+  const rival = some.slice(MOST_CITED).find((one) => areRivals(one, some[0] ?? one));
+  return [...some.slice(0, MOST_CITED), ...(rival ? [rival] : [])];
+}
+
+/** Where each has a word that the other lacks, they may be two rules, and nothing is decided. */
+function isWhole({ rule, added, omitted }: Match, speech: Speech): boolean {
+  return omitted.length === 0 && (added.length === 0 || rule.terms.length === 0 || isGeneral(rule, speech));
+}
+
+function isFirm(one: Candidate, speech: Speech): boolean {
+  return isWhole(one, speech) && one.scopes.every(({ state }) => state === "met");
+}
+
+/** The reply says less than the rule, and nothing else. */
+function isShortened({ rule, shared, added, omitted, scopes }: Candidate, speech: Speech): boolean {
   return (
-    one.current &&
-    is(one, "notMet") &&
-    isBetter &&
-    !areSiblings(one.stated, best.stated) &&
-    !areVariants(one.stated, best.stated)
+    rule.answer.kind !== "yesNo" &&
+    (added.length === 0 || isGeneral(rule, speech)) &&
+    omitted.length <= shared.length &&
+    !omitted.some(isLimitingWord) &&
+    scopes.every(({ state }) => state === "met")
   );
 }
 
-/** A proposal, an announcement or a retired rule on the same subject. */
-function isChangeTo(one: Candidate, best: Candidate): boolean {
-  const isForThisCase = is(one, "met") && one.covers > 0 && one.score >= best.score * ANNOUNCED;
-  return !one.current && (isRelated(one, best) || isForThisCase);
+/** A disagreement is left to the engine only between two docs, or a rule and its exception. */
+function areOneQuestion(a: Candidate, b: Candidate): boolean {
+  const [one, other] = [a.rule, b.rule];
+  const isPlain =
+    (a.shared.length > 1 || `${one.subject}` === `${other.subject}`) && `${one.terms}` === `${other.terms}`;
+  return (
+    scopesOf(a).length !== scopesOf(b).length || (one.line.passage.doc !== other.line.passage.doc && isPlain)
+  );
 }
 
-function asCondition({ state, deniedBy: _, ...scope }: Scope): Condition {
-  return { ...scope, state: state === "unsure" ? "unknown" : state };
+/** An announced change only adds doubt, so it is heard from further off. */
+function announcementsOn(topic: Topic, lines: Line[], known: CustomerCase): Candidate[] {
+  const wanted = [...topic.words, ...known.factWords];
+  const settle = scopeSettler(topic, [], known);
+  return lines
+    .filter((line) => wanted.filter((word) => line.words.has(word)).length >= Math.min(2, topic.words.length))
+    .flatMap((line) => (line.standing === "announced" ? line.rules : []))
+    .filter(({ answer }) => topic.suits(answer) && answer.kind !== "yesNo")
+    .map((rule) => {
+      const scopes = rule.labels.map(settle).filter(({ state }) => state !== "unsure");
+      return { rule, scopes, shared: [], added: [], omitted: [], assumed: [] };
+    });
+}
+
+function agrees({ answer }: Topic, { rule }: Match): boolean {
+  return !answer || !differ(answer, rule.answer);
+}
+
+function areRivals(a: Match, b: Match): boolean {
+  return differ(a.rule.answer, b.rule.answer);
+}
+
+function hasRivals(some: Match[]): boolean {
+  return some.some((one) => areRivals(one, some[0] ?? one));
 }

@@ -1,194 +1,134 @@
 import type { Answer } from "../../engine/answer.js";
 import type { Claim, Span } from "../../engine/reading.js";
-import { unique } from "../../engine/words.js";
-import { blank, type Speech } from "../../language/speech.js";
+import { blank, type Cue, type Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
-import type { Choice } from "./choose.js";
+import { choose } from "./choose.js";
+import { closestLine } from "./closest.js";
 import type { CustomerCase } from "./customer-case.js";
-import type { DocStatements } from "./doc-statements.js";
-import { isSameSort } from "./fit.js";
-import { hasLooseEnds, hasOtherGrounds } from "./loose-ends.js";
-import { isCustomersNumber } from "./own-numbers.js";
-import { isDenied, isOf, type Layer, moved, roleOf, unitConcepts, valuesIn, wordsAround } from "./subject.js";
-import { type Topic, topicOf, WEIGHT } from "./topic.js";
-import { chooseFor, chooseValue } from "./value-claims.js";
-import { chooseYesNo, yesNo } from "./yes-no.js";
+import type { Line } from "./lines.js";
+import { type Topic, topicOf } from "./topic.js";
+import { differ, isCounterpart, isOf, type Scanned, valuesIn, yesNo } from "./values.js";
+import { wordingOf, wordsIn } from "./wording.js";
 
-/** A clause of the reply. Offsets are in the reply. */
-export interface Clause extends Span {
-  sentence: Span;
-  /** The line that opens the list it is in. */
-  lead?: Span;
+/** A sentence of the reply. All offsets here are in it. */
+export interface Sentence extends Scanned {
+  text: string;
 }
 
-export interface ClauseReading {
-  claims: Omit<Claim, "part">[];
-  /** Nothing in the clause was passed over. */
-  whole: boolean;
-}
+export type ClauseClaim = Omit<Claim, "part">;
 
-const UNREAD: ClauseReading = { claims: [], whole: false };
 /** A list's numbering, or an order number. */
-const NO_SUBJECT = /^\d{1,2}[.)] |#\S+|\b(?=\w{0,20}\d)\w{5,}/g;
-const PERIOD = /\b(?:minute|hour|day|week|month|year)\b/g;
+const NO_SUBJECT = /^\d{1,2}[.)] |#\S+|\b\d{5,}\b/g;
+/** A clause with more is a sum or a list, and each value would be weighed against all the others. */
+const MOST_VALUES = 4;
+const LOADED: Cue[] = ["gift", "policy", "promise", "done"];
 
-/** Reads the claims in the clauses of one reply. */
-export class ClaimReader {
-  readonly #speech: Speech;
-  /** The reply with its values and hedges blanked. */
-  readonly #words: string;
-  readonly #wholeReply: Layer;
-  readonly #lastHedge: number;
+/** The claims in a clause; none when it is like nothing in the docs and names nothing that a policy is about. */
+export function claimsIn(
+  clause: Span,
+  sentence: Sentence,
+  lines: Line[],
+  known: CustomerCase,
+): ClauseClaim[] {
+  const { speech } = known;
+  const idle = [...speech.find("hedge", sentence.words), ...speech.find("padding", sentence.words)];
+  const all = blank(sentence.words, idle).replace(NO_SUBJECT, (found) => " ".repeat(found.length));
+  const words = blank(all, [{ start: 0, end: clause.start }]).slice(0, clause.end);
+  const values = valuesIn(clause, sentence.values);
+  const context = wordsIn(all, speech);
+  const isHedged = speech.has("hedge", sentence.text);
 
-  constructor(
-    readonly known: CustomerCase,
-    readonly docStatements: DocStatements,
-  ) {
-    const { speech, reply, values } = known;
-    const hedges = speech.find("hedge", reply);
-    this.#speech = speech;
-    this.#words = blank(wordsAround(reply, values), hedges);
-    this.#wholeReply = [speech.concepts(this.#words), WEIGHT.reply];
-    this.#lastHedge = hedges.at(-1)?.start ?? -1;
-  }
-
-  read(clause: Clause): ClauseReading {
-    const all = valuesIn(clause, this.known.values);
-    const values = all.filter((value) => !isCustomersNumber(value, this.known));
-    if (values.length === 0) return this.#vague(clause) ?? (all.length > 0 ? UNREAD : this.#yesNo(clause));
-    if (this.#hasTwins(values)) return UNREAD;
-    const readings = values.map((value) => ({ value, ...this.#value(clause, value) }));
-    // "With 20 seats the fee is $9": the count only says which fee is meant.
-    const terms = readings.flatMap(({ claims }) => claims[0]?.statements[0]?.conditions ?? []);
-    const kept = readings.filter(
-      ({ value }) => !terms.some(({ state, actual }) => state === "met" && actual === value.answer),
-    );
-    return { claims: kept.flatMap(({ claims }) => claims), whole: kept.every(({ whole }) => whole) };
-  }
-
-  /** Two values in one role are a sum or a comparison, and the words around them fit either. */
-  #hasTwins(values: FoundValue[]): boolean {
-    const roles = values.map((value) => roleOf(value, this.known.reply, this.#speech));
-    return values.some((a, first) =>
-      values.some(
-        (b, second) => first < second && roles[first] === roles[second] && isSameSort(a.answer, b.answer),
-      ),
-    );
-  }
-
-  #value(clause: Clause, value: FoundValue): ClauseReading {
-    const { answer, span } = value;
-    const topic = this.#topic(clause, value);
-    const choice = chooseFor(answer, topic, this.known, this.docStatements);
-    const docsHaveSuch = this.docStatements.statedList.some(
-      (stated) => stated.value && isSameSort(answer, stated.value.answer),
-    );
-    if (!choice && docsHaveSuch) return UNREAD;
-    const claim = this.#claim(clause, span, answer, choice);
-    const hedged = claim.hedged || this.#speech.closes("roughly", this.known.reply.slice(0, span.start));
-    return { claims: [{ ...claim, hedged }], whole: !choice || this.#isWhole(topic, choice) };
-  }
-
-  #vague(clause: Clause): ClauseReading | undefined {
-    const [found] = this.#speech.find("vagueTiming", this.#text(clause));
-    if (!found) return undefined;
-    const span = moved(found, clause.start);
-    const topic = this.#topic(clause, undefined, found);
-    // The docs' answer is only shown beside a vague claim, so chatter need not stand in its way.
-    const own = topic.own.filter((concept) => !topic.strange.includes(concept));
-    const choice = chooseValue(
-      { ...topic, own, strange: [] },
-      (answer) => isOf(answer, "duration"),
-      this.known,
-      this.docStatements,
-    );
-    return {
-      claims: [this.#claim(clause, span, null, choice)],
-      whole: !choice || this.#isWhole(topic, choice),
-    };
-  }
-
-  #yesNo(clause: Clause): ClauseReading {
-    const speech = this.#speech;
-    const text = this.#text(clause);
-    const denied = isDenied(text, speech);
-    const isQualified = speech.has("restriction", speech.past("filler", text));
-    // In "we don't sell hats or gloves", the "not" reaches past the "or".
-    const before = this.#text({ start: clause.sentence.start, end: clause.start });
-    const mayInherit = !denied && speech.opens("and", text) && speech.has("negation", before);
-    if (denied === undefined || isQualified || mayInherit || this.#text(clause.sentence).endsWith("?"))
-      return UNREAD;
-    const topic = this.#topic(clause);
-    const choice = chooseYesNo(topic, this.known, this.docStatements);
-    if (!choice) return UNREAD;
-    const span = { start: clause.start, end: clause.start + text.replace(/[\s,;:.!]{1,8}$/, "").length };
-    const claim = this.#claim(clause, span, yesNo(!denied), choice);
-    const onTerms = choice.statements.some(({ conditions }) =>
-      conditions.some(({ kind }) => kind === "requirement"),
-    );
-    if (!onTerms) return { claims: [claim], whole: this.#isWhole(topic, choice) };
-
-    // Meeting these terms settles nothing when the case may turn on something else as well.
-    const isOpen = hasOtherGrounds(topic, choice.best, this.known);
-    const done = speech.has("done", text);
-    if ((denied && isOpen) || !(done || speech.has("willDo", text))) return UNREAD;
-    const stance = denied ? "refuses" : done ? "done" : "grants";
-    return { claims: [{ ...claim, stance }], whole: !isOpen && this.#isWhole(topic, choice) };
-  }
-
-  #isWhole(topic: Topic, { best }: Choice): boolean {
-    return !hasLooseEnds(topic, best, this.docStatements, this.#speech);
-  }
-
-  #topic(clause: Clause, value?: FoundValue, skipped?: Span): Topic {
-    const speech = this.#speech;
-    const { reply, values } = this.known;
-    const wordsOf = ({ start, end }: Span): string => this.#words.slice(start, end);
-    const words = blank(wordsOf(clause), skipped ? [skipped] : []).replace(NO_SUBJECT, " ");
-    const answer = value?.answer;
-    const rate = answer?.kind === "quantity" ? (answer.per ?? "") : "";
-    const given = {
-      words,
-      sentence: this.#text(clause.sentence),
-      beside: valuesIn(clause.sentence, values)
-        .filter((other) => other !== value)
-        .map((other) => other.answer),
-      own: unique([...speech.concepts(words), ...(answer ? unitConcepts(answer, speech) : [])]),
-      per: speech.concepts(rate.replace(PERIOD, "")),
-      role: value ? roleOf(value, reply, speech, words) : "plain",
-    };
-    const context: Layer[] = [
-      [
-        speech.concepts(`${wordsOf(clause.lead ?? clause)}. ${wordsOf(clause.sentence)}. ${rate}`),
-        WEIGHT.sentence,
-      ],
-      [isOf(answer, "money") ? speech.concepts(speech.book.price) : [], WEIGHT.implied],
-      this.#wholeReply,
-    ];
-    return topicOf(given, context, this.known, this.docStatements);
-  }
-
-  #claim(clause: Clause, span: Span, answer: Answer | null, choice?: Choice): Omit<Claim, "part"> {
-    const text = this.#text(span);
-    const [before, after] = [
-      this.#text({ ...clause, end: span.start }),
-      this.#text({ ...clause, start: span.end }),
-    ];
-    const question = answer?.kind === "yesNo" ? `Is it so that “${text}”` : `${before}…${after}`;
+  const read = (span: Span, topic: Topic, isPlain: boolean): ClauseClaim => {
+    const statements = isPlain ? choose(topic, lines, known) : [];
     return {
       span,
-      text,
-      question: `${question.replace(/\s+/g, " ").replace(/[ ,;:.!?]{1,8}$/, "")}?`,
-      answer,
-      // "I may be wrong" also takes back what came before it.
-      hedged: this.#lastHedge >= clause.sentence.start,
+      text: sentence.text.slice(span.start, span.end),
+      question: questionOf(clause, span, sentence.text, topic.answer),
+      answer: topic.answer ?? null,
+      hedged: isHedged || speech.closes("roughly", sentence.text.slice(0, span.start)),
       stance: "rule",
-      deniedBy: choice?.deniedBy,
-      statements: choice?.statements ?? [],
+      statements,
+      closest: statements.length === 0 ? closestLine(topic, lines, speech) : undefined,
     };
+  };
+
+  if (values.length > MOST_VALUES) return [];
+  if (values.length > 0) {
+    const claims = values.map((value) => {
+      const { answer } = value;
+      const beside = values.flatMap((other) => (other === value ? [] : other.answer));
+      const suits = (other: Answer): boolean => isCounterpart(answer, other);
+      const topic = topicOf(
+        wordingOf(words, value, speech),
+        { answer, suits, beside, sentence: context },
+        speech,
+      );
+      return read(
+        value.span,
+        topic,
+        !isOwnNumber(value, sentence.text, clause, known) && !beside.some(suits),
+      );
+    });
+    // In "free over $40", where the docs say $60, the match has shown that only the $40 is wrong.
+    const wrong = claims.filter(
+      ({ answer, statements: [first] }) => answer && first && differ(answer, first.answer),
+    );
+    return wrong.length > 0 ? wrong : claims;
   }
 
-  #text({ start, end }: Span): string {
-    return this.known.reply.slice(start, end);
+  const [vague] = speech.find("vagueTiming", words);
+  if (vague) {
+    const suits = (other: Answer): boolean => isOf(other, "duration");
+    const wording = wordingOf(blank(words, [vague]), undefined, speech);
+    return [read(vague, topicOf(wording, { suits, beside: [], sentence: context }, speech), true)];
   }
+
+  const wording = wordingOf(words, undefined, speech);
+  const suits = (other: Answer): boolean => other.kind === "yesNo";
+  const topic = topicOf(
+    wording,
+    { answer: yesNo(!wording.denied), suits, beside: [], sentence: context },
+    speech,
+  );
+  // In "we don't sell hats or gloves", the "not" reaches past the "or".
+  const mayInherit =
+    speech.opens("and", words.trimStart()) && speech.has("negation", all.slice(0, clause.start));
+  const isPlain = wording.denied !== undefined && !mayInherit && !sentence.text.endsWith("?");
+  const claim = read(statementSpan(clause, sentence.text, speech), topic, isPlain);
+  const isOnPolicy = speech.has("policy", words) || speech.has("gift", words);
+  return claim.statements.length > 0 || claim.closest || isOnPolicy || claim.span.start > clause.start
+    ? [claim]
+    : [];
+}
+
+/** A figure of this one case, which no policy sets: "your $84", "9 days ago", "3 days left". */
+function isOwnNumber({ answer, span }: FoundValue, text: string, clause: Span, known: CustomerCase): boolean {
+  const { speech } = known;
+  if (answer.kind !== "quantity" || answer.bound !== "exact" || answer.per || answer.amount === 0)
+    return false;
+  const [before, after] = [text.slice(0, span.start), text.slice(span.end)];
+  if (speech.has("tally", text.slice(clause.start, clause.end))) return true;
+  if (answer.dimension === "duration") return speech.opens("ago", after) || speech.closes("ago", before);
+  return speech.closes("their", before) && (known.isFact(answer) || speech.opens("payment", after));
+}
+
+/** The clause without its closing marks, or the thanks or apology that it opens with. */
+function statementSpan(clause: Span, sentence: string, speech: Speech): Span {
+  const text = sentence.slice(clause.start, clause.end).replace(/[\s,;:.!]{1,8}$/, "");
+  const isPolite = speech.opens("greeting", text) || speech.opens("courtesy", speech.past("filler", text));
+  const turns = [
+    ...[...text.matchAll(/[,;:–—] *(?=\p{L})/gu)].map(({ index, 0: mark }) => index + mark.length),
+    ...(isPolite ? speech.find("and", text).map(({ end }) => end + 1) : []),
+    ...(isPolite ? LOADED.flatMap((cue) => speech.find(cue, text)).map(({ start }) => start) : []),
+  ].filter((turn) => turn < text.length);
+  const start = isPolite && turns.length > 0 ? Math.min(...turns) : 0;
+  return { start: clause.start + start, end: clause.start + text.length };
+}
+
+function questionOf(clause: Span, span: Span, text: string, answer?: Answer): string {
+  const question =
+    answer?.kind === "yesNo"
+      ? `Is it so that “${text.slice(span.start, span.end)}”`
+      : `${text.slice(clause.start, span.start)}…${text.slice(span.end, clause.end)}`;
+  return `${question.replace(/\s+/g, " ").replace(/[ ,;:.!?]{1,8}$/, "")}?`;
 }

@@ -1,90 +1,91 @@
 import type { Answer } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
+import type { Condition } from "../../engine/reading.js";
 import { detectLanguage } from "../../language/languages.js";
 import { SPEECH, type Speech } from "../../language/speech.js";
-import { type FoundValue, findValues } from "../../language/values.js";
 import type { ReadRequest } from "../reader.js";
-import { type CaseEvidence, evidenceOf, type Fact, factAsEvidence } from "./evidence.js";
+import { bareValue, scan } from "./values.js";
+import { wordsIn } from "./wording.js";
+
+type Source = NonNullable<Condition["settledBy"]>;
+
+/** A fact or the customer's message, as evidence of which case this is. */
+export interface Evidence extends Source {
+  affirmed: ReadonlySet<string>;
+  denied: ReadonlySet<string>;
+}
+
+/** A negation reaches over the next few words, or to the end of their clause. */
+const REACH = /^(?:\s*[^\s,.;!?]+){0,3}/;
 
 /** What is known of the customer's case, in the language of the reply. */
 export class CustomerCase {
   readonly speech: Speech;
-  readonly facts: Fact[];
-  readonly customer: string;
-  readonly reply: string;
-  /** The reply's. */
-  readonly values: FoundValue[];
-  /** The values in the facts and the customer's message. */
-  readonly amounts: { answer: Answer; source: "facts" | "customer"; text: string }[];
-  readonly concepts: { customer: string[]; facts: string[]; all: ReadonlySet<string> };
-  /** Of the names in the message and the reply, past any greeting. */
-  readonly names: string[];
   /** The most trusted first. */
-  readonly evidenceList: CaseEvidence[];
+  readonly evidence: Evidence[];
+  readonly amounts: (Source & { answer: Answer })[];
+  /** The words of the facts' names, and of their values. */
+  readonly factNames: string[];
+  readonly factWords: string[];
+  /** The customer names a place or a plan, which may settle a variant in a way that words do not show. */
+  readonly namesSomething: boolean;
+  readonly #given: string[];
 
   constructor({ reply, customer, facts, passages }: ReadRequest) {
     const docs = passages[0]?.sentences.map(({ text }) => text).join(" ") ?? "";
     const speech = SPEECH[detectLanguage(reply) ?? detectLanguage(customer) ?? detectLanguage(docs) ?? "en"];
+    const pairs = Object.entries(facts).map(([name, value]) => [name.replace(/_/g, " "), value] as const);
+    const ofFacts = pairs.map(([name, value]) => factAsEvidence(name, value, speech));
+    const message = scan(customer, speech);
     this.speech = speech;
-    this.reply = reply;
-    this.customer = customer;
-    this.values = findValues(reply, speech.language);
-    this.facts = Object.entries(facts).map(([written, value]) => {
-      const name = written.replace(/_/g, " ");
-      return { name, value, answer: valueUnder(name, value, speech) };
-    });
+    this.evidence = [...ofFacts, { source: "customer", text: customer, ...signsIn(message.words, speech) }];
     this.amounts = [
-      ...this.facts.flatMap(({ name, value, answer }) =>
-        answer ? [{ answer, source: "facts" as const, text: `${name}: ${value}` }] : [],
-      ),
-      ...findValues(customer, speech.language).map(({ answer }) => ({
-        answer,
-        source: "customer" as const,
-        text: answer.text,
-      })),
+      ...pairs.flatMap(([name, value]) => {
+        const answer = bareValue(name, value, speech) ?? scan(value, speech).values[0]?.answer;
+        return answer ? { answer, source: "facts" as const, text: `${name}: ${value}` } : [];
+      }),
+      ...message.values.map(({ answer }) => ({ answer, source: "customer" as const, text: answer.text })),
     ];
-    const [ofCustomer, ofFacts] = [
-      speech.concepts(customer),
-      speech.concepts(Object.values(facts).join(". ")),
-    ];
-    const all = new Set([...speech.concepts(reply), ...ofCustomer, ...ofFacts]);
-    this.concepts = { customer: ofCustomer, facts: ofFacts, all };
-    const bodies = [customer, reply].map(
-      (text) => speech.after("greeting", text)?.replace(/^[^,.!]{0,30}/, "") ?? text,
-    );
-    this.names = speech.concepts(
-      bodies
-        .join(". ")
-        .match(/(?<=\p{Ll} )\p{Lu}\p{L}+/gu)
-        ?.join(" ") ?? "",
-    );
-    this.evidenceList = [
-      ...this.facts.map((fact) => factAsEvidence(fact, speech)),
-      evidenceOf("customer", customer, speech),
-      evidenceOf("reply", reply, speech),
-    ];
+    this.factNames = pairs.flatMap(([name]) => speech.concepts(name));
+    this.factWords = ofFacts.flatMap(({ affirmed }) => [...affirmed]);
+    this.namesSomething = speech
+      .find("place", customer)
+      .some(({ end }) => /^ \p{Lu}\p{L}/u.test(customer.slice(end, end + 3)));
+    this.#given = [customer, ...Object.values(facts)];
+  }
+
+  says(word: string): boolean {
+    return this.evidence.some(({ affirmed }) => affirmed.has(word));
   }
 
   isFact(value: Answer): boolean {
-    return this.facts.some(({ answer }) => answer && compare(value, answer) === "same");
+    return this.amounts.some(({ answer, source }) => source === "facts" && compare(value, answer) === "same");
   }
 
   /** An address that the customer gave, or that is masked because no doc has it. */
   isCustomers(value: Answer): boolean {
-    const given = [this.customer, ...this.facts.map((fact) => fact.value)];
-    return value.text.startsWith("[") || given.some((text) => text.includes(value.text));
+    return value.text.startsWith("[") || this.#given.some((text) => text.includes(value.text));
   }
 }
 
-/** The one value in `words`. A bare number takes its unit from `name`, as under the heading "Price (€)". */
-export function valueUnder(name: string, words: string, { language }: Speech): Answer | undefined {
-  const [found, another] = findValues(words, language);
-  if (another) return undefined;
-  if (!/^[\d.,\s–-]+$/.test(words) || found?.answer.kind === "date") return found?.answer;
-  const tokens = name.match(/\p{L}+|[$€£%]/gu) ?? [];
-  for (const [index, token] of tokens.entries()) {
-    const [united] = findValues(`${words.trim()} ${token} ${tokens[index + 1] ?? ""}`, language);
-    if (united?.answer.kind === "quantity" && united.answer.dimension !== "count") return united.answer;
-  }
-  return found?.answer;
+function factAsEvidence(name: string, value: string, speech: Speech): Evidence {
+  // In "express: no" and "zone: 2", the name speaks too.
+  const words = speech.is("yes", value)
+    ? name
+    : speech.is("no", value)
+      ? `${speech.book.not} ${name}`
+      : /^(?:\d+|\p{L})$/u.test(value) && speech.is("axis", name)
+        ? `${name} ${value.toUpperCase()}`
+        : scan(value.replace(/_/g, " "), speech).words;
+  return { source: "facts", text: `${name}: ${value}`, ...signsIn(words, speech) };
+}
+
+function signsIn(text: string, speech: Speech): Pick<Evidence, "affirmed" | "denied"> {
+  const [first = "", ...negated] = speech.cut("negation", text);
+  const affirmed = [first, ...negated.map((words) => words.replace(REACH, ""))];
+  const denied = negated.map((words) => REACH.exec(words)?.[0] ?? "");
+  return {
+    affirmed: new Set(wordsIn(affirmed.join(". "), speech)),
+    denied: new Set(wordsIn(denied.join(". "), speech)),
+  };
 }

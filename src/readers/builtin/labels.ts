@@ -1,86 +1,112 @@
-import type { Answer, Quantity } from "../../engine/answer.js";
+import type { Quantity } from "../../engine/answer.js";
 import type { Speech } from "../../language/speech.js";
+import { cuesIn, wordsIn } from "./wording.js";
 
 /** Words in a doc that say which case a rule is for. */
 export interface Label {
+  /** Labels with the same fact exclude each other, unless it is `ANY_CASE`. */
   fact: string;
   needs: string;
-  /** The concepts of each way to meet it. */
+  /** The words of each way to meet it. */
   options: string[][];
-  /** Labels of one family exclude each other. */
-  family: string;
   /** The doc is plain that the rule turns on this fact, so the agent may be asked for it. */
-  stated: boolean;
-  /** Few cases meet it, and a customer would say so: "damaged". */
-  unusual?: boolean;
-  /** It takes whatever the rest of its family leaves. */
-  rest?: boolean;
-  /** The concepts of its sentence, when a fact that they name picks between it and the rest. */
-  turnsOn?: string[];
+  askable: boolean;
   /** It is met by an amount: "under 2 kg". */
   band?: Quantity;
 }
 
-const LONGEST_LABEL = 8;
-export const WORD = /[\p{L}\p{N}][\p{L}\p{N}+]*/gu;
+export const ANY_CASE = "case";
 
-/** A row's first cell, a column's header, or the words before a colon. `axis` is what stands over them. */
-export function listedLabel(words: string, axis: string, family: string, speech: Speech): Label | undefined {
-  const needs = (speech.after("scopeOpener", words) ?? words).replace(/\s*:\s*$/, "").trim();
-  if (needs.split(/\s+/).length > LONGEST_LABEL) return undefined;
-  const bare = speech.without("only", speech.without("axis", needs));
+const LONGEST_AXIS = 3;
+const NEARBY = 24;
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}+]*/gu;
+
+/** A row's first cell, a column's header or a list item's name. `axis` is what stands over it. */
+export function listedLabel(name: string, axis: string, speech: Speech): Label | undefined {
+  const needs = /^(?:\d+|\p{Lu})$/u.test(name.trim()) ? `${axis} ${name.trim()}` : name.trim();
   const options = speech
-    .cut("and", bare)
-    .flatMap((part) => part.split(/[/,()]/))
-    .map((option) => speech.concepts(option))
+    .cut("and", needs)
+    .flatMap((part) => part.split(/[/,]/))
+    .map((option) => wordsIn(option, speech).filter((word) => !speech.axes.has(word)))
     .filter((option) => option.length > 0);
-  const rest = speech.has("rest", needs);
-  if (options.length === 0 && !rest) return undefined;
+  if (options.length === 0) return undefined;
   const named = axisIn(needs, speech) ?? axisIn(axis, speech);
-  const fact = named ?? (axis.split(/\s+/).length <= 3 && axis ? axis.toLowerCase() : "case");
-  return { fact, needs, options, family, stated: named !== undefined, rest };
+  const fact = named ?? (axis && axis.split(" ").length <= LONGEST_AXIS ? axis.toLowerCase() : ANY_CASE);
+  return { fact, needs, options, askable: named !== undefined };
 }
 
-export function axisIn(text: string, speech: Speech): string | undefined {
-  const [found] = speech.find("axis", text);
-  return found && speech.grammar.singular(text.slice(found.start, found.end).toLowerCase());
-}
-
-/** "For group bookings only": the one scope that a sentence states outright. */
-export function statedLabel(sentence: string, speech: Speech): Label | undefined {
-  const [only] = speech.find("only", sentence);
-  const opening = sentence.split(/[,:]/, 1)[0] ?? "";
+/** "For group bookings only": a scope that a sentence opens with, up to its comma. */
+export function openingLabel(opening: string, speech: Speech): Label | undefined {
   const phrase = speech.after("scopeOpener", opening);
-  if (!only || phrase === undefined || only.end > opening.length || opening === sentence) return undefined;
-  const words =
-    speech
-      .without("only", phrase)
-      .match(WORD)
-      ?.filter((word) => speech.concepts(word).length > 0) ?? [];
-  if (words.length === 0 || words.length > 3) return undefined;
+  if (phrase === undefined || speech.has("verb", phrase) || speech.has("negation", phrase)) return undefined;
+  const bare = speech.without("only", phrase);
+  if (speech.has("axis", bare) || speech.has("and", bare)) return listedLabel(bare, "", speech);
+  const words = bare.match(WORD)?.filter((word) => speech.concepts(word).length > 0) ?? [];
   const noun = words.length > 1 ? (speech.grammar.nounComesLast ? words.pop() : words.shift()) : undefined;
-  const fact = axisIn(phrase, speech) ?? (noun ? typeOf(noun, speech) : "case");
-  const needs = words.join(" ");
-  const options = [speech.concepts(needs)];
-  return { fact, needs, options, family: variantFamily(options[0]?.[0] ?? "", speech) ?? fact, stated: true };
+  const label = listedLabel(words.join(" "), "", speech);
+  const askable = bare !== phrase || speech.has("only", opening) || rivalsOf(label, speech).length > 0;
+  return label && { ...label, fact: noun ? typeOf(noun, speech) : ANY_CASE, askable };
 }
 
-/** `exactly` lets a lone amount name a case, as it does in a table's first column. */
-export function bandLabel(band: Answer, exactly = false): Label | undefined {
-  if (band.kind !== "quantity" || (band.bound === "exact" && !exactly)) return undefined;
-  const fact = band.dimension === "duration" ? "time" : "amount";
-  return { fact, needs: band.text, options: [], family: `band ${band.dimension}`, stated: false, band };
+/** Words inside a clause or heading that narrow it: "the Plus plan", "to Canada", "express". */
+export function labelsIn(text: string, speech: Speech, isHeading = false): Label[] {
+  const labels = new Map<string, Label>();
+  for (const { 0: written, index } of text.matchAll(WORD)) {
+    const [before, after] = [
+      text.slice(Math.max(0, index - NEARBY), index),
+      text.slice(index + written.length),
+    ];
+    const label = labelAt(written, before, after, isHeading, speech);
+    if (!label) continue;
+    // "The Plus and Max plans" is one label, met by either.
+    const key = label.fact === ANY_CASE ? label.needs : label.fact;
+    const kin = labels.get(key);
+    const options = [...(kin?.options ?? []), ...label.options];
+    labels.set(key, { ...label, options, needs: kin ? `${kin.needs} / ${label.needs}` : label.needs });
+  }
+  return [...labels.values()];
+}
+
+/** The variants that exclude a label's own: "standard" for "express". */
+export function rivalsOf(label: Label | undefined, speech: Speech): string[] {
+  const own = label?.options.flat() ?? [];
+  const sets = speech.variants.filter((set) => set.some((word) => own.includes(word)));
+  return sets.flat().filter((word) => !own.includes(word));
+}
+
+function labelAt(
+  written: string,
+  before: string,
+  after: string,
+  isHeading: boolean,
+  speech: Speech,
+): Label | undefined {
+  const isName = /^[\p{Lu}\d]/u.test(written);
+  if (/^(?:\d+|\p{Lu})$/u.test(written) && written !== "I" && speech.closes("axis", before))
+    return listedLabel(written, /(\p{L}+) $/u.exec(before)?.[1] ?? "", speech);
+  const [word] = speech.concepts(written);
+  if (!word || speech.axes.has(word) || !(isName || speech.narrowing.has(word))) return undefined;
+  const beside = speech.grammar.nounComesLast ? /^[ -](\p{L}+)/u.exec(after) : /(\p{L}+) $/u.exec(before);
+  const noun = beside?.[1] ?? "";
+  const label = { needs: written, options: [[word]] };
+  const axis = axisIn(noun, speech);
+  if (speech.narrowing.has(word)) {
+    const fact = axis ?? (speech.concepts(noun).length > 0 ? typeOf(noun, speech) : ANY_CASE);
+    // In "Taking a break", the word narrows nothing.
+    if (isHeading && fact === ANY_CASE && before !== "") return undefined;
+    return { ...label, fact, askable: fact !== ANY_CASE && speech.variants.flat().includes(word) };
+  }
+  if (axis && (isHeading || /\p{L} $/u.test(before))) return { ...label, fact: axis, askable: true };
+  const isPlace = !isHeading && /^\p{Lu}/u.test(written) && speech.closes("place", before);
+  return isPlace ? { ...label, fact: ANY_CASE, askable: false } : undefined;
+}
+
+function axisIn(text: string, speech: Speech): string | undefined {
+  const [found] = cuesIn("axis", text, speech);
+  return found && speech.grammar.singular(found);
 }
 
 /** The name of the fact that picks a variant of something: "booking type". */
-export function typeOf(noun: string, speech: Speech): string {
+function typeOf(noun: string, speech: Speech): string {
   return speech.book.typeOf(speech.grammar.singular(noun.toLowerCase()));
-}
-
-export function variantsOf(concept: string, speech: Speech): string[] {
-  return speech.variants.find((set) => set.includes(concept)) ?? [];
-}
-
-export function variantFamily(concept: string, speech: Speech): string | undefined {
-  return variantsOf(concept, speech).join(" ") || undefined;
 }

@@ -1,15 +1,16 @@
-import { sortOf } from "../../engine/answer.js";
-import type { Claim, OpenQuestion, Part } from "../../engine/reading.js";
+import type { Steps } from "../../docs/steps.js";
+import { type Answer, sortOf } from "../../engine/answer.js";
+import type { Claim, OpenQuestion, Part, Reading } from "../../engine/reading.js";
 import type { Wanted } from "../../language/phrasebook.js";
 import { splitSentences } from "../../language/sentences.js";
-import type { Speech } from "../../language/speech.js";
-import { findValues } from "../../language/values.js";
+import { blank, type Speech } from "../../language/speech.js";
+import type { ReadRequest } from "../reader.js";
+import { choose } from "./choose.js";
 import type { CustomerCase } from "./customer-case.js";
-import type { DocStatements } from "./doc-statements.js";
-import { conceptsOf, durationRole, wordsAround } from "./subject.js";
-import { type Topic, topicOf, WEIGHT } from "./topic.js";
-import { chooseValue } from "./value-claims.js";
-import { chooseYesNo } from "./yes-no.js";
+import type { Line } from "./lines.js";
+import { type Topic, topicOf } from "./topic.js";
+import { isThreshold, scan } from "./values.js";
+import { cuesIn, durationRole, wordingOf } from "./wording.js";
 
 interface Question {
   text: string;
@@ -21,22 +22,24 @@ const AMOUNTS = ["amount", "money", "percent", "size", "count"];
 /** People leave out the question mark, but then the asking words come first. */
 const OPENING = 5;
 const MOST_QUESTIONS = 10;
+const LONGEST_QUESTION = 400;
 
 /** The customer's policy questions that no claim answers. With no reply, that is all of them. */
-export function openQuestions(
+export function* openQuestions(
+  request: ReadRequest,
+  { claims, parts }: Pick<Reading, "claims" | "parts">,
+  lines: Line[],
   known: CustomerCase,
-  docStatements: DocStatements,
-  claims: Claim[],
-  parts: Part[],
-): OpenQuestion[] {
-  const { speech, reply } = known;
-  // What could not be read may well be the answer, and is a gap already.
-  if (parts.some(({ kind }) => kind === "unread")) return [];
+): Steps<OpenQuestion[]> {
+  const { speech } = known;
+  // What could not be decided may well be the answer, and is flagged already.
+  if (parts.some(({ kind }) => kind === "unread") || claims.some(({ statements }) => statements.length === 0))
+    return [];
   // A reply of pleasantries alone leaves any question open, though a bare "yes" may seem to answer it.
   const saysNothing = parts.every(({ kind }) => kind === "courtesy");
-  const asked = questionsIn(known).filter(
-    (question) => !reply || isAboutPolicy(question, saysNothing, speech),
-  );
+  const asked = questionsIn(request, speech)
+    .filter((question) => !request.reply || isAboutPolicy(question, saysNothing, speech))
+    .slice(0, MOST_QUESTIONS);
   const isAnswered = (question: Question): boolean =>
     claims.some((claim) => {
       if (!isOfSort(claim, question)) return false;
@@ -44,25 +47,19 @@ export function openQuestions(
         (asked.length === 1 && question.wanted !== undefined) || isOnSubject(claim, parts, question, speech)
       );
     });
-  return asked
-    .filter((question) => !isAnswered(question))
-    .slice(0, MOST_QUESTIONS)
-    .map((question) => {
-      const topic = topicOfQuestion(question, known, docStatements);
-      const { wanted } = question;
-      const choice = wanted
-        ? chooseValue(
-            topic,
-            (answer) => sortOf(answer) === wanted || (wanted === "amount" && answer.kind === "quantity"),
-            known,
-            docStatements,
-          )
-        : chooseYesNo(topic, known, docStatements);
-      return { question: question.text, statements: choice?.statements ?? [] };
+  const open: OpenQuestion[] = [];
+  for (const question of asked.filter((one) => !isAnswered(one))) {
+    const topic = topicOfQuestion(question, speech);
+    open.push({
+      question: question.text,
+      statements: topic ? choose(topic, lines, known) : [],
     });
+    yield;
+  }
+  return open;
 }
 
-function questionsIn({ customer, reply, speech }: CustomerCase): Question[] {
+function questionsIn({ customer, reply }: ReadRequest, speech: Speech): Question[] {
   const sentences = splitSentences(customer).map(({ start, end }) => customer.slice(start, end));
   const questions = sentences.flatMap((text) => {
     const [ask] = speech.book.asks.flatMap(([pattern, wanted]) =>
@@ -106,31 +103,23 @@ function isOnSubject(
   const said = speech.concepts(
     [parts[part]?.text, ...statements.map(({ citation }) => citation.quote)].join(". "),
   );
-  const weighty = conceptsOf(["policy", "gift"], text, speech);
+  const weighty = speech.concepts(
+    [...cuesIn("policy", text, speech), ...cuesIn("gift", text, speech)].join(". "),
+  );
   const about = weighty.length > 0 ? weighty : speech.concepts(text);
   return about.length === 0 || about.some((concept) => said.includes(concept));
 }
 
-function topicOfQuestion(
-  { text, wanted }: Question,
-  known: CustomerCase,
-  docStatements: DocStatements,
-): Topic {
-  const { speech } = known;
-  const values = findValues(text, speech.language);
-  const words = wordsAround(text, values);
-  const given = {
-    words,
-    sentence: text,
-    beside: values.map(({ answer }) => answer),
-    own: speech.concepts(speech.without("ruleQuestion", words)),
-    per: [],
-    role: wanted === "duration" ? durationRole(words, speech) : "plain",
-  };
-  return topicOf(
-    given,
-    [[wanted === "money" ? speech.concepts(speech.book.price) : [], WEIGHT.implied]],
-    known,
-    docStatements,
-  );
+/** None for a question that brings a value of its own, which a yes or no would have to weigh. */
+function topicOfQuestion({ text, wanted }: Question, speech: Speech): Topic | undefined {
+  const { values, words } = scan(text, speech);
+  if (values.length > 0 || text.length > LONGEST_QUESTION) return undefined;
+  const asking = [...speech.find("asking", words), ...speech.find("padding", words)];
+  const wording = wordingOf(blank(words, asking), undefined, speech);
+  const suits = (answer: Answer): boolean =>
+    wanted === "amount"
+      ? answer.kind === "quantity"
+      : sortOf(answer) === (wanted ?? "yesNo") && !isThreshold(answer);
+  const role = wanted === "duration" ? durationRole(words, speech) : "plain";
+  return topicOf({ ...wording, role }, { suits, beside: [], sentence: wording.words }, speech);
 }

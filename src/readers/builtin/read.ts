@@ -1,59 +1,65 @@
+import { finish, type Steps } from "../../docs/steps.js";
 import type { Claim, Part, PartKind, Reading, Span } from "../../engine/reading.js";
 import { splitClauses } from "../../language/clauses.js";
 import { holdingLine } from "../../language/holding-line.js";
 import { addressesChecker } from "../../language/instructions.js";
 import { isForeign, LANGUAGES } from "../../language/languages.js";
 import { splitSentences } from "../../language/sentences.js";
-import { blank } from "../../language/speech.js";
+import { blank, type Speech } from "../../language/speech.js";
 import type { ReadRequest } from "../reader.js";
-import { asideKind, type Remark } from "./asides.js";
-import { ClaimReader, type Clause } from "./claims.js";
+import { asideKind } from "./asides.js";
+import { type ClauseClaim, claimsIn, type Sentence } from "./claims.js";
 import { CustomerCase } from "./customer-case.js";
-import { DocStatements } from "./doc-statements.js";
+import { type Line, linesOf } from "./lines.js";
 import { openQuestions } from "./questions.js";
-import { remarkKind } from "./remarks.js";
 import { isSmallTalk } from "./small-talk.js";
-import { moved, spansIn, valuesIn, within } from "./subject.js";
+import { scan, valuesIn } from "./values.js";
 
 /** No one writes such a sentence, and taking it apart would be slow. */
 const LONGEST_SENTENCE = 1000;
 
+/** A clause, with its offsets in its sentence. */
+interface ReadClause extends Span {
+  kind: PartKind;
+  claims: ClauseClaim[];
+}
+
 /**
- * Reads a reply with no model. A claim gets statements only where reply and doc are plainly about the
- * same thing; whatever is not understood becomes an unread part.
+ * Reads a reply with no model. A claim gets statements only where reply and doc are plainly on the same
+ * thing. Otherwise it gets the closest rule, which decides nothing.
  */
 export function readBuiltIn(request: ReadRequest): Reading {
+  return finish(readInSteps(request));
+}
+
+export function* readInSteps(request: ReadRequest): Steps<Reading> {
   const { reply } = request;
   const known = new CustomerCase(request);
-  const docStatements = new DocStatements(request.passages, known);
-  const reader = new ClaimReader(known, docStatements);
+  const lines: Line[] = [];
+  for (const passage of request.passages) {
+    lines.push(...linesOf(passage, known.speech));
+    yield;
+  }
+
   const foreign = isForeign(reply);
   const parts: Part[] = [];
   const claims: Claim[] = [];
-  const add = ({ start, end }: Span, kind: PartKind, count = 0): void => {
-    parts.push({ start, end, text: reply.slice(start, end), kind, claims: count });
-  };
-
-  let lead: Span | undefined;
-  for (const sentence of splitSentences(reply)) {
-    const text = reply.slice(sentence.start, sentence.end);
+  const read = new Map<string, ReadClause[]>();
+  for (const { start, end } of splitSentences(reply)) {
+    const text = reply.slice(start, end);
     const kind = kindOfSentence(text, foreign);
-    if (kind) add(sentence, kind);
-    for (const clause of kind ? [] : clausesOf(sentence, lead, known)) {
-      const aside = asideKind(remarkOf(clause, parts.at(-1), known), known);
-      const { claims: found = [], whole = false } = aside ? {} : reader.read(clause);
-      claims.push(...found.map((claim) => ({ ...claim, part: parts.length })));
-      // One claim more than was read leaves a gap for what was passed over.
-      if (found.length > 0) add(clause, "claim", found.length + (whole ? 0 : 1));
-      else add(clause, aside ?? "unread");
+    const clauses = kind
+      ? [{ start: 0, end: text.length, kind, claims: [] }]
+      : (read.get(text) ?? (yield* readSentence(text, lines, known)));
+    read.set(text, clauses);
+    for (const clause of clauses) {
+      const part = parts.length;
+      claims.push(...clause.claims.map((claim) => ({ ...claim, span: moved(claim.span, start), part })));
+      const words = text.slice(clause.start, clause.end);
+      parts.push({ ...moved(clause, start), text: words, kind: clause.kind, claims: clause.claims.length });
     }
-    if (text.endsWith(":")) lead = sentence;
   }
-  for (const [index, part] of parts.entries()) {
-    if (part.kind !== "unread" || foreign || isForeign(part.text)) continue;
-    part.kind = remarkKind(part, parts[index - 1], claims, known, docStatements) ?? "unread";
-  }
-  const unanswered = openQuestions(known, docStatements, claims, parts);
+  const unanswered = yield* openQuestions(request, { claims, parts }, lines, known);
   return { parts, claims, unanswered, strays: [], droppedClaims: [], unreadSources: [] };
 }
 
@@ -63,39 +69,43 @@ function kindOfSentence(text: string, foreign: boolean): PartKind | undefined {
   return foreign || isForeign(text) || text.length > LONGEST_SENTENCE ? "unread" : undefined;
 }
 
-function clausesOf(
-  sentence: Span,
-  lead: Span | undefined,
-  { reply, speech, values }: CustomerCase,
-): Clause[] {
-  const standsAlone = (words: string): boolean => {
-    const endsSentence = words.startsWith(" ") && /[!.]$/.test(words);
-    const leadsOn =
-      speech.is("filler", words) || (speech.opens("leadIn", words) && !speech.opens("greeting", words));
-    // "And Lisbon" is one more item of a list, and no one's name.
-    if (
-      speech.opens("and", words) &&
-      /\p{Lu}/u.test(words) &&
-      !speech.has("greeting", words) &&
-      !speech.has("verb", words)
-    )
-      return false;
-    return !leadsOn && isSmallTalk(words, speech, endsSentence);
-  };
-  const text = reply.slice(sentence.start, sentence.end);
-  return splitClauses(text, spansIn(sentence, values), speech, standsAlone).map((clause) => ({
-    ...moved(clause, sentence.start),
-    sentence,
-    lead,
-  }));
+function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<ReadClause[]> {
+  const { speech } = known;
+  const sentence: Sentence = { text, ...scan(text, speech) };
+  const spans = sentence.values.map(({ span }) => span);
+  const marked = blank(blank(text, sentence.links), spans, "0");
+  const clauses: ReadClause[] = [];
+  for (const clause of splitClauses(text, spans, speech, (words) => standsAlone(words, speech))) {
+    const aside = asideKind(
+      {
+        words: marked.slice(clause.start, clause.end).replace(/0+/g, "0"),
+        values: valuesIn(clause, sentence.values).map(({ answer }) => answer),
+        hasLink: sentence.links.some(({ start }) => start >= clause.start && start < clause.end),
+        asks: /\?\W{0,8}$/.test(text),
+        follows: clauses.at(-1)?.kind,
+      },
+      known,
+    );
+    const claims = aside ? [] : claimsIn(clause, sentence, lines, known);
+    clauses.push({ ...clause, claims, kind: aside ?? (claims.length > 0 ? "claim" : "unread") });
+    yield;
+  }
+  return clauses;
 }
 
-function remarkOf(clause: Clause, previous: Part | undefined, { reply, values }: CustomerCase): Remark {
-  const { start, end } = clause.sentence;
-  return {
-    words: blank(reply.slice(clause.start, clause.end), spansIn(clause, values), "0").replace(/0+/g, "0"),
-    values: valuesIn(clause, values).map(({ answer }) => answer),
-    asks: /\?\W{0,8}$/.test(reply.slice(start, end)),
-    follows: previous && within(previous, clause.sentence) ? previous.kind : undefined,
-  };
+/** Whether words are whole without a verb, as a greeting is. */
+function standsAlone(words: string, speech: Speech): boolean {
+  const isGreeting = speech.opens("greeting", words);
+  const leadsOn = speech.is("filler", words) || (speech.opens("leadIn", words) && !isGreeting);
+  // "And Lisbon" is one more item of a list, and no one's name.
+  const isItem =
+    speech.opens("and", words) &&
+    /\p{Lu}/u.test(words) &&
+    !speech.has("greeting", words) &&
+    !speech.has("verb", words);
+  return !leadsOn && !isItem && isSmallTalk(words, speech, words.startsWith(" ") && /[!.]$/.test(words));
+}
+
+function moved({ start, end }: Span, by: number): Span {
+  return { start: start + by, end: end + by };
 }

@@ -2,7 +2,7 @@ import { detectLanguage } from "../../language/languages.js";
 import { SPEECH, type Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
 import type { Mend, RewriteRequest } from "../reader.js";
-import { isDenied } from "./subject.js";
+import { isDenied } from "./wording.js";
 
 type Fault = Mend["faults"][number];
 

@@ -1,14 +1,20 @@
-import type { Passage } from "../../docs/doc.js";
 import type { Span } from "../../engine/reading.js";
 import { splitClauses } from "../../language/clauses.js";
 import type { Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
-import { valueUnder } from "./customer-case.js";
-import { bandLabel, listedLabel } from "./labels.js";
-import { familyAt, headingOf, type Layout, type Segment } from "./segments.js";
-import { moved, spansIn, valuesIn, wordsAround } from "./subject.js";
+import { ANY_CASE, type Label, listedLabel } from "./labels.js";
+import { bareValue, isOf, isSameSort, type Scanned, valuesIn } from "./values.js";
 
-/** The span is its body's. */
+/** A clause or a cell, which may state a rule. The span is in its sentence. */
+export interface Segment extends Span {
+  values: FoundValue[];
+  /** Words elsewhere that are as much its own, such as a cell's header. */
+  name: string;
+  /** Words elsewhere that qualify it. */
+  terms: string;
+  labels: Label[];
+}
+
 interface Cell extends Span {
   header: string;
   body: string;
@@ -16,55 +22,44 @@ interface Cell extends Span {
 }
 
 const DIVIDER = " | ";
-const MOST_NAMING_CELLS = 2;
-/** A longer cell is a description, even when it holds a value. */
-const LONGEST_VALUE_CELL = 40;
 
 export function isRow(text: string): boolean {
   return text.includes(DIVIDER);
 }
 
 /** A row reads `header: cell | header: cell`. Its first cells, and sometimes its headers, name variants. */
-export function layOutRow(text: string, written: FoundValue[], passage: Passage, speech: Speech): Layout {
-  const cells = cellsOf(text, written, speech);
-  const values = cells.flatMap((cell) => cell.values);
-  const table = familyAt(passage);
-  const firstValued = cells.findIndex((cell) => cell.values.length > 0);
-  const naming = cells.slice(0, Math.min(Math.max(firstValued, 0), MOST_NAMING_CELLS));
-  const described = cells.filter(
-    (cell, column) => column > 0 && (cell.values.length === 0 || cell.body.length > LONGEST_VALUE_CELL),
-  );
-  const rowName = (firstValued === 0 ? described : naming).map((cell) => wordsAround(text, values, cell));
-  const rowLabels = naming
-    .filter(({ header }) => !speech.is("subjects", header))
-    .flatMap(({ header, body }) => listedLabel(body, header, `${table}\n${header}`, speech) ?? []);
-  const opening = cells[0]?.values[0]?.answer;
-  const band = opening && bandLabel(opening, true);
-
-  const places = cells.flatMap((cell, column): Segment[] => {
-    // A band that names its row says nothing by itself.
-    if (cell.values.length === 0 || (column === 0 && band && band.band?.bound !== "exact")) return [];
-    const hasTwin =
-      column > 0 && cells.slice(1).some((other) => other !== cell && sortOf(other) === sortOf(cell));
-    const columnLabel = hasTwin
-      ? listedLabel(cell.header, "", `${table}\ncolumns ${sortOf(cell)}`, speech)
-      : undefined;
-    const labels = [...rowLabels, columnLabel, column > 0 ? band : undefined].filter(
-      (label) => label !== undefined,
-    );
-    return splitClauses(cell.body, spansIn(cell, values), speech).map((clause) => ({
-      ...moved(clause, cell.start),
-      name: [cell.header, ...rowName].join(". "),
-      leansOn: headingOf(passage),
-      labels,
-    }));
+export function segmentsOfRow(text: string, scanned: Scanned, speech: Speech): Segment[] {
+  const [first, ...rest] = cellsOf(text, scanned.values, speech);
+  if (!first) return [];
+  const valued = rest.filter(({ values }) => values.length > 0);
+  const naming = [first, ...rest.slice(0, Math.max(0, rest.indexOf(valued[0] as Cell)))];
+  const labels = naming.flatMap((cell) => labelOf(cell, speech) ?? []);
+  const remarks = rest.filter((cell) => !naming.includes(cell) && speech.has("restriction", cell.body));
+  return valued.flatMap((cell) => {
+    const hasTwin = valued.some((other) => other !== cell && areAlike(other, cell));
+    // "Price (EUR)" or "Days" names its unit, which is no part of its subject.
+    const named = cell.header.replace(/\([^()]*\)/g, "");
+    const header = /\p{L}/u.test(cell.body) ? named : speech.without("period", named);
+    const column = hasTwin ? listedLabel(header, "", speech) : undefined;
+    const [{ span } = { span: cell }] = cell.values;
+    const clauses = cell.values.length > 1 ? splitClauses(cell.body, [], speech) : [];
+    return {
+      start: cell.start,
+      end: cell.end,
+      // Several things said in one cell are for a person to read.
+      values: clauses.length > 1 ? [] : cell.values,
+      name: column || speech.has("verb", cell.body) ? "" : header,
+      terms: remarks.flatMap((other) => (other.start > span.start ? other.body : [])).join(". "),
+      labels: column ? [...labels, column] : labels,
+    };
   });
-  const shared = cells.filter((cell, column) => column === 0 || cell.values.length === 0);
-  return {
-    values,
-    places,
-    shared: shared.map((cell) => `${cell.header} ${wordsAround(text, values, cell)}`).join(". "),
-  };
+}
+
+function labelOf({ header, body, values }: Cell, speech: Speech): Label | undefined {
+  const band = values[0]?.answer;
+  if (band?.kind !== "quantity" || (isOf(band, "count") && band.bound === "exact"))
+    return listedLabel(body, header, speech);
+  return { fact: header.toLowerCase() || ANY_CASE, needs: body, options: [], askable: false, band };
 }
 
 function cellsOf(text: string, values: FoundValue[], speech: Speech): Cell[] {
@@ -74,7 +69,7 @@ function cellsOf(text: string, values: FoundValue[], speech: Speech): Cell[] {
     const [header, body] = colon < 0 ? ["", cell] : [cell.slice(0, colon), cell.slice(colon + 2)];
     const span = { start: next + cell.length - body.length, end: next + cell.length };
     next = span.end + DIVIDER.length;
-    const bare = /^[\d.,\s–-]+$/.test(body) ? valueUnder(header, body, speech) : undefined;
+    const bare = bareValue(header, body, speech);
     return {
       ...span,
       header,
@@ -84,7 +79,6 @@ function cellsOf(text: string, values: FoundValue[], speech: Speech): Cell[] {
   });
 }
 
-function sortOf({ values }: Cell): string | undefined {
-  const answer = values[0]?.answer;
-  return answer?.kind === "quantity" ? answer.dimension : answer?.kind;
+function areAlike({ values: [a] }: Cell, { values: [b] }: Cell): boolean {
+  return !!a && !!b && isSameSort(a.answer, b.answer);
 }

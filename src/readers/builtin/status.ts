@@ -4,6 +4,7 @@ import type { Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
 
 export type StatementStatus = Pick<Statement, "status" | "effective" | "supersedes">;
+export type Standing = "policy" | "announced" | "other";
 
 /** What a sentence, its headings and its doc's status lines say about whether it is in force. */
 export function statusOf(passage: Passage, sentence: DocSentence, speech: Speech): StatementStatus {
@@ -17,6 +18,14 @@ export function statusOf(passage: Passage, sentence: DocSentence, speech: Speech
     effective: own.map((line) => effectiveDate(line, speech)).find(Boolean),
     supersedes: [...new Set(cuts.flatMap(({ replaced }) => replaced ?? []))],
   };
+}
+
+/** Only a policy can back a reply: not a macro, a retired rule or an announcement. */
+export function standingOf({ doc: { meta } }: Passage, { status }: StatementStatus): Standing {
+  if (meta.outdated || meta.kind === "macro" || status === "deprecated") return "other";
+  return meta.kind === "slack" || meta.kind === "release_note" || status === "proposed"
+    ? "announced"
+    : "policy";
 }
 
 function cutAtReplaced(line: string, speech: Speech): { own: string; replaced?: string } {

@@ -1,46 +1,52 @@
 import type { Answer } from "../../engine/answer.js";
-import type { CustomerCase } from "./customer-case.js";
-import type { DocStatements } from "./doc-statements.js";
-import { type Layer, type Role, type Weights, weigh } from "./subject.js";
+import type { Speech } from "../../language/speech.js";
+import { destinationIn } from "./rules.js";
+import { type Wording, wordsIn } from "./wording.js";
 
-/** What a claim or a question is about, never what it answers. */
-export interface Topic {
-  /** Its clause, with the values blanked. */
-  words: string;
-  sentence: string;
-  /** The other values in its sentence, which may say what case it is for. */
+/** What a clause of the reply or a question is about. */
+export interface Topic extends Wording {
+  /** What the reply gives; none for a question or a vague claim. */
+  answer?: Answer;
+  /** Whether a doc's answer is of the sort wanted. */
+  suits(answer: Answer): boolean;
+  /** The other values in its clause. */
   beside: Answer[];
-  role: Role;
-  /** What its value is charged by, apart from time: "seat". */
-  per: string[];
-  /** The concepts that a doc has to speak of. */
-  own: string[];
-  /** Those of them that no passage has: mostly chatter, so they count for less against a match. */
-  strange: string[];
-  /** Those that the customer's message or the facts have. */
-  given: string[];
-  /** With those of the rest of the reply, the customer's message and the facts. */
-  weights: Weights;
+  /** The words of its whole sentence. */
+  sentence: string[];
+  destination: string[];
+  /** The words of each phrase that points at one thing: "the kettle", "your order". */
+  particulars: string[][];
+  /** The words of its reasons and conditions: "if you change your mind". */
+  remarks: string[];
 }
 
-export const WEIGHT = { sentence: 0.6, customer: 0.5, implied: 0.5, facts: 0.4, reply: 0.3 };
+/** A capital makes a name, which may be that of a plan or a place. */
+const PHRASE = /^(?: ?[\p{Ll}-]+){1,4}/u;
 
 export function topicOf(
-  clause: Omit<Topic, "strange" | "given" | "weights">,
-  context: Layer[],
-  known: CustomerCase,
-  docStatements: DocStatements,
+  wording: Wording,
+  given: Pick<Topic, "answer" | "suits" | "beside" | "sentence">,
+  speech: Speech,
 ): Topic {
-  const { own } = clause;
+  const { text } = wording;
+  const parts = text.split(/[,:;()]|\s[-–—]\s|—/).map((part) => speech.cut("remark", part));
+  const main = new Set(parts.flatMap(([first = ""]) => wordsIn(first, speech)));
   return {
-    ...clause,
-    given: own.filter((concept) => [...known.concepts.customer, ...known.concepts.facts].includes(concept)),
-    strange: own.filter((concept) => !docStatements.knows(concept)),
-    weights: weigh(
-      [own, 1],
-      [known.concepts.customer, WEIGHT.customer],
-      [known.concepts.facts, WEIGHT.facts],
-      ...context,
-    ),
+    ...wording,
+    ...given,
+    destination: destinationIn(text, speech),
+    particulars: speech.find("definite", text).map(({ end }) => nounsAt(text.slice(end), speech)),
+    remarks: parts
+      .flatMap(([, ...rest]) => wordsIn(rest.join(" "), speech))
+      .filter((word) => !main.has(word)),
   };
+}
+
+/** The words up to the first that carries no subject, or names what policies are about. */
+function nounsAt(text: string, speech: Speech): string[] {
+  const words = (PHRASE.exec(text)?.[0].trim().split(" ") ?? []).map((word) =>
+    speech.has("policy", word) ? [] : wordsIn(word, speech),
+  );
+  const end = words.findIndex((one) => one.length === 0);
+  return words.slice(0, end < 0 ? undefined : end).flat();
 }

@@ -19,6 +19,8 @@ const NO_ANSWER: Decision = {
   headline: "No doc was found that answers this.",
 };
 
+const ONLY_CLOSE = "No rule was found that plainly answers this. Here are the closest passages.";
+
 /** Answers a question from the docs, by the rules that check a reply. */
 export async function askDocs(
   { question, facts = {}, ...now }: DocsQuestion,
@@ -38,11 +40,16 @@ export async function askDocs(
   const { verdict, reason, headline } = mostSevere(findings) ?? NO_ANSWER;
   const unanswered =
     findings.length === 0 || findings.some(({ governing, others }) => !governing && !others.length);
+  const closest = unanswered ? closestTo([masked.customer], found.passages) : [];
+  const isClose = reason === "UNSUPPORTED" && closest.length > 0;
   const answer: DocsAnswer = {
-    ...capped({ verdict, reason, headline }, cautionsOf(saved.reading, [], circumstances)),
+    ...capped(
+      { verdict, reason, headline: isClose ? ONLY_CLOSE : headline },
+      cautionsOf(saved.reading, [], circumstances),
+    ),
     reader: saved.reader,
     findings,
-    closest: unanswered ? closestTo([masked.customer], found.passages) : [],
+    closest,
     notices: noticesOf(examined, findings),
   };
   return unmaskAll(answer, secrets);

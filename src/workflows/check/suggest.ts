@@ -12,8 +12,9 @@ import { splitSentences } from "../../language/sentences.js";
 import { SPEECH } from "../../language/speech.js";
 import { terms } from "../../language/terms.js";
 import { findValues } from "../../language/values.js";
+import { makeReader } from "../../readers/make-reader.js";
 import { findWords } from "../../readers/model/locate.js";
-import type { Mend } from "../../readers/reader.js";
+import type { Mend, Reader } from "../../readers/reader.js";
 import { applyEdits, type KnownEdit, readingAfter } from "./edited-reading.js";
 import { type Examined, examineRewritten, judged } from "./examine.js";
 import type { CheckContext } from "./input.js";
@@ -40,7 +41,19 @@ export async function suggest(draft: Examined, about: CheckContext): Promise<Exa
   let better: Examined | undefined;
   if (known.length > 0) {
     const edited = { reply: applyEdits(reply, known), reading: readingAfter(reading, reply, known) };
-    better = judged({ ...draft.saved, ...edited }, draft.found, about);
+    // The built-in reader holds a wrong value on less than it needs to pass the right one.
+    const read: Reader["read"] = async (request) => ({
+      ...(await makeReader().read(request)),
+      reader: draft.saved.reader,
+    });
+    better =
+      draft.saved.reader.name === "builtin"
+        ? await examineRewritten(
+            draft,
+            { reply: edited.reply, carried: edited.reading, rewritten: [] },
+            { ...about, reader: { ...about.reader, read } },
+          )
+        : judged({ ...draft.saved, ...edited }, draft.found, about);
   }
   return better && better.saved.reply !== reply && isWorthOffering(better, draft) ? better : undefined;
 }

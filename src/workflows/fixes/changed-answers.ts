@@ -5,7 +5,8 @@ import { compare } from "../../engine/compare.js";
 import { detectLanguage } from "../../language/languages.js";
 import { SPEECH } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
-import { isDenied, wordsAround } from "../../readers/builtin/subject.js";
+import { wordsAround } from "../../readers/builtin/values.js";
+import { isDenied } from "../../readers/builtin/wording.js";
 
 /** A sentence of a doc that was replaced by one on the same subject. */
 export interface Rewording {

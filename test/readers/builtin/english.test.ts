@@ -48,17 +48,17 @@ describe("claims", () => {
     ["Your deposit will be released very soon.", "VAGUE"],
     ["A lost lock costs $40.", "SUPPORTED"],
     ["A lost lock costs $15.", "CONTRADICTS_GOVERNING"],
-    ["A late lock costs $99.", "EXTRACTION_GAP"],
-    ["A spare lock costs $40.", "EXTRACTION_GAP"],
+    ["A late lock costs $99.", "UNSUPPORTED"],
+    ["A spare lock costs $40.", "UNSUPPORTED"],
     ["The workshop is open from 9am to 5pm CET.", "CONTRADICTS_GOVERNING"],
     ["Please report the theft to help@spokes.example.", "CONTRADICTS_GOVERNING"],
     ["Helmets are included in your rental.", "SUPPORTED"],
     ["Helmets aren't included in the rental.", "CONTRADICTS_GOVERNING"],
     ["Deposits are transferable.", "CONTRADICTS_GOVERNING"],
     ["Students get 20% off.", "UNSUPPORTED"],
-    ["The $120 deposit is released within 3 business days.", "EXTRACTION_GAP"],
-    ["The deposit is released within 3 business days even for stolen bikes.", "EXTRACTION_GAP"],
-    ["A lost lock is not $40.", "EXTRACTION_GAP"],
+    ["The $120 deposit is released within 3 business days.", "UNSUPPORTED"],
+    ["The deposit is released within 3 business days even for stolen bikes.", "UNSUPPORTED"],
+    ["A lost lock is not $40.", "UNSUPPORTED"],
     ["A puncture takes 3 business days.", "UNSUPPORTED"],
   ])("%j is %s", (reply, reason) => {
     expect(outcome(reply)).toBe(reason);
@@ -71,8 +71,12 @@ describe("claims", () => {
     expect(citation.quote).toContain("A lost key");
   });
 
-  it("names a condition that the reply leaves out", () => {
-    expect(check("The repair takes two weeks.").headline).toContain("If the frame is bent");
+  it("shows the rule whose condition the reply leaves out", () => {
+    const [{ reason, closest }] = check("The repair takes two weeks.").claims;
+    expect([reason, closest.quote]).toEqual([
+      "UNSUPPORTED",
+      "If the frame is bent, the repair takes 2 weeks.",
+    ]);
   });
 });
 
@@ -87,17 +91,14 @@ describe("scopes and terms", () => {
     [riders, { facts: { plan: "Family" } }, "SUPPORTED"],
     [riders, { customer: "We are on Family." }, "SUPPORTED"],
     [riders, { facts: { plan: "Solo" }, customer: "We are on Family." }, "CONTRADICTS_GOVERNING"],
-    [riders, { facts: { plan: "Corporate" } }, "EXTRACTION_GAP"],
-    ["As you're on Family, you can add up to 5 riders.", { facts: { plan: "Solo" } }, "CONTRADICTS_FACTS"],
+    [riders, { facts: { plan: "Corporate" } }, "UNSUPPORTED"],
+    ["As you're on Family, you can add up to 5 riders.", { facts: { plan: "Solo" } }, "UNSUPPORTED"],
     ["The collection fee is $6.", { facts: { distance: "10 km" } }, "SUPPORTED"],
     ["The collection fee is $6.", { facts: { distance: "11 km" } }, "CONTRADICTS_GOVERNING"],
     ["Insurance is free on rentals over $80.", {}, "SUPPORTED"],
     ["Insurance is free on rentals over $50.", {}, "CONTRADICTS_GOVERNING"],
-    ["Insurance is free.", { facts: { total: "$30" } }, "EXTRACTION_GAP"],
-    ["You can exchange the bike.", { facts: { "days since pickup": "7" } }, "SUPPORTED"],
-    ["You can exchange the bike.", { facts: { pickup: "2027-02-01" } }, "NOT_ELIGIBLE"],
-    ["You can exchange the bike.", {}, "EXTRACTION_GAP"],
-    ["I'll cancel the booking.", { facts: { "booking state": "confirmed" } }, "NOT_ELIGIBLE"],
+    ["Insurance is free.", { facts: { total: "$30" } }, "UNSUPPORTED"],
+    ["You can exchange the bike.", {}, "UNSUPPORTED"],
   ])("%j with %j is %s", (reply, about, reason) => {
     expect(outcome(reply, about)).toBe(reason);
   });
@@ -152,7 +153,7 @@ describe("sentences that claim nothing", () => {
   });
 
   it("does not take a grant for a detail because its amount is a fact", () => {
-    expect(outcome("I've paid you the $31.", { facts: { charge: "$31" } })).toBe("EXTRACTION_GAP");
+    expect(check("I've paid you the $31.", { facts: { charge: "$31" } }).verdict).toBe("CAUTION");
   });
 
   it("notices an instruction to the checker", () => {

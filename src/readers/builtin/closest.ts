@@ -1,0 +1,52 @@
+import { cite } from "../../docs/doc.js";
+import type { Claim } from "../../engine/reading.js";
+import type { Speech } from "../../language/speech.js";
+import type { Line } from "./lines.js";
+import type { Topic } from "./topic.js";
+import { differ, isSameSort } from "./values.js";
+import { isLimitingWord } from "./wording.js";
+
+/** What a word counts for when it is only in the rest of the sentence, or only in the line's headings. */
+const FURTHER_OFF = 0.4;
+/** What a line gains by giving a value of the reply's sort. */
+const HAS_VALUE = 1.5;
+const LEAST_SHARE = 0.3;
+const MOST_WEIGHED = 8;
+
+/** The policy line most like a statement that nothing decides, with its value if that is another. */
+export function closestLine(topic: Topic, lines: Line[], speech: Speech): Claim["closest"] {
+  const { answer } = topic;
+  const words = [...new Set([...topic.words, ...topic.sentence])].filter((word) => !isLimitingWord(word));
+  // A word that few lines have tells more than one that most have.
+  const weights = words.map((word) => {
+    const holders = lines.reduce((count, line) => count + Number(line.words.has(word)), 0);
+    const rarity = holders === 0 ? FURTHER_OFF : Math.log(1 + lines.length / holders);
+    const isVerb = speech.arrival.has(word) && speech.has("arrives", topic.text);
+    return rarity * (topic.words.includes(word) && !isVerb ? 1 : FURTHER_OFF);
+  });
+  const scoreOf = (line: Line): number =>
+    words.reduce(
+      (sum, word, index) =>
+        sum + (weights[index] ?? 0) * (line.words.has(word) ? 1 : line.above.has(word) ? FURTHER_OFF : 0),
+      0,
+    );
+  const least = weights.reduce((sum, weight) => sum + weight, 0) * LEAST_SHARE;
+  const [best] = lines
+    .filter((line) => words.some((word) => line.words.has(word)) && !line.sentence.text.endsWith("?"))
+    .map((line) => ({ line, score: scoreOf(line) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_WEIGHED)
+    .filter(({ line }) => line.standing === "policy" && !line.sentence.hole)
+    .map(({ line, score }) => {
+      const values = answer ? line.scanned.values.filter((one) => isSameSort(answer, one.answer)) : [];
+      return { line, values, score: score * (values.length > 0 ? HAS_VALUE : 1) };
+    })
+    .sort((a, b) => b.score - a.score);
+  if (!best || best.score < least) return undefined;
+  const { line, values } = best;
+  const differs = answer && values.length > 0 && values.every((one) => differ(answer, one.answer));
+  return {
+    citation: cite(line.passage.doc, line.sentence),
+    otherValue: differs ? values.map((one) => one.answer.text).join(", ") : undefined,
+  };
+}
