@@ -43,7 +43,7 @@ export const cues: Cues = {
   if: "if|provided|as long as|unless",
   limiting: anyOf`
     first, last, next, new, full, whole, same, other, some, both, either, only(?!  ), before, until, without, during, instead
-    (?<!(?:expires?|expired|lapses?) )after, over, under, above, below`,
+    unless, except, excluding, apart from, (?<!(?:expires?|expired|lapses?) )after, over, under, above, below`,
   period: "(?<!business |working |a )(?:hour|day|week|month|year)s?",
   obliges: "must|should|(?:have|has|needs?) to|required?",
   usually: "generally|usually|typically|normally|often|sometimes",

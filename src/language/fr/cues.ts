@@ -39,7 +39,7 @@ export const cues: Cues = {
   if: "si|s'ils?|a condition|sous reserve",
   limiting: anyOf`
     premiere?s?, derniere?s?, prochaine?s?, nouveaux?, nouvelles?, memes?, autres?, certaine?s, uniquement, seulement, avant, sans
-    (?<!expire |expirent )apres, jusqu'a`,
+    (?<!expire |expirent )apres, jusqu'a, sauf, hors, hormis, excepte`,
   period: "heures?|jours?|semaines?|mois|annees?",
   obliges: "doit|doivent|devez|faut|obligatoires?",
   usually: "generalement|en general|en principe|habituellement|souvent|parfois",

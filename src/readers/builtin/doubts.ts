@@ -25,6 +25,8 @@ export function mayPass(topic: Topic, match: Match, others: Line[], known: Custo
   return (
     (added.length === 0 || isParticular) &&
     startsAlike &&
+    (rule.answer.kind === "yesNo" ||
+      cuesIn("negation", topic.text, speech).length === cuesIn("negation", rule.text, speech).length) &&
     saysItTheSameWay(topic, match, speech) &&
     rule.terms.every((word) => topic.sentence.includes(word)) &&
     !stretches(topic, match, speech) &&
@@ -37,7 +39,8 @@ export function mayHold(topic: Topic, match: Match, others: Line[], known: Custo
   const { rule } = match;
   const isYesNo = rule.answer.kind === "yesNo";
   const isExcepted =
-    known.speech.has("except", rule.line.sentence.text) && rule.terms.some((word) => known.says(word));
+    known.speech.has("except", rule.line.sentence.text) &&
+    rule.terms.some((word) => known.says(word) || topic.words.includes(word));
   return (
     saysItTheSameWay(topic, match, known.speech) &&
     !isExcepted &&

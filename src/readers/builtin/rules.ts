@@ -103,7 +103,7 @@ function ruleOf(line: Line, segment: Segment, value: FoundValue | undefined): Ru
     wordsIn(blank(wording.text, [{ start: cut ?? segment.end, end: segment.end }]), speech),
   );
   const trailing = wordsIn(trailer, speech).filter((word) => !main.has(word));
-  const destination = destinationIn(wording.text, speech);
+  const destination = wording.denied ? [] : destinationIn(wording.text, speech);
   // What a rule leaves out is no case that it is for.
   const inner = labelsIn(speech.cut("except", clause)[0] ?? "", speech);
   const labels = distinct([...segment.labels, ...inner, ...labelsAbove(line)]);

@@ -41,6 +41,18 @@ it.each([
   [UNUSED, "You can return the kettle within 30 days.", "CAUTION"],
   [UNUSED, "You can return the kettle within 45 days.", "HOLD"],
   [UNUSED, UNUSED, "ALLOW"],
+  [UNUSED, UNUSED.replace("are", "are not"), "CAUTION"],
+  [
+    "Items can be returned within 30 days except furniture.",
+    "Furniture can be returned within 30 days.",
+    "CAUTION",
+  ],
+  [
+    "Items can be returned within 30 days except furniture.",
+    "Furniture can be returned within 9 days.",
+    "CAUTION",
+  ],
+  ["Accounts cannot be moved to the old server.", "Accounts can be moved.", "CAUTION"],
   [CHECK_OUT, "You must check out within 3 hours.", "CAUTION"],
   [CHECK_OUT, "You must check out within 1 hour.", "CAUTION"],
   [CHECK_OUT, "You must check out within 8 hours.", "HOLD"],
