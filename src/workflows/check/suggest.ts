@@ -23,6 +23,9 @@ import { leavesTraces, swapValue } from "./swap-value.js";
 /** Looked for in the trace, since a hedge or a doc in doubt softens the reason but not the fault. */
 const FAULTS = ["CONTRADICTS_GOVERNING", "CONTRADICTS_FACTS", "NOT_ELIGIBLE", "VAGUE", "UNCLEAR_MATCH"];
 
+/** A reply with more faults needs writing afresh, and mending it would hold up other checks. */
+const MOST_MENDS = 30;
+
 const GREETING = /^(?:hi|hello|hey|dear|bonjour|bonsoir|salut)\b[^,.!?]{0,30},\s+/i;
 
 interface WrongClaim {
@@ -34,8 +37,14 @@ interface WrongClaim {
 /** A corrected reply that has been through the rules itself, or nothing. */
 export async function suggest(draft: Examined, about: CheckContext): Promise<Examined | undefined> {
   const { reply, reading } = draft.saved;
+  if (
+    draft.judgement.claims.filter(({ governing, verdict }) => governing && verdict !== "ALLOW").length >
+    MOST_MENDS
+  )
+    return undefined;
   const { known, toRewrite } = plan(draft, about);
-  if (known.some(({ swap }) => swap && leavesTraces(draft.saved, swap.claim, about))) return undefined;
+  const swapped = known.flatMap(({ swap }) => swap?.claim ?? []);
+  if (leavesTraces(draft.saved, swapped, about)) return undefined;
   const rewritten = toRewrite.length > 0 ? await rewrite(draft, known, toRewrite, about) : undefined;
   if (rewritten && rewritten.saved.reply !== reply && isWorthOffering(rewritten, draft)) return rewritten;
   let better: Examined | undefined;
@@ -171,7 +180,8 @@ function isWorthOffering(better: Examined, draft: Examined): boolean {
       const wasOpen = draft.judgement.claims.some(
         ({ text, reason }) => text === claim.text && reason === claim.reason,
       );
-      return isFault ? wasOpen && claim.reason === "VAGUE" : isDocsDoubt || wasOpen;
+      const isUnconfirmed = claim.closest !== undefined && !claim.closest.otherValue;
+      return isFault ? wasOpen && claim.reason === "VAGUE" : isDocsDoubt || wasOpen || isUnconfirmed;
     }) &&
     cautions.every(({ reason }) => capsBefore.includes(reason))
   );

@@ -102,28 +102,27 @@ const YIELDS: Record<string, string[]> = { percent: ["money"], money: ["money"],
  */
 export function leavesTraces(
   { reading }: SavedReading,
-  wrong: Claim,
+  swapped: Claim[],
   { customer, facts }: CheckContext,
 ): boolean {
-  if (!wrong.answer) return false;
-  const given = [
-    customer,
-    ...Object.values(facts),
-    ...reading.claims.flatMap(({ statements }) => statements.map(({ citation }) => citation.quote)),
-  ];
-  const derived = YIELDS[sortOf(wrong.answer)] ?? [];
-  const claimed = wrong.answer;
-
-  return reading.parts.some((part, index) =>
-    findValues(part.text).some(({ answer, core }) => {
+  if (swapped.length === 0) return false;
+  const quotes = reading.claims.flatMap(({ statements }) => statements.map(({ citation }) => citation.quote));
+  const given = [...new Set([customer, ...Object.values(facts), ...quotes])];
+  const loose = reading.parts.flatMap((part, index) =>
+    (part.kind === "followUp" ? [] : findValues(part.text)).flatMap(({ answer, core }) => {
       const place = { start: part.start + core.start, end: part.start + core.end };
-      if (
-        part.kind === "followUp" ||
-        reading.claims.some((claim) => overlaps(claim.span, place) && accountsFor(claim, answer))
-      )
-        return false;
-      const follows =
-        place.start >= wrong.span.end && index <= wrong.part + 1 && derived.includes(sortOf(answer));
+      const isClaimed = reading.claims.some(
+        (claim) => overlaps(claim.span, place) && accountsFor(claim, answer),
+      );
+      return isClaimed ? [] : { answer, place, index };
+    }),
+  );
+
+  return swapped.some(({ answer: claimed, span, part }) =>
+    loose.some(({ answer, place, index }) => {
+      if (!claimed) return false;
+      const derived = YIELDS[sortOf(claimed)] ?? [];
+      const follows = place.start >= span.end && index <= part + 1 && derived.includes(sortOf(answer));
       const repeats =
         sortOf(answer) === sortOf(claimed) && locateValue(claimed, null, answer.text) !== undefined;
       return repeats || (follows && !given.some((text) => locateValue(answer, null, text)));
