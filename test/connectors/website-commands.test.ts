@@ -2,8 +2,11 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, it, vi } from "vitest";
+import { diagnose } from "../../src/cli/doctor/diagnose.js";
 import { createChecker } from "../../src/index.js";
+import { Env } from "../../src/settings/env.js";
 import { readSettings } from "../../src/settings/settings.js";
+import { readWebDoc } from "../../src/wiring/read-web-doc.js";
 import { MAIN, node } from "../api/node.js";
 import { page, redirect, startWebsite } from "../support/website.js";
 
@@ -100,4 +103,37 @@ it("names a wrong or overlapping address in the settings", () => {
   expect(() => readSettings({ SURESEND_SITES: "ftp://a.test,a.test/help,https://a.test/help/fr/" })).toThrow(
     /SURESEND_SITES has a wrong address.*\n.*a\.test\/help\/fr twice/,
   );
+});
+
+it("has the doctor try each site in the settings", async () => {
+  const env = {
+    SURESEND_DATA: join(folder, "none"),
+    SURESEND_DOCS: `${site.url}/news/`,
+    SURESEND_SITES: `${site.url}/private/`,
+  };
+  site.routes["/robots.txt"] = [404];
+  site.routes["/news/"] = page("News", "<p>We open at 9.</p>");
+  const found = [];
+  for await (const { subject, state, text } of diagnose(env))
+    if (subject === "Docs") found.push([state, text]);
+  expect(found).toEqual([
+    ["ok", expect.stringContaining("/news can be read")],
+    ["failed", expect.stringContaining("needs a sign-in")],
+  ]);
+});
+
+it("reads one page by its address or its path, without a crawl", async () => {
+  Object.assign(site.routes, {
+    "/robots.txt": [404],
+    "/help/returns": page("Returns", `<p>${rule(30)}</p>`),
+  });
+  const read = (path: string, docs?: string) => readWebDoc(path, docs, new Env({}));
+  const docs = [{ path: `${site.host}/help/returns`, text: `# Returns\n\n${rule(30)}\n` }];
+  site.take();
+  expect(await read(`${site.url}/help/sending-back`)).toMatchObject({ docs });
+  expect(site.take()).toEqual(["/help/returns", "/help/sending-back", "/robots.txt"]);
+  expect(await read("returns", `${site.url}/help/`)).toMatchObject({ docs });
+  expect(await read(docs[0].path, `${site.url}/help/`)).toMatchObject({ docs });
+  expect((await read(`${site.url}/help/staff`)).unreadable[0].cause).toContain("needs a sign-in");
+  await expect(read(`${site.url}/private/`, `${site.url}/help/`)).rejects.toThrow("is not under");
 });

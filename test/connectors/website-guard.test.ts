@@ -30,8 +30,8 @@ beforeAll(async () => {
 beforeEach(() => void site.take());
 afterAll(() => site.stop());
 
-const tryOut = (host: string, network: object) =>
-  website(new Site(`http://${host}:${site.port}/`), { timeoutMs: 1500, network }).tryOut();
+const probe = (host: string, network: object) =>
+  website(new Site(`http://${host}:${site.port}/`), { timeoutMs: 1500, network }).probe();
 
 it("tells public addresses from the rest", () => {
   expect([...NOT_PUBLIC, ...PUBLIC].filter(isPublic)).toEqual(PUBLIC);
@@ -47,13 +47,13 @@ it("refuses a name when any of its addresses is not public", async () => {
 it.each(["help.test", "127.0.0.1", "2130706433", "0x7f.1", "127.1"])(
   "makes no request to %s",
   async (host) => {
-    await expect(tryOut(host, resolvingTo("127.0.0.1"))).rejects.toThrow("is not a public address");
+    await expect(probe(host, resolvingTo("127.0.0.1"))).rejects.toThrow("is not a public address");
     expect(site.take()).toEqual([]);
   },
 );
 
 it("connects to the address that it checked, without looking the name up again", async () => {
-  await tryOut("help.test", { ...resolvingTo("127.0.0.1"), allows: () => true });
+  await probe("help.test", { ...resolvingTo("127.0.0.1"), allows: () => true });
   expect(site.requests.at(-1)).toMatchObject({ path: "/start", headers: { host: `help.test:${site.port}` } });
 });
 
@@ -62,7 +62,7 @@ it("checks again for the connection that follows a redirect", async () => {
   for (const name of ["sitemap.xml", "sitemap-index.xml", "sitemap_index.xml"]) {
     site.routes[`/${name}`] = site.routes["/robots.txt"];
   }
-  await expect(tryOut("help.test", { ...resolvingTo("127.0.0.1"), allows })).rejects.toThrow(NotPublicError);
+  await expect(probe("help.test", { ...resolvingTo("127.0.0.1"), allows })).rejects.toThrow(NotPublicError);
   expect(site.take()).toEqual([
     "/",
     "/robots.txt",

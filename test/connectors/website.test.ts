@@ -291,7 +291,7 @@ describe("refusals and limits", () => {
   ])("refuses a site that %s", async (_, routes, cause) => {
     Object.assign(site.routes, routes);
     expect(await crawl()).toMatchObject({ error: expect.stringMatching(cause), keys: [] });
-    await expect(website(new Site(`${site.url}/help/`), { timeoutMs: 1500 }).tryOut()).rejects.toThrow(cause);
+    await expect(website(new Site(`${site.url}/help/`), { timeoutMs: 1500 }).probe()).rejects.toThrow(cause);
   });
 
   it("names each page that it cannot read, but not the sign-in form", async () => {

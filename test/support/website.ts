@@ -4,7 +4,7 @@ import { createServer, type IncomingHttpHeaders } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 
 type Reply = string | [status: number, body?: string | Uint8Array, headers?: Record<string, string>] | "lost";
-export type Routes = Record<string, Reply | (() => Reply)>;
+export type Routes = Record<string, Reply | (() => Reply | Promise<Reply>)>;
 
 export function page(title: string, content: string, menu: string[] = []) {
   const links = menu.map((to) => `<a href="${to}">Menu item</a>`).join("");
@@ -29,7 +29,7 @@ export async function startWebsite(routes: Routes = {}) {
     await sleep(site.delayMs);
     open--;
     const route = site.routes[path] ?? [404];
-    const reply = typeof route === "function" ? route() : route;
+    const reply = typeof route === "function" ? await route() : route;
     if (reply === "lost") return socket.destroy();
     const [given, body = "", more = {}] = typeof reply === "string" ? [200, reply] : reply;
     const etag = `"${createHash("sha1").update(body).digest("hex")}"`;

@@ -1,3 +1,4 @@
+import { readTimeoutMs } from "../../settings/connectors.js";
 import { readDocsSettings } from "../../settings/docs.js";
 import { Env } from "../../settings/env.js";
 import type { Environment } from "../../settings/environment.js";
@@ -5,10 +6,12 @@ import { readModelSettings } from "../../settings/models.js";
 import { readSettings, type Settings } from "../../settings/settings.js";
 import { readSlackSettings } from "../../settings/slack.js";
 import { readStorageSettings } from "../../settings/storage.js";
+import { readWebsiteSettings } from "../../settings/websites.js";
 import { diagnoseDatabase, diagnoseDocs, type Stored } from "./data.js";
 import { type Diagnosis, failedBy } from "./diagnosis.js";
 import { diagnoseModels } from "./models.js";
 import { diagnoseSlack } from "./slack.js";
+import { diagnoseWebsites } from "./websites.js";
 
 /** Tests every part whose own settings are sound, so that one run shows all there is to mend. */
 export async function* diagnose(environment: Environment): AsyncGenerator<Diagnosis> {
@@ -43,8 +46,13 @@ export async function* diagnose(environment: Environment): AsyncGenerator<Diagno
     return [found.diagnosis];
   });
   const isTryOut = !readSlackSettings(new Env(environment));
-  yield* round("Docs", readDocsSettings, async ({ folder }) => [
-    ...(await diagnoseDocs(folder, stored, isTryOut)),
+  const readDocs = (env: Env) => ({
+    ...readDocsSettings(env),
+    web: readWebsiteSettings(env, readTimeoutMs(env)),
+  });
+  yield* round("Docs", readDocs, async ({ folder, web }) => [
+    ...(folder || web.sites.length === 0 ? await diagnoseDocs(folder, stored, isTryOut) : []),
+    ...(await diagnoseWebsites(web)),
     ...(stored?.failedSyncs ?? []).map((text): Diagnosis => ({ subject: "Docs", state: "note", text })),
   ]);
   yield* round(

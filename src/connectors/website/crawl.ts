@@ -3,7 +3,7 @@ import { yieldToEventLoop } from "../../util/event-loop.js";
 import { ConnectorError, type SyncRequest } from "../connector.js";
 import type { CrawlState } from "./cursor.js";
 import { type Robots, readRobots, readSitemaps } from "./site-files.js";
-import { type Visit, type Visitor, visit } from "./visit.js";
+import { CLOSED, type Visit, type Visitor, visit } from "./visit.js";
 
 const NOT_A_DOC =
   /\.(?:png|jpe?g|gif|svg|webp|avif|ico|css|m?js|json|xml|rss|atom|txt|mdx?|woff2?|mp[34]|mov|webm|zip|gz|dmg|exe|msi)(?:\?|$)/i;
@@ -99,9 +99,7 @@ export class Crawl {
 
   private async look(address: string, robots: Robots): Promise<Visit> {
     await yieldToEventLoop();
-    if (!robots.allows(this.parts.site.urlOf(address))) {
-      return { is: "nothing", why: `is closed to SureSend by the site's robots.txt` };
-    }
+    if (!robots.allows(this.parts.site.urlOf(address))) return CLOSED;
     // Which links were kept depends on whether there was a sitemap.
     const last = this.last.hadSitemap === this.hasSitemap ? this.last.pages.get(address) : undefined;
     const lastmod = this.listed.get(address);

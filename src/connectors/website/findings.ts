@@ -73,11 +73,18 @@ export function whyRefused(site: Site, visits: Map<string, Visit>, findings: Fin
   if (locked) return locked;
   const [[address, why] = []] = failed;
   if (address) return `${site.urlOf(address)} ${why}.`;
-  if (isFrontOnly) return undefined;
-  if (start?.is === "unreadable") return start.cause;
-  if (start?.is === "nothing") return `${site.url} ${start.why}.`;
-  if (start?.is !== "redirect") return "It has no pages.";
-  return site.addressOf(start.to) === undefined
-    ? `It redirects to ${start.to.protocol}//${start.to.host}${start.to.pathname.slice(0, 200)}, and SureSend stays under the address that it is given. If your docs are there, give that address.`
-    : "It redirects in a circle, as a site that needs cookies or a sign-in may.";
+  return isFrontOnly ? undefined : whyNot(site, visits, site.url.pathname);
+}
+
+/** Why an address leads to no page. */
+export function whyNot(site: Site, visits: Map<string, Visit>, address: string): string {
+  const end = endOf(site, visits, address);
+  if (end?.is === "unreadable") return end.cause;
+  if (end?.is === "nothing" || end?.is === "failed") return `${site.urlOf(address)} ${end.why}.`;
+  if (end?.is !== "redirect") return "It leads to no page.";
+  if (site.addressOf(end.to))
+    return "It redirects in a circle, as a site that needs cookies or a sign-in may.";
+  // Without its query, which may hold a token.
+  const target = `${end.to.protocol}//${end.to.host}${end.to.pathname.slice(0, 200)}`;
+  return `It redirects to ${target}, and SureSend stays under the address that it is given. If your docs are there, give that address.`;
 }

@@ -68,7 +68,7 @@ export class Site {
     return readable(address.slice(this.folder.length)).replace(/^\/|\/$/g, "") || "index";
   }
 
-  overlaps(other: Site): boolean {
+  overlaps(other: { name: string }): boolean {
     return `${this.name}/`.startsWith(`${other.name}/`) || `${other.name}/`.startsWith(`${this.name}/`);
   }
 }

@@ -37,6 +37,8 @@ export type Visit =
   /** It may be there next time. */
   | { is: "failed"; why: string; isRefusal?: boolean };
 
+export const CLOSED: Visit = { is: "nothing", why: "is closed to SureSend by the site's robots.txt" };
+
 export interface Visitor {
   site: Site;
   client: Client;

@@ -9,8 +9,8 @@ import { ANY_NETWORK } from "./public-address.js";
 import type { Site } from "./site.js";
 import { hashOf, type Visit } from "./visit.js";
 
-/** How many addresses a trial visits before it gives up. */
-const TRIAL_ADDRESSES = 20;
+/** How many addresses a probe visits before it gives up. */
+const PROBE_ADDRESSES = 20;
 /** A failed sync is tried again within minutes. After this many requests, that would burden the site. */
 const LONG_CRAWL = 50;
 const PAUSE_MS = 3_600_000;
@@ -19,7 +19,7 @@ export type WebsiteOptions = Pick<ClientOptions, "timeoutMs"> & Partial<ClientOp
 
 export interface Website extends DocSource {
   /** Fetches just enough to tell whether it can be read, and throws ConnectorError if not. */
-  tryOut(): Promise<void>;
+  probe(): Promise<void>;
 }
 
 export function website(site: Site, given: WebsiteOptions): Website {
@@ -28,14 +28,14 @@ export function website(site: Site, given: WebsiteOptions): Website {
     name: site.name,
     label: site.name,
     list: (request = {}) => list(site, options, request),
-    tryOut: () => tryOut(site, options),
+    probe: () => probe(site, options),
   };
 }
 
-async function tryOut(site: Site, options: ClientOptions): Promise<void> {
+async function probe(site: Site, options: ClientOptions): Promise<void> {
   const client = new Client(options);
   const isEnough = (visits: Map<string, Visit>): boolean =>
-    visits.size >= TRIAL_ADDRESSES || [...visits.values()].filter(({ is }) => is === "page").length > 2;
+    visits.size >= PROBE_ADDRESSES || [...visits.values()].filter(({ is }) => is === "page").length > 2;
   const crawl = new Crawl({ site, client, limits: options.limits }, fromCursor(), { isEnough });
   await crawl.run().finally(() => client.close());
   const refusal = whyRefused(site, crawl.visits, findingsOf(site, crawl.visits, crawl.listed));
