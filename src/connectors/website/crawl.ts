@@ -41,9 +41,9 @@ export class Crawl {
     const { site, client, limits } = this.parts;
     const robots = await readRobots(site, client);
     client.delayMs = robots.delayMs;
-    this.listed = await readSitemaps(site, client, robots);
+    this.listed = await readSitemaps(site, client, robots, limits.addresses);
     const listed = [...this.listed.keys()].filter((address) => robots.allows(site.urlOf(address)));
-    if (listed.length > limits.pages) throw this.tooManyPages();
+    if (listed.length > limits.pages || this.listed.size > limits.addresses) throw this.tooManyPages();
 
     // With no sitemap to say otherwise, a page that has only lost its link is not gone.
     const known = this.hasSitemap ? [] : [...this.last.pages].filter(([, { isFile }]) => !isFile);
@@ -119,7 +119,7 @@ export class Crawl {
     else this.add(found.links ?? []);
 
     if (found.is === "page" && ++this.pages > limits.pages) throw this.tooManyPages();
-    if (this.visits.size > limits.addresses) throw this.tooManyPages();
+    if (this.queue.length > limits.addresses) throw this.tooManyPages();
     this.failuresInARow = found.is === "failed" && !found.isRefusal ? this.failuresInARow + 1 : 0;
     if (found.is === "failed" && this.failuresInARow >= MAX_FAILURES) {
       throw new ConnectorError(`${site.urlOf(address)} ${found.why}, like the pages before it.`);

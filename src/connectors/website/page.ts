@@ -1,19 +1,17 @@
-import { DomUtils, ElementType, parseDocument } from "htmlparser2";
+import { DomUtils, ElementType, Parser, parseDocument } from "htmlparser2";
+import { cannotRead } from "../../docs/formats/converted.js";
+import { countsOf, type Element, isTag, NOT_WORDS, type Parent, removeFrame } from "./frame.js";
 
-type Element = ReturnType<typeof DomUtils.findAll>[number];
-type Parent = Element | ReturnType<typeof parseDocument>;
+const { findAll, findOne, getOuterHTML } = DomUtils;
 
-type Node = Parent["children"][number];
-
-const { findAll, findOne, getOuterHTML, removeElement } = DomUtils;
-const isTag = (node: Node): node is Element => "attribs" in node;
-
-const NOT_WORDS = /^(?:head|title|script|style|noscript|template|svg)$/;
-const FRAME_ROLES = /^(?:navigation|banner|contentinfo|search|dialog|alertdialog)$/;
 /** Fewer words than this are a placeholder, such as "Loading". */
 const SHELL_WORDS = 12;
 /** A page with a password box and more words than this is an article that has a sign-in box beside it. */
 const FORM_WORDS = 60;
+
+/** A page is read in the bot's own process, and the time that takes grows with both of these. */
+const MAX_DEPTH = 256;
+const MAX_ELEMENTS = 100_000;
 
 export interface WebPage {
   title: string;
@@ -28,8 +26,12 @@ export interface WebPage {
   lacks?: "signIn" | "script" | "words";
 }
 
-/** A page as a site serves it. Tabs, callouts and tables are left as they are, for the HTML format to read. */
+/**
+ * A page as a site serves it. Tabs, callouts and tables are left as they are, for the HTML format to read.
+ * @throws InputError when its HTML is too involved.
+ */
 export function readWebPage(source: string, url: URL): WebPage {
+  refuseIfInvolved(source);
   const page = parseDocument(source);
   const first = (name: string, within: Parent = page): Element | null =>
     findOne((node) => node.name === name, within.children);
@@ -54,7 +56,7 @@ export function readWebPage(source: string, url: URL): WebPage {
   const heading = first("h1", content);
   const words = textOf(content).match(/\p{Script=Han}|\p{Script=Hiragana}|[\p{L}\p{N}]+/gu)?.length ?? 0;
   const has = (test: (node: Element) => boolean): boolean => !!findOne(test, content.children);
-  const hasProse = !!heading && has((node) => /^(?:p|li|td)$/.test(node.name) && textOf(node) !== "");
+  const hasProse = !!heading && has((node) => /^(?:p|li|td)$/.test(node.name) && countsOf(node).letters > 0);
 
   let lacks: WebPage["lacks"];
   if (words < FORM_WORDS && has(({ attribs }) => attribs.type?.toLowerCase() === "password"))
@@ -72,6 +74,18 @@ export function readWebPage(source: string, url: URL): WebPage {
   };
 }
 
+function refuseIfInvolved(source: string): void {
+  let [depth, elements] = [0, 0];
+  new Parser({
+    onopentag() {
+      if (++depth > MAX_DEPTH || ++elements > MAX_ELEMENTS) {
+        throw cannotRead("Its HTML has too many elements, or is nested too deeply. Split it.");
+      }
+    },
+    onclosetag: () => void depth--,
+  }).end(source);
+}
+
 function refreshOf(page: Parent, base: URL): URL | undefined {
   const meta = findOne(
     ({ name, attribs, parent }) =>
@@ -83,50 +97,6 @@ function refreshOf(page: Parent, base: URL): URL | undefined {
   // A long wait is a session's time-out, not a redirect.
   const target = /^\s*[0-5]\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(meta?.attribs.content ?? "")?.[1];
   return (target && URL.parse(target, base.href)) || undefined;
-}
-
-/** Inside the content, only what is plainly navigation goes: an aside or a footer there may hold the small print. */
-function removeFrame(parent: Parent, inContent: boolean): void {
-  for (const node of parent.children.filter(isTag)) {
-    if (isFrame(node, inContent)) removeElement(node);
-    else if (node.name !== "svg") removeFrame(node, inContent || node.name === "article");
-  }
-}
-
-function isFrame(node: Element, inContent: boolean): boolean {
-  const { name, attribs, children } = node;
-  if (/^(?:head|title|script|style|noscript)$/.test(name)) return true;
-  const names = `${attribs.id ?? ""} ${attribs.class ?? ""} ${attribs["aria-label"] ?? ""}`.toLowerCase();
-  const isNamed = (word: RegExp): boolean => /^(?:div|section|ul|ol|aside)$/.test(name) && word.test(names);
-  const holds = (test: (inner: Element) => boolean): boolean => !!findOne(test, children);
-  const isFrameLike =
-    name === "nav" ||
-    FRAME_ROLES.test(attribs.role ?? "") ||
-    (isNamed(/cookie|consent/) &&
-      holds((inner) => inner.name === "button" || inner.attribs.role === "button") &&
-      !(inContent && holds((inner) => /^h[2-6]$/.test(inner.name)))) ||
-    (!inContent && (/^(?:header|footer)$/.test(name) || isNamed(/(?:^|\s)(?:site-)?(?:header|footer)\s/))) ||
-    ((/^(?:aside|footer)$/.test(name) || isNamed(/(?<![a-z])(?:toc|menu|nav|navbar|sidebar)(?![a-z])/)) &&
-      isMostlyLinks(node));
-  return (
-    isFrameLike &&
-    attribs.role !== "tablist" &&
-    !holds(
-      ({ name, attribs }) => /^(?:h1|article)$/.test(name) || attribs.role === "tab" || isToggle(attribs),
-    )
-  );
-}
-
-function isToggle(attribs: Element["attribs"]): boolean {
-  return /^(?:tab|pill)$/.test(attribs["data-toggle"] ?? attribs["data-bs-toggle"] ?? "");
-}
-
-function isMostlyLinks(node: Element): boolean {
-  const links = findAll(({ name }) => name === "a", node.children);
-  return (
-    links.length > (node.name === "footer" ? 0 : 1) &&
-    links.map(textOf).join(" ").length >= textOf(node).length * 0.7
-  );
 }
 
 /** On one line. */

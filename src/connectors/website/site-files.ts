@@ -3,12 +3,18 @@ import { gunzip } from "node:zlib";
 import { Parser } from "htmlparser2";
 import robotsParser from "robots-parser";
 import { decodeText } from "../../docs/encoding.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { ConnectorError } from "../connector.js";
 import { type Client, USER_AGENT } from "./client.js";
 import type { Site } from "./site.js";
 
 /** The most that the sitemap protocol allows in one file. */
 const MAX_BYTES = 50 * 1024 * 1024;
+/** What the robots.txt standard asks a crawler to read. */
+const MAX_ROBOTS = 512_000;
+const PARSED_AT_ONCE = 100_000;
+/** A sitemap has three levels, and its extensions a few more. */
+const MAX_DEPTH = 20;
 const MAX_SITEMAPS = 100;
 const MAX_REDIRECTS = 5;
 const USUAL_NAMES = ["sitemap.xml", "sitemap-index.xml", "sitemap_index.xml"];
@@ -24,7 +30,10 @@ export async function readRobots(site: Site, client: Client): Promise<Robots> {
   const url = site.urlOf("/robots.txt");
   const text = (await fetchText(site, client, url)) ?? "";
   // The package's types describe an ES module, which it is not.
-  const robots = (robotsParser as unknown as typeof robotsParser.default)(url.href, text);
+  const robots = (robotsParser as unknown as typeof robotsParser.default)(
+    url.href,
+    text.slice(0, MAX_ROBOTS),
+  );
   return {
     allows: ({ pathname, search }) => !robots.isDisallowed(url.origin + pathname + search, USER_AGENT),
     delayMs: (robots.getCrawlDelay(USER_AGENT) ?? 0) * 1000,
@@ -34,9 +43,15 @@ export async function readRobots(site: Site, client: Client): Promise<Robots> {
 
 /**
  * The site's pages by its sitemaps, each with the time of its last change or "". Empty when it has none.
+ * It stops once it has more than `maxPages`.
  * @throws ConnectorError when the list could be incomplete.
  */
-export async function readSitemaps(site: Site, client: Client, robots: Robots): Promise<Map<string, string>> {
+export async function readSitemaps(
+  site: Site,
+  client: Client,
+  robots: Robots,
+  maxPages: number,
+): Promise<Map<string, string>> {
   const pages = new Map<string, string>();
   const seen = new Set<string>();
 
@@ -48,13 +63,15 @@ export async function readSitemaps(site: Site, client: Client, robots: Robots): 
     if (seen.add(url.href).size > MAX_SITEMAPS) {
       throw new ConnectorError(`It has over ${MAX_SITEMAPS} sitemaps, which is the limit.`);
     }
-    const { root, entries, isWhole } = parseSitemap((await fetchText(site, client, url)) ?? "");
+    const { root, entries, isWhole } = await parseSitemap((await fetchText(site, client, url)) ?? "");
     if (root !== "urlset" && root !== "sitemapindex") return;
     if (!isWhole) throw new ConnectorError(`Its sitemap, ${url.href}, is cut short. Try again later.`);
     for (const { loc, lastmod } of entries) {
-      const page = root === "urlset" && URL.parse(loc, url.href);
+      const page = root === "urlset" && URL.parse(loc.trim(), url.href);
       const address = page && site.addressOf(page);
-      if (address) pages.set(address, lastmod);
+      if (address) pages.set(address, lastmod.trim().slice(0, 40));
+      if (pages.size > maxPages) return;
+      await yieldToEventLoop();
       if (root === "sitemapindex") await read(loc);
     }
   }
@@ -74,7 +91,7 @@ interface Sitemap {
   isWhole: boolean;
 }
 
-function parseSitemap(xml: string): Sitemap {
+async function parseSitemap(xml: string): Promise<Sitemap> {
   const sitemap: Sitemap = { entries: [], isWhole: false };
   const open: string[] = [];
   const parser = new Parser(
@@ -86,7 +103,7 @@ function parseSitemap(xml: string): Sitemap {
       },
       ontext(text) {
         const [entry, field] = [sitemap.entries.at(-1), open.length === 3 && open[2]];
-        if (entry && (field === "loc" || field === "lastmod")) entry[field] += text.trim();
+        if (entry && (field === "loc" || field === "lastmod")) entry[field] += text;
       },
       onclosetag() {
         open.pop();
@@ -96,7 +113,10 @@ function parseSitemap(xml: string): Sitemap {
     { xmlMode: true },
   );
   // It is never ended, because that would close whatever a cut has left open.
-  parser.write(xml);
+  for (let at = 0; at < xml.length && open.length <= MAX_DEPTH; at += PARSED_AT_ONCE) {
+    parser.write(xml.slice(at, at + PARSED_AT_ONCE));
+    await yieldToEventLoop();
+  }
   return sitemap;
 }
 

@@ -4,6 +4,7 @@ import iconv from "iconv-lite";
 import type { Headers } from "undici";
 import { decodeText } from "../../docs/encoding.js";
 import { MAX_FILE_BYTES, TOO_BIG } from "../../docs/limits.js";
+import { InputError } from "../../engine/input-error.js";
 import type { SourceDoc, SourceFile } from "../connector.js";
 import type { Answer, Client } from "./client.js";
 import type { PageRecord } from "./cursor.js";
@@ -92,8 +93,8 @@ function visitPage(
   try {
     page = readWebPage(html, answer.url);
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    return { is: "unreadable", cause: "Its HTML is nested too deeply to read." };
+    if (!(error instanceof InputError)) throw error;
+    return { is: "unreadable", cause: error.message };
   }
   if (page.refresh && page.refresh.href !== answer.url.href) return { is: "redirect", to: page.refresh };
   const targets = followsMenus ? page.links : page.contentLinks;
