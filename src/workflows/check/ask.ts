@@ -4,9 +4,10 @@ import { capped, type Decision, settle } from "../../engine/judge.js";
 import type { DocsAnswer } from "../../engine/result.js";
 import { mostSevere } from "../../engine/verdicts.js";
 import { NO_DOCS } from "./check.js";
+import { closestTo } from "./closest.js";
 import { circumstancesOf, examine } from "./examine.js";
 import { type CheckContext, prepare, refuseIfLong, unmaskAll } from "./input.js";
-import { closestTo, noticesOf } from "./notices.js";
+import { noticesOf } from "./notices.js";
 import type { CheckDeps, CheckInput } from "./types.js";
 
 export interface DocsQuestion extends Pick<CheckInput, "facts" | "at" | "audience" | "audienceUnknown"> {

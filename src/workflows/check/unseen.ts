@@ -4,7 +4,7 @@ import type { SavedReading } from "../../engine/check-record.js";
 import type { Span } from "../../engine/reading.js";
 import type { Quote } from "../../engine/result.js";
 import { overlaps, unique } from "../../engine/words.js";
-import { closestTo } from "./notices.js";
+import { closestTo } from "./closest.js";
 
 /** Short, since a check keeps one for each sentence that it was read against. */
 function digestOf(sentence: string): string {
