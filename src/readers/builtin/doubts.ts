@@ -96,7 +96,9 @@ function stretches({ text }: Topic, { rule }: Match, speech: Speech): boolean {
 
 /** Whether a plan limit or a warning bears on this customer is more than words can tell. */
 function isLimitedByNote({ rule: { line } }: Match): boolean {
-  return line.passage.notes.some(({ start }) => start !== line.sentence.start);
+  const isByline = (text: string): boolean =>
+    /^\p{L}+:(?:\P{L}+\p{Lu}\p{L}*)+\P{L}*$/u.test(text) && !line.speech.has("axis", text);
+  return line.passage.notes.some(({ start, text }) => start !== line.sentence.start && !isByline(text));
 }
 
 /** Another line is on this subject and on something that only this case has: its item, its plan. */

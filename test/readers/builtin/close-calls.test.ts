@@ -41,6 +41,8 @@ it.each([
   [UNUSED, "You can return the kettle within 30 days.", "CAUTION"],
   [UNUSED, "You can return the kettle within 45 days.", "HOLD"],
   [UNUSED, UNUSED, "ALLOW"],
+  [`Available only on the larger plan.\n\n## Returns\n\n${UNUSED}`, UNUSED, "CAUTION"],
+  [`Owner: Ann Lee (Support).\n\n## Returns\n\n${UNUSED}`, UNUSED, "ALLOW"],
   [UNUSED, UNUSED.replace("are", "are not"), "CAUTION"],
   [
     "Items can be returned within 30 days except furniture.",
