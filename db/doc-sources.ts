@@ -14,7 +14,7 @@ export async function updateSource(
   db: Db,
   workspace: string,
   name: string,
-  values: Partial<Pick<SourceRow, "defaultOwner" | "syncedAt" | "failure" | "behind">>,
+  values: Partial<Pick<SourceRow, "defaultOwner" | "syncedAt" | "failure" | "behind" | "skipped">>,
 ): Promise<void> {
   await changeDocs(db, workspace, (tx) =>
     tx

@@ -1,3 +1,4 @@
+import { leftOutLine, linesAsRead } from "../../src/docs/as-read.js";
 import type { DocKind } from "../../src/engine/doc-meta.js";
 import type { OpenedDoc } from "../../src/workflows/doc-store/browse.js";
 import {
@@ -20,6 +21,8 @@ import { editableParts } from "./text-parts.js";
 import { audienceWords, causeWords, day, dotted, ownerWords, stateWords } from "./words.js";
 
 const PREVIEW = 6000;
+const PREVIEW_PASSAGES = 200;
+const LEFT_OUT_SHOWN = 10;
 
 export const KINDS: Record<DocKind, string> = {
   policy: "Policy",
@@ -46,6 +49,7 @@ export function docModal(doc: OpenedDoc): Modal {
     { type: "section", fields: fields.map((text) => mrkdwn(text)) },
     ...(doc.mayEdit ? controls(doc) : [context("Its owner or an admin can change it.")]),
     divider,
+    ...leftOut(doc),
     ...preview(doc),
     context(dotted(doc.file && escapeText(doc.file, 300), `This version ${changed}`)),
   ]);
@@ -82,9 +86,25 @@ function controls(doc: OpenedDoc): Block[] {
   ];
 }
 
-function preview({ text = "", bodyStart, state }: OpenedDoc): Block[] {
-  const body = text.slice(bodyStart).replaceAll("\r\n", "\n").trim();
+function leftOut({ meta: { leftOut = [] }, state }: OpenedDoc): Block[] {
+  if (leftOut.length === 0 || state.is === "unreadable") return [];
+  const lines = leftOut.slice(0, LEFT_OUT_SHOWN).map((one) => `• ${escapeText(leftOutLine(one), 200)}`);
+  const more = leftOut.length - lines.length;
+  return [section(["*Left out*", ...lines, ...(more > 0 ? [`…and ${more} more.`] : [])].join("\n"))];
+}
+
+/** A removed doc has no passages, so it is shown as written. */
+function preview({ text = "", bodyStart, state, passages }: OpenedDoc): Block[] {
+  const asRead = [...linesAsRead(passages.slice(0, PREVIEW_PASSAGES))].join("\n");
+  const body = asRead || text.slice(bodyStart).replaceAll("\r\n", "\n").trim();
   if (!body || state.is === "unreadable") return [];
-  const shown = richText(clip(body, PREVIEW), "preformatted");
-  return body.length > PREVIEW ? [shown, context("This is only its beginning.")] : [shown];
+  const isCut = body.length > PREVIEW || passages.length > PREVIEW_PASSAGES;
+  const about = [
+    asRead && "As SureSend reads it, with line numbers.",
+    isCut && "This is only its beginning.",
+  ].filter(Boolean);
+  return [
+    richText(clip(body, PREVIEW), "preformatted"),
+    ...(about.length > 0 ? [context(about.join(" "))] : []),
+  ];
 }

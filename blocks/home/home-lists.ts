@@ -69,6 +69,7 @@ function docRow(doc: DocListing): Block {
   if (state.is === "unreadable") return unreadableRow(doc);
   const facts = dotted(
     stateWords(state),
+    !!meta.leftOut?.length && `${counted(meta.leftOut.length, "thing")} left out`,
     !isAnnouncement && escapeText(source),
     meta.owner && ownerWords(meta.owner),
     meta.audience.length > 0 && audienceWords(meta.audience),

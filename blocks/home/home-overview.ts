@@ -69,7 +69,7 @@ function welcome(home: OverviewHome, command: string): Block[] {
   return [header("Welcome to SureSend"), section(steps.join("\n")), ...actions(check)];
 }
 
-function attention({ access, sourceSettings, unreadable, toReview }: OverviewHome): Block[] {
+function attention({ access, sourceSettings, unreadable, toReview, readInPart }: OverviewHome): Block[] {
   const blocks: Block[] = [];
   if (access.asker.groupsUnknown) {
     blocks.push(section("⚠️ Slack did not say which groups you are in, so you may not see every doc."));
@@ -93,6 +93,7 @@ function attention({ access, sourceSettings, unreadable, toReview }: OverviewHom
     unreadable.length > SHOWN && `❌ ${counted(unreadable.length - SHOWN, "more doc")} cannot be read.`,
     toReview > 0 &&
       `⚠️ ${counted(toReview, "doc needs", "docs need")} review. Replies that rest on such a doc are Double-check.`,
+    readInPart > 0 && `⚠️ ${counted(readInPart, "doc has", "docs have")} parts that were left out.`,
   ].filter(Boolean);
   if (rest.length > 0) blocks.push(section(rest.join("\n"), button("Show", "home.attention")));
   return blocks;

@@ -1,3 +1,4 @@
+import { skippedLines } from "../../src/docs/omissions.js";
 import type { Home } from "../../src/workflows/doc-store/home.js";
 import { ANNOUNCEMENTS } from "../../src/workflows/doc-store/server-docs.js";
 import type { Section, SourceStatus } from "../../src/workflows/doc-store/source-settings.js";
@@ -52,6 +53,7 @@ function sourceBlocks({ counts, sourceSettings }: Home, source: SourceStatus): B
   const owner = defaultOwner ? `default owner ${ownerWords(defaultOwner)}` : "no default owner";
   const lines = [`*${escapeText(label)}*`, dotted(counted(count, "doc"), syncWords(source), owner)];
   if (failure && kind === "synced") lines.push(escapeText(failure, 600));
+  lines.push(...skippedLines(source.skipped ?? []).map((line) => escapeText(line, 1200)));
   const confirm = {
     title: "Remove its docs?",
     text: "They stop counting in checks. Connect the source again to bring them back.",

@@ -98,6 +98,8 @@ export const docSources = pgTable(
     syncedAt: moment("synced_at"),
     /** Why the last sync did not. */
     failure: text("failure"),
+    /** Its files that are no docs, though they may hold text. */
+    skipped: jsonColumn("skipped", z.array(z.string()), "jsonb").notNull().default([]),
     /** It has changes that are not stored yet. */
     behind: boolean("behind").notNull().default(false),
   },

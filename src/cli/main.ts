@@ -10,6 +10,7 @@ type AddCommand = (program: Command) => void;
 const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ["start", async () => (await import("./start.js")).addStartCommand],
   ["check", async () => (await import("./check.js")).addCheckCommand],
+  ["read", async () => (await import("./read.js")).addReadCommand],
   ["audit", async () => (await import("./audit.js")).addAuditCommand],
   ["eval", async () => (await import("./eval/command.js")).addEvalCommand],
   ["mcp", async () => (await import("./mcp.js")).addMcpCommand],

@@ -34,7 +34,10 @@ export function readAudience(path: string, text: string, fields: Field[]): strin
   const body = bodyStart(text);
   const values = audiencesAmong(fields);
   if (values.length === 0) {
-    const [opening = ""] = withLineFeeds(text.slice(body, body + 2000)).split(/^(?:```|~~~)/m, 1);
+    const [opening = ""] = withLineFeeds(text.slice(body, body + 2000).replace(/^\s*```\w*\s*/, "")).split(
+      /^(?:```|~~~)/m,
+      1,
+    );
     if (MISPLACED.test(opening)) refuse('must stand at the very top, between two "---" lines.');
     if (!/^\W{0,8}audiences?\b(?! \w+ \w+ \w)/im.test(text.slice(0, body).replace(/^\s*#.*/gm, "")))
       return undefined;

@@ -38,6 +38,18 @@ export function isDocFile(path: string): boolean {
   return formatOf(path) !== undefined && !isHidden(path) && !isPartial(path);
 }
 
+const NO_TEXT =
+  /\.(?:png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|heic|psd|mp[34]|mov|webm|wav|ogg|woff2?|[ot]tf|eot|css|scss|map|lock)$|(?:^|\/)(?:thumbs\.db|desktop\.ini)$/i;
+
+/** Of the files that are no docs, those that may hold text which nobody reads; any that look like pages first. */
+export function skippedAmong(others: string[], used: { has(path: string): boolean }): string[] {
+  const rank = (path: string): number =>
+    /\.(?:[cm]?[jt]sx?|jsonl?|ya?ml|toml)$/.test(path) ? 2 : Number(isPartial(path));
+  return others
+    .filter((path) => !NO_TEXT.test(path) && !isHidden(path) && !used.has(path))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
 /** Whether the doc's text is the file's own, so that a fix can be written back to it. */
 export function isWritable(path: string): boolean {
   return formatOf(path) === "text" && !/\.zip\//i.test(path);

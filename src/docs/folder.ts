@@ -3,7 +3,7 @@ import * as fs from "node:fs/promises";
 import { join, sep } from "node:path";
 import { InputError } from "../engine/input-error.js";
 import type { UnreadableDoc } from "./doc.js";
-import { isDocFile, isIgnored } from "./file-kinds.js";
+import { isDocFile, isIgnored, skippedAmong } from "./file-kinds.js";
 import { MAX_DOCS, MAX_FILE_BYTES, TOO_BIG, tooManyDocs } from "./limits.js";
 import { type ReadDocs, readFile, together } from "./read-file.js";
 import { type SiteFiles, siteOf } from "./templates/site-files.js";
@@ -23,7 +23,7 @@ export async function readFolder(dir: string): Promise<ReadDocs> {
     count += read.docs.length;
     if (count > MAX_DOCS) throw tooManyDocs(`The docs folder ${dir}`);
   }
-  return together(all);
+  return together(all, skippedAmong(listing.others, site.used));
 }
 
 /** What the folder's pages may include. A link that leads out of the folder is not followed. */

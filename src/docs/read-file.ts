@@ -3,7 +3,7 @@ import { audienceAsWritten } from "./audience.js";
 import { byPath } from "./by-path.js";
 import type { Doc, UnreadableDoc } from "./doc.js";
 import { decodeText } from "./encoding.js";
-import { formatOf, isDocFile } from "./file-kinds.js";
+import { formatOf, isDocFile, skippedAmong } from "./file-kinds.js";
 import { type Converted, cannotRead } from "./formats/converted.js";
 import { convertApart } from "./formats/converter-process.js";
 import { namesMacros } from "./formats/sheets.js";
@@ -18,6 +18,8 @@ export interface ReadDocs {
   unreadable: UnreadableDoc[];
   /** For a page with tags, the partials that were filled into it. */
   included?: string[];
+  /** Files that are no docs and no part of one, though they may hold text. */
+  skipped?: string[];
 }
 
 /** Notion puts a zip in its zip. */
@@ -120,11 +122,15 @@ async function readZip(path: string, bytes: Uint8Array, left: Unpacking): Promis
     );
   }
   left.depth++;
-  return together(all);
+  return together(
+    all,
+    skippedAmong([...inZip.keys()].filter((inner) => !isDocFile(inner)).sort(), site.used),
+  );
 }
 
 /** The docs of many files, less the partials, which count only in the pages that include them. */
-export function together(all: ReadDocs[]): ReadDocs {
+export function together(all: ReadDocs[], others: string[]): ReadDocs {
+  const skipped = [...others, ...all.flatMap((read) => read.skipped ?? [])];
   const partials = new Set(all.flatMap(({ included = [] }) => included.filter(mayBePartial)));
   const isPage = ({ path }: { path: string }): boolean => !partials.has(path);
   return {
@@ -136,5 +142,6 @@ export function together(all: ReadDocs[]): ReadDocs {
       .flatMap(({ unreadable }) => unreadable)
       .filter(isPage)
       .sort(byPath),
+    ...(skipped.length > 0 && { skipped }),
   };
 }

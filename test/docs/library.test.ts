@@ -191,4 +191,23 @@ describe("an unreadable doc", () => {
     const library = new Library(filler, [{ path, cause: "", lastText: text, audience: [] }]);
     expect(find(library, [reply]).unreadable).toHaveLength(Number(matched));
   });
+
+  it("lowers a long reply only when one of its statements is on its subject", () => {
+    const reply = [
+      "Thanks for writing, and sorry that the lamp arrived with a cracked shade.",
+      "Photograph the damage, wrap the base in its original foam and print the label from our letter.",
+      "A courier collects the parcel by hand, and the refund follows once the warehouse has inspected it.",
+    ];
+    const library = new Library(filler, [
+      { path: "7.md", cause: "", lastText, audience: [] },
+      {
+        path: "8.md",
+        cause: "",
+        lastText: "A courier collects each parcel for the warehouse.",
+        audience: [],
+      },
+      { path: "9.md", cause: "", lastText: "Staff print a letter for visitors.", audience: [] },
+    ]);
+    expect(find(library, reply).unreadable.map(({ path }) => path)).toEqual(["8.md"]);
+  });
 });

@@ -13,11 +13,13 @@ export function addDoctorCommand(program: Command): void {
     .action(async () => {
       const { diagnose } = await import("./diagnose.js");
       let failures = 0;
+      let aboutDocs = "";
       for await (const diagnosis of diagnose(loadEnvironment())) {
         console.log(format(diagnosis));
         if (diagnosis.state === "failed") failures++;
+        if (diagnosis.state === "note" && diagnosis.subject === "Docs") aboutDocs = " See the notes on Docs.";
       }
-      console.log(failures === 0 ? "\nNothing to mend." : `\n${failures} to mend.`);
+      console.log(failures === 0 ? `\nNothing to mend.${aboutDocs}` : `\n${failures} to mend.`);
       process.exitCode = failures === 0 ? 0 : 1;
     });
 }

@@ -5,6 +5,7 @@ import { countDocs } from "../../../db/docs.js";
 import { openForCommand } from "../../../db/open-for-command.js";
 import { listWorkspaces, type WorkspaceRow } from "../../../db/workspaces.js";
 import { readFolder } from "../../docs/folder.js";
+import { leftOutLines, skippedLines } from "../../docs/omissions.js";
 import { type StorageSettings, storageOf } from "../../settings/storage.js";
 import { type Diagnosis, failedBy } from "./diagnosis.js";
 
@@ -60,7 +61,7 @@ export async function diagnoseDocs(
     return [{ subject, state: "note", text }];
   }
   try {
-    const { docs, unreadable } = await readFolder(folder);
+    const { docs, unreadable, skipped = [] } = await readFolder(folder);
     const count: Diagnosis =
       docs.length > 0
         ? { subject, state: "ok", text: `${docs.length} read in ${folder}.` }
@@ -72,7 +73,17 @@ export async function diagnoseDocs(
     const problems = unreadable.slice(0, MOST_NAMED).map(({ path, cause }) => `${path}: ${cause}`);
     if (unreadable.length > MOST_NAMED)
       problems.push(`${unreadable.length - MOST_NAMED} more could not be read.`);
-    return [count, ...problems.map((text): Diagnosis => ({ subject, state: "failed", text }))];
+    const leftOut = leftOutLines(docs);
+    if (leftOut.length > 0) leftOut.push("To see all of a doc's, run suresend read PATH.");
+    // A doc must not be able to send the terminal its own escape codes.
+    const notes = [skippedLines(skipped), leftOut]
+      .map((lines) => lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n"))
+      .filter(Boolean);
+    return [
+      count,
+      ...problems.map((text): Diagnosis => ({ subject, state: "failed", text })),
+      ...notes.map((text): Diagnosis => ({ subject, state: "note", text })),
+    ];
   } catch (error) {
     return [failedBy(subject, error, "Check SURESEND_DOCS.")];
   }

@@ -4,9 +4,7 @@ import { terms } from "../../language/terms.js";
 import { byPath } from "../by-path.js";
 import type { UnreadableDoc } from "../doc.js";
 import { titleFromPath } from "../parse.js";
-import { wordsIn } from "../passages.js";
-import { outline } from "../split/outline.js";
-import { dialectOf } from "../templates/tags.js";
+import { splitDoc, wordsIn } from "../passages.js";
 import type { SearchRequest } from "./find.js";
 import { SMALL_TALK } from "./query.js";
 import type { Searcher } from "./searcher.js";
@@ -29,6 +27,12 @@ const COMMON = 1.1;
 /** "Within 30 days of delivery" is not about delivery. */
 const COUNTED_FROM =
   /\b(days?|weeks?|months?|years?|jours?|mois|ans?) (?:of|from|after|après|suivant|à compter de) (?:the |your |la |votre |l['’])?\p{L}+/giu;
+/** In telling terms. */
+const SHORT_REPLY = 20;
+/** In this many sentences, a word is what a long reply is about. */
+const RECURRING = 3;
+/** Of a sentence's weight, and of what the best readable passage holds, how much an unreadable one must hold. */
+const SHARE = { ofSentence: 0.35, ofBest: 0.85 };
 const MAX_LAST_TEXT = 500_000;
 
 function termSet(english: string, french: string): Set<string> {
@@ -43,8 +47,8 @@ interface Known {
   doc: UnreadableDoc;
   /** Each word of its name, as each language would cut it. */
   name: string[][];
-  /** The terms of each paragraph of its last text. */
-  paragraphs: Set<string>[];
+  /** The terms of each passage of its last text. */
+  passages: Set<string>[];
 }
 
 /** Docs that could not be read. One on the reply's subject must be owned up to; one on another must spoil nothing. */
@@ -54,11 +58,11 @@ export class UnreadableDocs {
   put(doc: UnreadableDoc): void {
     const text = doc.lastText?.slice(0, MAX_LAST_TEXT) ?? "";
     const language = detectLanguage(text);
-    const paragraphs = [...outline(text, dialectOf(doc.path, text))].map(
-      (paragraph) => new Set(terms(wordsIn(paragraph), language)),
-    );
+    const meta = { title: "", kind: "policy" as const, ownerActive: true, outdated: false, audience: [] };
+    const passages = splitDoc({ path: doc.path, hash: "", text, meta });
+    const held = passages.map((passage) => new Set(terms(wordsIn(passage), language)));
     const names = [titleFromPath(doc.path), doc.path.split("/").at(-2) ?? ""].map(wordsOfName);
-    this.#known.set(doc.path, { doc, name: names.find((words) => words.length > 0) ?? [], paragraphs });
+    this.#known.set(doc.path, { doc, name: names.find((words) => words.length > 0) ?? [], passages: held });
   }
 
   remove(path: string): void {
@@ -71,28 +75,71 @@ export class UnreadableDocs {
     const said = [...sentences, customer].map((text) =>
       [...new Set(terms(text.replace(COUNTED_FROM, "$1"), language))].filter(isTelling),
     );
-    const subjects = said.map((words) => words.filter((term) => !EVERYDAY.has(term)));
-    const asked = new Set([...said.flat(), ...subjects.flat().flatMap((term) => synonymsOf(term).flat())]);
     const isSubject = (term: string): boolean =>
       !EVERYDAY.has(term) &&
       (synonymsOf(term).length > 0 ||
         searcher.matches(term).rarity > COMMON ||
         searcher.matches(term).slots.length < 5);
+    const statements = said.map((words) => statementOf(words, searcher));
+    // A long reply touches on many things, so there one word of a name is not enough.
+    const isLong = new Set(said.flat()).size > SHORT_REPLY;
 
     const byName = ({ name }: Known): boolean => {
-      const met = name.filter((forms) => forms.some((term) => asked.has(term)));
-      return met.length > 0 && (met.length === name.length || met.some((forms) => forms.every(isSubject)));
+      const meetings = statements.map(({ asked }) =>
+        name.filter((forms) => forms.some((term) => asked.has(term))),
+      );
+      if (name.length > 0 && meetings.some((met) => met.length === name.length)) return true;
+      return name.some((forms) => {
+        const times = meetings.filter((met) => met.includes(forms)).length;
+        if (times === 0 || !forms.every(isSubject)) return false;
+        // A word that few readable docs have can only be this doc's.
+        const isOwn = forms.every((term) => searcher.matches(term).slots.length < 5);
+        return !isLong || isOwn || (times >= RECURRING && name.length <= 2);
+      });
     };
-    const byLastText = ({ paragraphs }: Known): boolean =>
-      subjects.some((words) => {
-        const needed = words.length <= 2 ? 1 : Math.min(4, Math.max(2, words.length * 0.4));
-        return paragraphs.some((paragraph) => words.filter((term) => paragraph.has(term)).length >= needed);
+    const byLastText = ({ passages }: Known): boolean =>
+      statements.some(({ weights, needed }) => {
+        const least = isLong ? 3 : Math.min(2, Math.ceil(weights.length / 2));
+        return passages.some((passage) => {
+          const met = weights.filter(([term]) => passage.has(term));
+          return met.length >= Math.max(1, least) && sum(met) >= needed;
+        });
       });
     return [...this.#known.values()]
       .filter((known) => maySee(audience, known.doc) && (byName(known) || byLastText(known)))
       .map(({ doc }) => doc)
       .sort(byPath);
   }
+}
+
+interface Statement {
+  /** Its terms, and their synonyms. */
+  asked: Set<string>;
+  /** The terms of its subject, each by its rarity. */
+  weights: [string, number][];
+  /** The weight that a passage must hold to rival the readable passage that fits best. */
+  needed: number;
+}
+
+function statementOf(words: string[], searcher: Searcher): Statement {
+  const subject = words.filter((term) => !EVERYDAY.has(term));
+  const weights = subject.map((term): [string, number] => [term, searcher.matches(term).rarity]);
+  const held = new Float32Array(searcher.passages.length);
+  for (const [term, weight] of weights) {
+    for (const slot of searcher.matches(term).slots) held[slot] = (held[slot] ?? 0) + weight;
+  }
+  return {
+    asked: new Set([...words, ...subject.flatMap((term) => synonymsOf(term).flat())]),
+    weights,
+    needed: Math.max(
+      SHARE.ofSentence * sum(weights),
+      SHARE.ofBest * held.reduce((a, b) => Math.max(a, b), 0),
+    ),
+  };
+}
+
+function sum(weights: [string, number][]): number {
+  return weights.reduce((total, [, weight]) => total + weight, 0);
 }
 
 function wordsOfName(name: string): string[][] {

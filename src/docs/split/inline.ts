@@ -142,9 +142,9 @@ function isEmphasis(source: string, at: number, stars: string): boolean {
     // One that joins a name is emphasis only with a partner on that side of it.
     const closes = /[.:]/.test(source.charAt(at - 1)) && /^\W*_/.test(source);
     if (!closes && /[\p{L}\p{N}]/u.test(source.charAt(at + stars.length))) {
-      return (at === 0 ? /_(?![\p{L}\p{N}_])|[.:]_/u : /_(?![\p{L}\p{N}_])/u).test(
-        source.slice(at + stars.length, at + 3000),
-      );
+      const rest = source.slice(at + stars.length, at + 3000);
+      const [next = ""] = /\s_+(?=[\p{L}\p{N}])|_(?![\p{L}\p{N}_])/u.exec(rest) ?? [];
+      return next === "_" || (next !== "" && stars.length > 1) || (at === 0 && /[.:]_/.test(rest));
     }
     if (/[\p{L}\p{N}]/u.test(source.charAt(at - 1))) {
       return /(?<![\p{L}\p{N}_])_/u.test(source.slice(Math.max(0, at - 3000), at));

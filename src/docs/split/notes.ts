@@ -39,7 +39,9 @@ export class Notes {
     const [first] = sentences;
     if (!first) return;
     const asNotes = (some: DocSentence[]): DocNote[] => some.map((sentence) => ({ ...sentence, headings }));
-    const footnote = /^\[\^([\w-]+)\]:/.exec(this.text.slice(first.start, first.start + 30))?.[1];
+    const footnote = /\[\^([\w-]+)\]:\s*$/.exec(
+      this.text.slice(Math.max(0, first.start - 30), first.start),
+    )?.[1];
     if (footnote) this.#footnotes.set(footnote, within(MAX_NOTE, asNotes(sentences)));
 
     const last = this.#last;
@@ -67,7 +69,8 @@ export class Notes {
       rank: limits.length > 0 ? 0 : isWarning(kind) ? 1 : 2,
     };
     const notes = this.#bySection.get(section) ?? [];
-    if (notes.length < MAX_PER_SECTION) this.#bySection.set(section, [...notes, note]);
+    if (notes.filter(({ rank }) => rank === note.rank).length < MAX_PER_SECTION)
+      this.#bySection.set(section, [...notes, note]);
     this.#last = { callout, note };
   }
 

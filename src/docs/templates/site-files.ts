@@ -4,6 +4,8 @@ import { decodeText } from "../encoding.js";
 /** The files beside a page, in its folder or zip. Nothing else can be included. */
 export interface SiteFiles {
   paths: readonly string[];
+  /** Those that have been asked for. */
+  used: { has(path: string): boolean };
   /** Undefined for one that cannot be read as text. */
   read(path: string): Promise<string | undefined>;
 }
@@ -18,6 +20,7 @@ export function siteOf(
   const texts = new Map<string, string | undefined>();
   return {
     paths,
+    used: texts,
     async read(path) {
       if (!texts.has(path)) {
         const bytes = await bytesOf(path).catch(() => undefined);

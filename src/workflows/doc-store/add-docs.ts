@@ -1,6 +1,7 @@
 import type { DocRow } from "../../../db/docs.js";
 import { claimOnce } from "../../../db/once.js";
 import { isDocFile } from "../../docs/file-kinds.js";
+import { leftOutLines, skippedLines } from "../../docs/omissions.js";
 import { parseDoc } from "../../docs/parse.js";
 import { readFile } from "../../docs/read-file.js";
 import type { DocKind } from "../../engine/doc-meta.js";
@@ -8,7 +9,7 @@ import { InputError } from "../../engine/input-error.js";
 import { type Access, accessOf } from "./access.js";
 import { tryOrTell } from "./awaited-job.js";
 import type { DocStoreDeps } from "./dependencies.js";
-import { PASTED } from "./doc-names.js";
+import { PASTED, shownPath } from "./doc-names.js";
 import { mustBeNewVersion, uploadCalled } from "./earlier-upload.js";
 import { type Assignment, assigned, mustBeColleague } from "./manage.js";
 import { type Original, storableDocs, store } from "./save.js";
@@ -162,7 +163,8 @@ async function addFile(
     .find(({ row }) => row.source === UPLOADS && row.fingerprint === fingerprint);
   const earlier = done ? [] : uploadCalled(docCache, access, name);
   const origin = (done ?? earlier[0])?.row.origin ?? newPath(id, name);
-  const read = storableDocs(await readFile(origin, bytes));
+  const { skipped = [], ...all } = await readFile(origin, bytes);
+  const read = storableDocs(all);
   if (read.docs.length + read.unreadable.length === 0) throw new InputError("NO_DOCS", "It holds no docs.");
   mustBeNewVersion(read, earlier, access);
   await tellOfUnreadable(
@@ -179,6 +181,8 @@ async function addFile(
   return [
     ...(read.docs.length > 0 ? [`✓ ${name} was ${what}${count}.${flag}`] : []),
     ...(read.unreadable.length > 0 ? ["✗ Could not be read:", ...unreadableLines(read.unreadable)] : []),
+    ...leftOutLines(read.docs.map(({ path, meta }) => ({ path: shownPath(path), meta }))),
+    ...skippedLines(skipped.map(shownPath)),
   ];
 }
 

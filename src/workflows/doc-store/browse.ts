@@ -1,4 +1,5 @@
 import { byPath } from "../../docs/by-path.js";
+import type { Passage } from "../../docs/doc.js";
 import { bodyStart } from "../../docs/front-matter.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { weaknessOf } from "../../engine/weigh.js";
@@ -35,6 +36,7 @@ export interface OpenedDoc extends DocListing {
   /** Its words are `text` from `bodyStart` on. */
   text?: string;
   bodyStart: number;
+  passages: Passage[];
   changedAt: Date;
   changedBy?: string;
   whyUnwritable?: string;
@@ -56,6 +58,10 @@ export function stateOf({ row, meta }: CachedDoc, at: Date): DocState {
 
 export function needsAttention(entry: CachedDoc, at: Date): boolean {
   return ["unreadable", "weakened"].includes(stateOf(entry, at).is);
+}
+
+export function isReadInPart({ row, meta }: CachedDoc): boolean {
+  return !row.unreadable && !meta.outdated && Boolean(meta.leftOut?.length);
 }
 
 export function listingOf(docCache: DocCache, access: Access, entry: CachedDoc, at: Date): DocListing {
@@ -84,7 +90,7 @@ export async function findDocs(
   for (const entry of docCache.entries()) {
     if (!access.sees(entry) || !!entry.row.removedBy !== (filter === "removed")) continue;
     if (filter === "mine" && !access.owns(entry)) continue;
-    if (filter === "attention" && !needsAttention(entry, at)) continue;
+    if (filter === "attention" && !needsAttention(entry, at) && !isReadInPart(entry)) continue;
     if (search) await yieldToEventLoop();
     const rank = search ? rankOf(entry, access.ownerNames(entry), search) : 0;
     if (rank !== undefined) found.push({ entry, rank });
@@ -116,6 +122,7 @@ export async function openDoc(deps: DocStoreDeps, access: Access, path: string):
     ...listingOf(docCache, access, entry, deps.now()),
     text: entry.text,
     bodyStart: bodyStart(entry.text ?? ""),
+    passages: docCache.library.passagesOf(path),
     changedAt: entry.row.changedAt,
     changedBy: entry.row.changedBy ?? undefined,
     whyUnwritable: whyUnwritable(deps, entry.row),

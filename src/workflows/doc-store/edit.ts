@@ -13,7 +13,7 @@ import { fillIn } from "../../docs/templates/fill.js";
 import { unfill } from "../../docs/templates/unfill.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import type { DocEdit, EditOutcome } from "./doc-store.js";
-import { fingerprintOf, isOfSameBytes } from "./fingerprint.js";
+import { fileFingerprint, isOfSameBytes } from "./fingerprint.js";
 import { storeWithin } from "./save.js";
 import { FOLDER, UPLOADS } from "./server-docs.js";
 import { verified, withStandingOf } from "./standing.js";
@@ -63,7 +63,7 @@ export async function editFile(deps: DocStoreDeps, folder: string, edit: DocEdit
     const filled = await fillIn(row.path, own, site);
     const written = filled.text === edit.text;
     const isAsStored =
-      isOfSameBytes(fingerprintOf(present), row.fingerprint) && hashOf(filled.text) === row.hash;
+      isOfSameBytes(fileFingerprint(present), row.fingerprint) && hashOf(filled.text) === row.hash;
     if (!written && !isAsStored) return { state: "changed" };
     const text = written ? own : unfill(own, filled, edit.text);
     if (text === undefined) {
@@ -72,7 +72,7 @@ export async function editFile(deps: DocStoreDeps, folder: string, edit: DocEdit
     const bytes = written ? present : encodeLike(present, text);
     if (!bytes) return unwritable("The file's encoding cannot hold the new text. Save it as UTF-8.");
     if (!written && !(await replaceFile(file, present, bytes))) return { state: "changed" };
-    fingerprint = fingerprintOf(bytes, {
+    fingerprint = fileFingerprint(bytes, {
       docs: [doc],
       included: (await fillIn(row.path, text, site)).included,
     });

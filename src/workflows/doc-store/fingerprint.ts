@@ -5,7 +5,7 @@ import { digest } from "./standing.js";
 const RULES = 2;
 
 /** Tells whether a file would be stored as it was. A page with tags also depends on what is filled into it. */
-export function fingerprintOf(bytes: Uint8Array, read?: Pick<ReadDocs, "docs" | "included">): string {
+export function fileFingerprint(bytes: Uint8Array, read?: Pick<ReadDocs, "docs" | "included">): string {
   return [digest(bytes), RULES, ...(read?.included ? read.docs.map(({ hash }) => hash) : [])].join(":");
 }
 

@@ -3,7 +3,7 @@ import type { Usage } from "../allowance.js";
 import type { Person } from "../ports.js";
 import type { CheckSummary, Replies, Statistics } from "../replies/types.js";
 import type { Access } from "./access.js";
-import { DOC_FILTERS, type DocListing, findDocs, listingOf, needsAttention } from "./browse.js";
+import { DOC_FILTERS, type DocListing, findDocs, isReadInPart, listingOf, needsAttention } from "./browse.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import type { SourceSettings } from "./source-settings.js";
 
@@ -48,6 +48,7 @@ export interface Overview {
   /** Of the docs that this person may change. */
   unreadable: DocListing[];
   toReview: number;
+  readInPart: number;
   usage?: Usage;
 }
 
@@ -115,6 +116,7 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
   const unreadable = troubled
     .filter(({ row }) => row.unreadable)
     .map((it) => listingOf(docCache, access, it, at));
+  const readInPart = visible.filter((entry) => access.edits(entry) && isReadInPart(entry)).length;
   const toReview = troubled.length - unreadable.length;
-  return { ...common, tab: "overview", checks, fixes, statistics, usage, unreadable, toReview };
+  return { ...common, tab: "overview", checks, fixes, statistics, usage, unreadable, toReview, readInPart };
 }

@@ -24,6 +24,7 @@ export interface SourceStatus {
   failure?: string;
   /** It has changes that are not stored yet. */
   isBehind?: boolean;
+  skipped?: string[];
   stale?: DocMeta["stale"];
 }
 
@@ -63,6 +64,7 @@ export async function readSourceSettings(deps: ReadingDeps, docStore: DocStoreRo
       syncedAt: row?.syncedAt ?? undefined,
       failure: row?.failure ?? undefined,
       isBehind: row?.behind,
+      skipped: row?.skipped,
     };
     const watched = name === FOLDER && source.kind === "synced" && !source.failure;
     if (!row || source.kind === "slack" || watched) return source;

@@ -1,15 +1,17 @@
 import { readFile as readBytes, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { updateSource } from "../../../db/doc-sources.js";
 import { type DocRow, type KnownDoc, knownDocs } from "../../../db/docs.js";
 import type { Doc, UnreadableDoc } from "../../docs/doc.js";
+import { skippedAmong } from "../../docs/file-kinds.js";
 import { folderSite, type Listing, listDocFiles, readFolderFile } from "../../docs/folder.js";
 import { MAX_DOCS, MAX_FILE_BYTES } from "../../docs/limits.js";
 import { readFile } from "../../docs/read-file.js";
 import { mayBePartial, type SiteFiles } from "../../docs/templates/site-files.js";
 import { InputError } from "../../engine/input-error.js";
 import type { DocStoreDeps } from "./dependencies.js";
-import { fingerprintOf, isReadAnew } from "./fingerprint.js";
+import { fileFingerprint, isReadAnew } from "./fingerprint.js";
 import { type Original, vanished } from "./save.js";
 import { FOLDER } from "./server-docs.js";
 import { bodyHashOf, withStandingOf } from "./standing.js";
@@ -21,6 +23,8 @@ export class FolderSync {
   private stamps = new Map<string, string>();
   /** The pages with tags, and the partials in each. */
   private includes = new Map<string, string[]>();
+  private skipped: string[] | undefined;
+  private skippedInZips = new Map<string, string[]>();
   private listing: Listing = { paths: [], others: [], unreadable: [] };
   /** The stamps of the files that pages took partials or variables from. */
   private sources = new Map<string, string | undefined>();
@@ -81,6 +85,7 @@ export class FolderSync {
       if (!cramped) for (const loss of losses) await writer.add(loss);
       await writer.flush();
       this.stamps = stamps;
+      await this.noteSkipped(skippedAmong(listing.others, this.sources));
       return writer;
     });
   }
@@ -119,13 +124,22 @@ export class FolderSync {
     this.sources.clear();
     const present = new Set(listing.paths);
     this.includes = new Map([...this.includes].filter(([path]) => present.has(path)));
+    this.skippedInZips = new Map([...this.skippedInZips].filter(([path]) => present.has(path)));
     return true;
+  }
+
+  private async noteSkipped(paths: string[]): Promise<void> {
+    const skipped = [...paths, ...[...this.skippedInZips.values()].flat()].slice(0, MAX_DOCS);
+    if (isDeepStrictEqual(skipped, this.skipped)) return;
+    await updateSource(this.deps.db, this.workspace, FOLDER, { skipped });
+    this.skipped = skipped;
   }
 
   private site(): SiteFiles {
     const { paths, read } = folderSite(this.folder, this.listing);
     return {
       paths,
+      used: this.sources,
       read: async (path) => {
         if (!this.sources.has(path)) this.sources.set(path, await this.stampOf(path));
         return read(path);
@@ -156,11 +170,13 @@ export class FolderSync {
     const bytes =
       (await this.stampOf(path)) && (await readBytes(join(this.folder, path)).catch(() => undefined));
     if (!bytes) return { ...vanished(path), ...(await readFolderFile(this.folder, path)) };
-    if (fingerprintOf(bytes) === stored) return undefined;
-    const { included, ...read } = await readFile(path, bytes, site);
+    if (fileFingerprint(bytes) === stored) return undefined;
+    const { included, skipped, ...read } = await readFile(path, bytes, site);
+    if (skipped) this.skippedInZips.set(path, skipped);
+    else this.skippedInZips.delete(path);
     if (included) this.includes.set(path, included);
     else this.includes.delete(path);
-    const fingerprint = fingerprintOf(bytes, { ...read, included });
+    const fingerprint = fileFingerprint(bytes, { ...read, included });
     return fingerprint === stored ? undefined : { origin: path, fingerprint, ...read };
   }
 

@@ -1,7 +1,9 @@
 import { sourcesOf } from "../../../db/doc-sources.js";
 import { sourcesLeased } from "../../../db/sync-leases.js";
+import { leftOutLines, skippedLines } from "../../docs/omissions.js";
 import { accessOf } from "./access.js";
 import type { DocStoreDeps } from "./dependencies.js";
+import { nameOf } from "./doc-names.js";
 import { noteDepartedOwners } from "./owners.js";
 import { FOLDER } from "./server-docs.js";
 import type { SyncOutcome } from "./sync-batches.js";
@@ -67,7 +69,8 @@ export async function runSync(
     return deps.tell(workspace, by, [`${label} could not be synced, and nothing was removed. ${failure}`]);
   }
   const access = await accessOf(deps, await deps.directory.person(workspace, by));
-  const entries = (await deps.docCache(workspace))
+  const docCache = await deps.docCache(workspace);
+  const entries = docCache
     .entries()
     .filter((entry) => entry.row.source === source && !entry.row.removedBy && access.sees(entry));
   const unreadable = entries.filter(({ row }) => row.unreadable);
@@ -75,5 +78,9 @@ export async function runSync(
   await deps.tell(workspace, by, [
     `${label} is synced: ${used.toLocaleString("en")} ${used === 1 ? "doc is" : "docs are"} in use.`,
     ...(unreadable.length > 0 ? ["Could not be read:", ...unreadableLines(unreadable.map(causeOf))] : []),
+    ...leftOutLines(
+      entries.filter(({ row }) => !row.unreadable).map(({ row, meta }) => ({ path: nameOf(row), meta })),
+    ),
+    ...skippedLines(docCache.sourceSettings.sources.find(({ name }) => name === source)?.skipped ?? []),
   ]);
 }

@@ -1,0 +1,1 @@
+ALTER TABLE "doc_sources" ADD COLUMN "skipped" jsonb DEFAULT '[]'::jsonb NOT NULL;

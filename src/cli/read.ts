@@ -1,0 +1,69 @@
+import { stat } from "node:fs/promises";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import type { Command } from "commander";
+import { leftOutLine, linesAsRead } from "../docs/as-read.js";
+import type { Doc } from "../docs/doc.js";
+import { folderSite, listDocFiles, readFolderFile } from "../docs/folder.js";
+import { skippedLines } from "../docs/omissions.js";
+import { splitDoc } from "../docs/passages.js";
+import type { ReadDocs } from "../docs/read-file.js";
+import { InputError } from "../engine/input-error.js";
+import { weaknessOf } from "../engine/weigh.js";
+import { Env } from "../settings/env.js";
+import { loadEnvironment } from "../settings/environment.js";
+
+export function addReadCommand(program: Command): void {
+  program
+    .command("read")
+    .description("print a doc as SureSend reads it; exits 1 when it cannot be read")
+    .argument("<path>", "the doc's file")
+    .option("--docs <folder>", "the folder that holds it, with its partials and variables")
+    .action(async (path: string, options: { docs?: string }) => {
+      const { docs, unreadable, skipped = [] } = await readInFolder(path, options.docs);
+      const parts = [
+        ...docs.map(asText),
+        ...unreadable.map((doc) => [`${doc.path} cannot be read. ${doc.cause}`]),
+        skippedLines(skipped),
+      ];
+      // A doc must not be able to send the terminal its own escape codes.
+      const shown = parts.map((lines) => lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n"));
+      console.log(shown.filter(Boolean).join("\n\n"));
+      process.exitCode = unreadable.length > 0 ? 1 : 0;
+    });
+}
+
+async function readInFolder(path: string, given: string | undefined): Promise<ReadDocs> {
+  const setting = new Env(loadEnvironment()).text("SURESEND_DOCS");
+  const file = await firstFile([resolve(path), resolve(given ?? setting ?? "", path)]);
+  if (!file) throw new InputError("NO_SUCH_DOC", `${path} is not a file. Give the path of one doc.`);
+  if (given && !holds(given, file)) throw new InputError("NO_SUCH_DOC", `${path} is not in ${given}.`);
+  const folder = [given, setting, "."].find((one) => one && holds(one, file)) ?? dirname(file);
+  const site = folderSite(folder, await listDocFiles(folder));
+  return readFolderFile(folder, relative(folder, file).replaceAll(sep, "/"), site);
+}
+
+async function firstFile(paths: string[]): Promise<string | undefined> {
+  for (const path of paths) if ((await stat(path).catch(() => undefined))?.isFile()) return path;
+  return undefined;
+}
+
+function holds(folder: string, file: string): boolean {
+  const way = relative(folder, file);
+  return !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+function asText(doc: Doc): string[] {
+  const { title, kind, audience, outdated, leftOut = [] } = doc.meta;
+  const weakness = weaknessOf(doc.meta, new Date());
+  const standing = weakness ? `needs review (${weakness})` : "in use";
+  return [
+    `${title} (${doc.path})`,
+    `Kind: ${kind}`,
+    `Standing: ${outdated ? "outdated, a draft or archived, so it decides nothing" : standing}`,
+    `Audience: ${audience.join(", ") || "everyone"}`,
+    leftOut.length > 0 ? "Left out:" : "Left out: nothing",
+    ...leftOut.map((one) => `  ${leftOutLine(one)}`),
+    "",
+    ...linesAsRead(splitDoc(doc)),
+  ];
+}

@@ -1,0 +1,251 @@
+import { mkdtemp, rm, symlink } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { strToU8, zipSync } from "fflate";
+import { afterAll, describe, expect, it } from "vitest";
+import { cite, type Doc } from "../../src/docs/doc.js";
+import { readFolder } from "../../src/docs/folder.js";
+import { parseDoc } from "../../src/docs/parse.js";
+import { splitDoc } from "../../src/docs/passages.js";
+import { readFile } from "../../src/docs/read-file.js";
+import { writeFiles } from "../support/app.js";
+
+const root = await mkdtemp(join(tmpdir(), "templates-"));
+afterAll(() => rm(root, { recursive: true }));
+
+async function folderOf(files: Record<string, string>) {
+  const dir = await mkdtemp(join(root, "site-"));
+  await writeFiles(dir, files);
+  return dir;
+}
+
+const sentences = (doc: Doc) => splitDoc(doc).flatMap((passage) => passage.sentences);
+/** Each sentence after its headings, and marked if it has a hole. */
+const read = (doc: Doc) =>
+  splitDoc(doc).flatMap(({ headings, sentences }) =>
+    sentences.map(({ text, hole }) => [...headings, hole ? `? ${text}` : text].join(" > ")),
+  );
+
+describe("a callout", () => {
+  it.each([
+    ":::warning Final\nIt cannot be undone.\n:::",
+    ":::warning[Final]\nIt cannot be undone.\n:::",
+    '<Callout type="warning" title="Final">\n  It cannot be undone.\n</Callout>',
+    '<Warning title="Final">It cannot be undone.</Warning>',
+    '{% aside type="warning" title="Final" %}\nIt cannot be undone.\n{% /aside %}',
+    '{% hint style="warning" title="Final" %}\nIt cannot be undone.\n{% endhint %}',
+    '{{< notice warning "Final" >}}\nIt cannot be undone.\n{{< /notice >}}',
+    "<%= render(AlertComponent.new(type: 'warning', title: 'Final')) do %>\nIt cannot be undone.\n<% end %>",
+    "> [!WARNING] Final\n> It cannot be undone.",
+    "> **Warning: Final**\n>\n> It cannot be undone.",
+    '!!! warning "Final"\n    It cannot be undone.',
+  ])("keeps its kind and title, and ends: %j", (callout) => {
+    const doc = parseDoc("a.mdx", `## Close\n\nPress Close.\n\n${callout}\n\nYou get an e-mail.\n`);
+    expect(read(doc)).toEqual(
+      ["Press Close.", "Warning: Final", "It cannot be undone.", "You get an e-mail."].map(
+        (it) => `Close > ${it}`,
+      ),
+    );
+    expect(
+      splitDoc(doc)
+        .at(-1)
+        ?.notes.map(({ text }) => text),
+    ).toEqual(["Warning: Final", "It cannot be undone."]);
+  });
+});
+
+describe("tags", () => {
+  it.each([
+    [
+      '<Tabs>\n<TabItem value="a" label="Phone">\nTap it.\n</TabItem>\n</Tabs>\n\nDone.',
+      ["Phone > Tap it.", "Done."],
+    ],
+    [
+      '{% tabs %}\n{% tab title="Phone" %}\nTap it.\n{% endtab %}\n{% endtabs %}\nDone.',
+      ["Phone > Tap it.", "Done."],
+    ],
+    [
+      "<details><summary>Apps</summary>\n\n<details><summary>Phone</summary>\n\nTap it.\n\n</details>\n\nOr not.\n\n</details>\n\nDone.",
+      ["Apps > Phone > Tap it.", "Apps > Or not.", "Done."],
+    ],
+    ['<Gate plan="Pro">\n\n## Export\n\nPress it.\n\n</Gate>', ["Gate: plan: Pro > Export > Press it."]],
+    [
+      '<Limit plans={["Pro", "Max"]} seats={5} className="wide" />',
+      ["Limit: plans: Pro; plans: Max; seats: 5"],
+    ],
+    ["{% include limit.html plan='Pro' %}", []],
+    ["It takes {{ site.days }} days. It is free.", ["? It takes […] days.", "It is free."]],
+    ["It costs {price(2)} a month.", ["? It costs […] a month."]],
+    ["It costs <Price /> a month.", ["? It costs […] a month."]],
+    [
+      "{% if a %}\nIt is $5.\n{% else %}\nIt is $9.\n{% endif %}\n\nPay.",
+      ["? It is $5.", "? It is $9.", "Pay."],
+    ],
+    ["It is {% if a %}$5{% else %}$9{% endif %}. Pay.", ["? It is […]$5 […]$9.", "Pay."]],
+    ["Go. {% if a %}It is free.{% endif %} Pay.", ["Go.", "? […]It is free.", "Pay."]],
+    ["Type `{{ name }}` or {% raw %}{{ city }}{% endraw %}.", ["Type {{ name }} or {{ city }}."]],
+    ['See [fees]({{< relref "fees" >}}).', ["See fees."]],
+    [
+      "{{< highlight sh >}}\nacme sync --all\nacme stop\n{{< /highlight >}}",
+      ["acme sync --all", "acme stop"],
+    ],
+    [
+      "```html\n<script src='a.js'>\n# not_a_heading \\\n  --flag\n```\nDone.",
+      ["<script src='a.js'>", "# not_a_heading --flag", "Done."],
+    ],
+    [
+      "It is $7<sup>2</sup>, $8³ or $9<sup>50</sup> for 4 m<sup>2</sup>.",
+      ["It is $7, $8 or $9.50 for 4 m²."],
+    ],
+    ["- [x] By card\n- [ ] By cheque", ["By card", "? ☐ By cheque"]],
+    ["- [ ] Ask for the order number", ["☐ Ask for the order number"]],
+    ["Set a__b__c, _dmarc and my_key _now_.", ["Set a__b__c, _dmarc and my_key now."]],
+    ['See [it](https://a.example){: .wide target="_blank"}.', ["See it."]],
+    [
+      '|Has|A|B|C|\n|-|-|-|-|\n|SSO|<img alt="No" src="t.png">|<Check />|:white_check_mark:|',
+      ["Has: SSO | A: No | B: Yes | C: Yes"],
+    ],
+    ['|Has|A|B|\n|-|-|-|\n|SSO|<i class="bi bi-check"></i>|–|', ["Has: SSO | A: Yes | B: No"]],
+    [
+      "<table>\n<tr><th>Kept</th><td>A year</td></tr>\n<tr><th>Sent</th><td>Weekly</td></tr>\n</table>",
+      ["Kept: A year", "Sent: Weekly"],
+    ],
+    [
+      "---\ndescription: All about fees.\nfaq:\n  - q: Is it free?\n    a: >\n      No. It costs\n      $4.\n---\n",
+      ["All about fees.", "Is it free? > No.", "Is it free? > It costs $4."],
+    ],
+  ])("reads %j", (text, expected) => {
+    expect(read(parseDoc("a.mdx", text))).toEqual(expected);
+  });
+
+  it("leaves a macro's placeholders as its words", () => {
+    const doc = parseDoc("a.md", "---\nkind: macro\n---\nHi {{name}}, it takes 5 days.");
+    expect([read(doc), doc.meta.leftOut]).toEqual([["Hi {{name}}, it takes 5 days."], undefined]);
+  });
+
+  it.each([
+    "<A b={",
+    "{{",
+    "{% if a %}",
+    "<%= ",
+    ":::note\n",
+    '<div class="note">',
+    "<A b='c'>x</A>",
+    "```\n",
+    "{",
+    "_a ",
+    "<h2>",
+    "<details>",
+  ])("gets through a page of nothing but %j", (piece) => {
+    const doc = parseDoc("a.mdx", `Fees are due.\n\n${piece.repeat(3000)}`);
+    expect(read(doc)[0]).toBe("Fees are due.");
+  });
+});
+
+describe("notes", () => {
+  const filler = "This sentence only takes up room on the page. ".repeat(12);
+  const notesOver = (text: string, words: string) =>
+    splitDoc(parseDoc("a.mdx", text))
+      .find((passage) => passage.sentences.some((sentence) => sentence.text === words))
+      ?.notes.map((note) => note.text);
+
+  it("carry a limit at the head through the page, and a warning through its section alone", () => {
+    const page = `# Export\n\nAvailable on the Pro plan.\n\n## Run\n\nPress Run.\n\n${filler}\n\n**Warning:** It locks the account.\n\n## Stop\n\nPress Stop.`;
+    expect(notesOver(page, "Press Run.")).toEqual([
+      "Available on the Pro plan.",
+      "Warning: It locks the account.",
+    ]);
+    expect(notesOver(page, "Press Stop.")).toEqual(["Available on the Pro plan."]);
+  });
+
+  it("bring a footnote to its mark", () => {
+    expect(notesOver("It is $4[^a].\n\n## More\n\n[^a]: Tax is extra.", "It is $4.")).toEqual([
+      "Tax is extra.",
+    ]);
+  });
+
+  it("are bounded, with a limit before warnings", () => {
+    const notes = notesOver(
+      `${`:::warning\n${filler}\n:::\n\n`.repeat(30)}<Needs plan="Pro" />\n\n## Run\n\nGo.`,
+      "Go.",
+    );
+    expect(notes).toContain("Needs: plan: Pro");
+    expect(notes?.join("").length).toBeLessThanOrEqual(1000);
+  });
+});
+
+describe("partials and variables", () => {
+  it.each<Record<string, string>>([
+    { "a.md": "It takes {{ site.data.ship.days }} days.", "_data/ship.yml": "days: 4" },
+    { "a.md": "It takes {{ site.days | escape }} days.", "_config.yml": "days: 4" },
+    { "a.md": "---\ndays: 4\n---\nIt takes {{ page.days }} days." },
+    { "a.md": "{% include ship.md n=4 %}", "_includes/ship.md": "It takes {{ include.n }} days." },
+    { "a.md": 'It takes {{< param "days" >}} days.', "hugo.toml": "[params]\ndays = 4" },
+    { "a.md": '{{< ship n="4" >}}', "layouts/shortcodes/ship.html": 'It takes {{ .Get "n" }} days.' },
+    {
+      "a.md": '{% include "./.gitbook/includes/s.md" %}',
+      ".gitbook/includes/s.md": "---\ntitle: s\n---\nIt takes 4 days.",
+    },
+    {
+      "a.md": 'It takes <code class="expression">space.vars.days</code> days.',
+      ".gitbook/vars.yaml": "days: 4",
+    },
+    {
+      "a.mdoc": '{% partial file="s.mdoc" variables={n: 4} /%}',
+      "partials/s.mdoc": "It takes {% $n %} days.",
+    },
+    { "a.mdx": "import Ship from './_s.mdx';\n\n<Ship n={4} />", "_s.mdx": "It takes {props.n} days." },
+    { "a.mdx": "export const days = 4;\n\nIt takes {days} days." },
+    {
+      "a.html.markerb": '<%= partial "/docs/parts/s", locals: { n: 4 } %>',
+      "parts/_s.html.erb": "It takes <%= n %> days.",
+    },
+  ])("are filled in, and are no docs of their own: %j", async (files) => {
+    const { docs, unreadable } = await readFolder(await folderOf(files));
+    expect([docs.map(read), unreadable]).toEqual([[["It takes 4 days."]], []]);
+    expect(docs[0]?.meta.leftOut).toBeUndefined();
+  });
+
+  it("are quoted from the doc's text, on the lines of its file", async () => {
+    const files = { "a.md": "One.\n\n{% include s.md %}\n\nFour.", "_includes/s.md": "Two.\n\nThree." };
+    const zip = zipSync(
+      Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])),
+    );
+    for (const { docs } of [await readFolder(await folderOf(files)), await readFile("site.zip", zip)]) {
+      const quotes = docs.flatMap((doc) => sentences(doc).map((sentence) => cite(doc, sentence)));
+      expect(quotes.map(({ line, quote }) => `${line} ${quote}`)).toEqual([
+        "1 One.",
+        "3 Two.",
+        "3 Three.",
+        "5 Four.",
+      ]);
+    }
+  });
+
+  it("never come from outside the folder, a hidden file or a loop", async () => {
+    const tags = ["../outside.md", "link.md", ".env.txt", "loop.md"].map((name) => `{% include ${name} %}`);
+    const dir = await folderOf({
+      "a.md": tags.join("\n\n"),
+      ".env.txt": "Private.",
+      "_includes/loop.md": "{% include loop.md %}",
+    });
+    await writeFiles(root, { "outside.md": "Private." });
+    await symlink(join(root, "outside.md"), join(dir, "_includes/link.md"));
+    const [doc] = (await readFolder(dir)).docs;
+    expect(doc?.text).not.toContain("Private");
+    expect(doc?.meta.leftOut?.map(({ line }) => line)).toEqual([1, 3, 5, 7]);
+  });
+
+  it("keep a restricted partial to pages that are as restricted", async () => {
+    const page = (audience: string) => `---\naudience: ${audience}\n---\n{% include cap.md %}`;
+    const { docs } = await readFolder(
+      await folderOf({
+        "leads.md": page("leads"),
+        "open.md": page("everyone"),
+        "wider.md": page("[leads, agents]"),
+        "_includes/cap.md": "---\naudience: leads\n---\nThe cap is $90.",
+      }),
+    );
+    expect(docs.filter(({ text }) => text.includes("$90")).map(({ path }) => path)).toEqual(["leads.md"]);
+  });
+});
