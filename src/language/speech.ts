@@ -34,6 +34,7 @@ export class Speech {
   readonly unusual: ReadonlySet<string>;
   readonly general: ReadonlySet<string>;
   readonly arrival: ReadonlySet<string>;
+  readonly having: ReadonlySet<string>;
   readonly axes: ReadonlySet<string>;
   readonly price: string;
 
@@ -57,6 +58,7 @@ export class Speech {
     this.unusual = new Set(this.concepts(book.unusual));
     this.general = new Set(this.concepts(book.general));
     this.arrival = new Set(this.concepts(book.arrival));
+    this.having = new Set(this.concepts(book.have));
     this.axes = new Set(this.concepts(book.axes));
     this.price = this.concepts(book.price).join();
   }

@@ -21,7 +21,7 @@ export function closestLine(topic: Topic, lines: Line[], speech: Speech): Claim[
   const weights = words.map((word) => {
     const holders = lines.reduce((count, line) => count + Number(line.words.has(word)), 0);
     const rarity = holders === 0 ? FURTHER_OFF : Math.log(1 + lines.length / holders);
-    const isVerb = speech.arrival.has(word) && speech.has("arrives", topic.text);
+    const isVerb = speech.arrival.has(word) && topic.arrives;
     return rarity * (topic.words.includes(word) && !isVerb ? 1 : FURTHER_OFF);
   });
   const scoreOf = (line: Line): number =>

@@ -52,9 +52,8 @@ function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
   const hasValue = rule.answer.kind !== "yesNo";
   const isImplied = (word: string): boolean =>
     speech.general.has(word) ||
-    (hasValue && speech.concepts(speech.book.have).includes(word)) ||
+    (hasValue && speech.having.has(word)) ||
     (word === speech.price && isOf(rule.answer, "money"));
-  const arrives = (text: string): boolean => hasValue && speech.has("arrives", text);
   const naming = rule.labels.flatMap(({ options }) => options.flat());
   // A mere value, in a cell or an item, takes its subject from the headings.
   const isFragment = hasValue && rule.subject.every(isImplied);
@@ -66,7 +65,7 @@ function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
   );
   if (shared.length === 0) return undefined;
 
-  const mayArrive = arrives(topic.text) && (rule.role === "wait" || arrives(rule.text));
+  const mayArrive = hasValue && topic.arrives && (rule.role === "wait" || rule.arrives);
   const added = topic.words.filter(
     (word) =>
       !rule.known.has(word) &&
@@ -76,7 +75,9 @@ function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
   );
   const lacking = rule.subject.filter(
     (word) =>
-      !topic.words.includes(word) && !isImplied(word) && !(arrives(rule.text) && speech.arrival.has(word)),
+      !topic.words.includes(word) &&
+      !isImplied(word) &&
+      !(hasValue && rule.arrives && speech.arrival.has(word)),
   );
   // A word from its headings cannot stand in for one of the rule's own: under "Shipping", "ships" for "cancelled".
   const isBorrowed = (word: string): boolean =>
@@ -86,7 +87,7 @@ function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
   if (lacking.length > 0 && topic.words.some(isBorrowed)) return undefined;
   if (!added.every((word) => hasValue && isIncidental(word, topic, rule, speech))) return undefined;
   const goesElsewhere = rule.destination.length > 0 && topic.destination.some((word) => added.includes(word));
-  if (goesElsewhere || !besidesAgree(topic, rule) || areAtOdds(topic, rule, speech)) return undefined;
+  if (goesElsewhere || !besidesAgree(topic, rule) || areAtOdds(topic, rule)) return undefined;
   return { rule, shared, added, omitted: lacking.filter((word) => !topic.sentence.includes(word)) };
 }
 

@@ -12,6 +12,7 @@ import { type ClauseClaim, claimsIn, type Sentence } from "./claims.js";
 import { CustomerCase } from "./customer-case.js";
 import { type Line, linesOf } from "./lines.js";
 import { openQuestions } from "./questions.js";
+import { isRow } from "./rows.js";
 import { isSmallTalk } from "./small-talk.js";
 import { scan, valuesIn } from "./values.js";
 
@@ -74,6 +75,12 @@ function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<
   const sentence: Sentence = { text, ...scan(text, speech) };
   const spans = sentence.values.map(({ span }) => span);
   const marked = blank(blank(text, sentence.links), spans, "0");
+  // Every row of a long table may be on the subject, so rows are taken apart a step at a time.
+  const subject = spans.length > 0 ? speech.concepts(sentence.words) : [];
+  for (const line of lines) {
+    if (isRow(line.sentence.text) && subject.some((word) => line.words.has(word)) && line.rules.length > 0)
+      yield;
+  }
   const clauses: ReadClause[] = [];
   for (const clause of splitClauses(text, spans, speech, (words) => standsAlone(words, speech))) {
     const aside = asideKind(

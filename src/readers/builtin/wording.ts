@@ -17,6 +17,9 @@ export interface Wording {
   /** The event that its period counts from: "of delivery". */
   start?: string[];
   role: Role;
+  /** For each of the phrasebook's contrasts, 1 or -1 when it has the words of one side alone. */
+  sides: number[];
+  arrives: boolean;
   /** Undefined when it is denied more than once. */
   denied: boolean | undefined;
 }
@@ -31,6 +34,7 @@ export function wordingOf(text: string, value: FoundValue | undefined, speech: S
   const rest = blank(text, start ? [start] : []);
   const sign = span && isOf(answer, "percent") && speech.opens("off", text.slice(span.end));
   const rates = answer?.kind === "quantity" ? (answer.per?.split("/") ?? []) : [];
+  const count = (pattern: Pattern): number => Math.min(1, speech.findPattern(pattern, rest).length);
   return {
     text: rest,
     words: unique([
@@ -39,6 +43,8 @@ export function wordingOf(text: string, value: FoundValue | undefined, speech: S
       ...rates.map((unit) => speech.concepts(speech.book.rates[unit] ?? "")[0] ?? LIMIT + unit),
     ]),
     start: start?.words,
+    sides: speech.book.contrasts.map(([one, other]) => count(one) - count(other)),
+    arrives: speech.has("arrives", rest),
     role: value ? roleOf(rest, value, speech) : "plain",
     denied: isDenied(speech.cut("condition", rest).length > 1 ? mainOf(rest, speech) : rest, speech),
   };
@@ -69,16 +75,14 @@ export function durationRole(clause: string, speech: Speech): Role {
 }
 
 /** Whether two wordings are set against each other by something that their concepts do not show. */
-export function areAtOdds(a: Wording, b: Wording, speech: Speech): boolean {
+export function areAtOdds(a: Wording, b: Wording): boolean {
   const roles = [a.role, b.role];
   // "Plain" may be a wait or a window that its words do not give away.
   const rolesAgree =
     a.role === b.role || (roles.includes("plain") && (roles.includes("wait") || roles.includes("window")));
   const startsDiffer = !!a.start?.length && !!b.start?.length && a.start.join() !== b.start.join();
-  const has = (pattern: Pattern, { text }: Wording): boolean => speech.findPattern(pattern, text).length > 0;
-  const takeSides = ([one, other]: [Pattern, Pattern]): boolean =>
-    has(one, a) !== has(one, b) && has(other, a) !== has(other, b) && has(one, a) !== has(other, a);
-  return !rolesAgree || startsDiffer || speech.book.contrasts.some(takeSides);
+  const contrast = a.sides.some((side, index) => side * (b.sides[index] ?? 0) < 0);
+  return !rolesAgree || startsDiffer || contrast;
 }
 
 /** "Zone 2" is one word, so that no other 2 can stand for it. */
