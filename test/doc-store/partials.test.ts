@@ -1,6 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { changeDocs } from "../../db/doc-stores.js";
+import { type DocRow, docsAt, saveDocs } from "../../db/docs.js";
+import { parseDoc } from "../../src/docs/parse.js";
+import { store } from "../../src/workflows/doc-store/save.js";
+import { digest } from "../../src/workflows/doc-store/standing.js";
+import { FolderSync } from "../../src/workflows/doc-store/sync-folder.js";
+import { runUpkeep } from "../../src/workflows/doc-store/upkeep.js";
 import { startTestApp, type TestApp, writeFiles } from "../support/app.js";
 import { check, heldDoc, heldPaths, openDoc, openTab, returnsReply, syncNow, WORKSPACE } from "./fixture.js";
 
@@ -9,6 +16,16 @@ const WINDOW = "You can return an item within {{ site.days }} days of delivery.\
 
 let test: TestApp;
 const save = (files: Record<string, string>) => writeFiles(test.docsDir, files);
+
+function amend(path: string, values: Partial<DocRow>) {
+  return changeDocs(test.app.docs.deps.db, WORKSPACE, async (tx, revision) => {
+    const rows = await docsAt(tx, WORKSPACE, [path]);
+    await saveDocs(
+      tx,
+      rows.map((row) => ({ ...row, ...values, revision })),
+    );
+  });
+}
 
 beforeAll(async () => {
   test = await startTestApp({
@@ -61,5 +78,40 @@ describe("a page with partials and variables", () => {
     const { text: shown } = await openDoc(admin, "Returns");
     expect(shown).toContain("Line 5: {{ site.desk }}");
     expect(shown).toContain("Ask […].  (decides nothing)");
+  });
+
+  it("loses a doc that is restricted in Slack", async () => {
+    await save({
+      "caps.md": "# Caps\n\nThe cap is $90.",
+      "faq.md": "# FAQ\n\n{% include_relative caps.md %}",
+    });
+    expect((await heldDoc(test, "faq.md"))?.text).toContain("$90");
+    await test.slack.as("admin").modal?.close();
+    await amend("caps.md", { setInSlack: { audience: ["leads"] } });
+    await syncNow(test, "Docs folder");
+    expect((await heldDoc(test, "faq.md"))?.text).not.toContain("$90");
+  });
+});
+
+describe("a doc that was stored under earlier rules", () => {
+  const text = "---\naudience: #leads\nverified: true\n---\nThe cap is $70.";
+
+  it("is read again at the next scan, if it is in the folder", async () => {
+    await save({ "old.md": text });
+    const { meta } = (await heldDoc(test, "old.md")) ?? {};
+    await amend("old.md", { fingerprint: digest(text), meta: meta && { ...meta, audience: [] } });
+    const { deps } = test.app.docs;
+    await new FolderSync(deps, WORKSPACE, test.docsDir, new AbortController().signal).all();
+    expect((await heldDoc(test, "old.md"))?.meta.audience).toEqual(["leads"]);
+  });
+
+  it("is read again from its text, if it was uploaded", async () => {
+    const { deps } = test.app.docs;
+    const path = "uploads/0123abcd/old.md";
+    const docs = [parseDoc(path, text, { audience: [] })];
+    const originals = [{ origin: path, fingerprint: "1", docs, unreadable: [] }];
+    await store(deps, { workspace: WORKSPACE, source: "uploads", originals });
+    await runUpkeep(deps);
+    expect((await heldDoc(test, path))?.meta.audience).toEqual(["leads"]);
   });
 });

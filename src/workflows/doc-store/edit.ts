@@ -14,6 +14,7 @@ import { unfill } from "../../docs/templates/unfill.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import type { DocEdit, EditOutcome } from "./doc-store.js";
 import { fileFingerprint, isOfSameBytes } from "./fingerprint.js";
+import { includable } from "./includable.js";
 import { storeWithin } from "./save.js";
 import { FOLDER, UPLOADS } from "./server-docs.js";
 import { verified, withStandingOf } from "./standing.js";
@@ -59,7 +60,7 @@ export async function editFile(deps: DocStoreDeps, folder: string, edit: DocEdit
   try {
     const present = await readFile(file);
     const own = decodeText(present);
-    const site = folderSite(folder, await listDocFiles(folder));
+    const site = includable(deps.db, edit.workspace, folderSite(folder, await listDocFiles(folder)));
     const filled = await fillIn(row.path, own, site);
     const written = filled.text === edit.text;
     const isAsStored =

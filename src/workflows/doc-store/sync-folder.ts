@@ -12,6 +12,7 @@ import { mayBePartial, type SiteFiles } from "../../docs/templates/site-files.js
 import { InputError } from "../../engine/input-error.js";
 import type { DocStoreDeps } from "./dependencies.js";
 import { fileFingerprint, isReadAnew } from "./fingerprint.js";
+import { includable, isRestrictedInSlack } from "./includable.js";
 import { type Original, vanished } from "./save.js";
 import { FOLDER } from "./server-docs.js";
 import { bodyHashOf, withStandingOf } from "./standing.js";
@@ -27,7 +28,7 @@ export class FolderSync {
   private skippedInZips = new Map<string, string[]>();
   private listing: Listing = { paths: [], others: [], unreadable: [] };
   /** The stamps of the files that pages took partials or variables from. */
-  private sources = new Map<string, string | undefined>();
+  private sources = new Map<string, string>();
 
   constructor(
     private readonly deps: DocStoreDeps,
@@ -118,7 +119,7 @@ export class FolderSync {
   /** Gives whether pages with tags must be filled in again: files have come or gone, or one that they use has changed. */
   private async takeListing(listing: Listing): Promise<boolean> {
     let changed = !isDeepStrictEqual(listing, this.listing);
-    for (const [path, stamp] of this.sources) changed ||= stamp !== (await this.stampOf(path));
+    for (const [path, stamp] of this.sources) changed ||= stamp !== (await this.sourceStampOf(path));
     this.listing = listing;
     if (!changed) return false;
     this.sources.clear();
@@ -135,13 +136,17 @@ export class FolderSync {
     this.skipped = skipped;
   }
 
+  private async sourceStampOf(path: string): Promise<string> {
+    return [await this.stampOf(path), await isRestrictedInSlack(this.deps.db, this.workspace, path)].join();
+  }
+
   private site(): SiteFiles {
-    const { paths, read } = folderSite(this.folder, this.listing);
+    const { paths, read } = includable(this.deps.db, this.workspace, folderSite(this.folder, this.listing));
     return {
       paths,
       used: this.sources,
       read: async (path) => {
-        if (!this.sources.has(path)) this.sources.set(path, await this.stampOf(path));
+        if (!this.sources.has(path)) this.sources.set(path, await this.sourceStampOf(path));
         return read(path);
       },
     };
