@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { Db } from "./database.js";
 import { changeDocs } from "./doc-stores.js";
 import { docSections, docSources } from "./schema/docs.js";
+import { forgetSyncState } from "./sync-states.js";
 
 export type SourceRow = typeof docSources.$inferSelect;
 export type SectionRow = typeof docSections.$inferSelect;
@@ -30,6 +31,7 @@ export async function forgetSource(db: Db, workspace: string, name: string): Pro
     await tx
       .delete(docSections)
       .where(and(eq(docSections.workspace, workspace), eq(docSections.source, name)));
+    await forgetSyncState(tx, workspace, name);
   });
 }
 

@@ -41,6 +41,11 @@ export async function releaseLease(db: Db, lease: SyncLease): Promise<void> {
   await db.delete(syncLeases).where(isHeld(lease));
 }
 
+/** Whoever holds it can store nothing more. */
+export async function breakLease(db: Db, workspace: string, source: string): Promise<void> {
+  await db.delete(syncLeases).where(and(eq(syncLeases.workspace, workspace), eq(syncLeases.source, source)));
+}
+
 export async function sourcesLeased(db: Db, workspace: string): Promise<string[]> {
   const rows = await db
     .select({ source: syncLeases.source })

@@ -13,18 +13,22 @@ import {
   oneLine,
   section,
 } from "../text.js";
+import { WEBSITE_ACTIONS } from "./website-form.js";
 import { audienceWords, counted, dotted, ownerWords, syncWords } from "./words.js";
 
-const SECTIONS_A_PAGE = 40;
+const SECTIONS_A_PAGE = 30;
 const CHANNELS_SHOWN = 50;
 
-export function sourcesTab(home: Home): Block[] {
+type SourcesHome = Extract<Home, { tab: "sources" }>;
+
+export function sourcesTab(home: SourcesHome): Block[] {
   const { sourceSettings, place } = home;
   const { sources, sections } = sourceSettings;
   const page = Math.min(place.page, Math.max(0, Math.ceil(sections.length / SECTIONS_A_PAGE) - 1));
   const shown = sections.slice(page * SECTIONS_A_PAGE, (page + 1) * SECTIONS_A_PAGE);
   return [
     header("Sources"),
+    ...actions(button("Add a website", WEBSITE_ACTIONS.add)),
     ...sources.flatMap((source) => [
       ...sourceBlocks(home, source),
       ...shown.filter((part) => part.source === source.name).map(sectionRow),
@@ -39,7 +43,7 @@ export function sourcesTab(home: Home): Block[] {
   ];
 }
 
-function sourceBlocks({ counts, sourceSettings }: Home, source: SourceStatus): Block[] {
+function sourceBlocks({ counts, sourceSettings, progress }: SourcesHome, source: SourceStatus): Block[] {
   const { name, label, kind, defaultOwner, failure } = source;
   const count = counts.get(name) ?? 0;
   if (name === ANNOUNCEMENTS) {
@@ -51,7 +55,9 @@ function sourceBlocks({ counts, sourceSettings }: Home, source: SourceStatus): B
     return [section(`*${label}*\n${facts}`), ...actions(button("Choose channels", "source.channels"))];
   }
   const owner = defaultOwner ? `default owner ${ownerWords(defaultOwner)}` : "no default owner";
-  const lines = [`*${escapeText(label)}*`, dotted(counted(count, "doc"), syncWords(source), owner)];
+  const running = progress.get(name);
+  const state = running ? `⏳ syncing: ${running.done} of ${running.total}` : syncWords(source);
+  const lines = [`*${escapeText(label)}*`, dotted(counted(count, "doc"), state, owner)];
   if (failure && kind === "synced") lines.push(escapeText(failure, 600));
   lines.push(...skippedLines(source.skipped ?? []).map((line) => escapeText(line, 1200)));
   const confirm = {
@@ -65,6 +71,11 @@ function sourceBlocks({ counts, sourceSettings }: Home, source: SourceStatus): B
       kind === "synced" && button("Sync now", "source.sync", name),
       button("Set default owner", "source.owner", name),
       kind === "dropped" && button("Remove its docs", "source.drop", name, { style: "danger", confirm }),
+      !!source.isAddedWebsite &&
+        button("Remove", WEBSITE_ACTIONS.remove, name, {
+          style: "danger",
+          confirm: { ...confirm, title: "Remove this website and its docs?" },
+        }),
     ),
   ];
 }

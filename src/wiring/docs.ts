@@ -1,3 +1,4 @@
+import { workspacesWithWebsites } from "../../db/websites.js";
 import { listenForAnnouncements } from "../../handlers/home/announcements.js";
 import { directMessages } from "../../handlers/home/direct-messages.js";
 import { slackDownloads } from "../../handlers/home/downloads.js";
@@ -20,6 +21,7 @@ import { hearOfAccount, noteDepartedOwners, OWNERS_JOB } from "../workflows/doc-
 import { SourcesBehind } from "../workflows/doc-store/sources-behind.js";
 import { requestDueSyncs, runSync, SYNC_JOB, type SyncJob } from "../workflows/doc-store/sync-schedule.js";
 import { runUpkeep } from "../workflows/doc-store/upkeep.js";
+import { addedWebsite } from "./connectors.js";
 import { serverDocsOf } from "./stored-docs.js";
 
 export type { DocStore };
@@ -47,6 +49,8 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
     tell: directMessages(core),
     // App Home is wired later, and replaces this.
     redrawHome: async () => {},
+    addedWebsite: (workspace, site) =>
+      addedWebsite(core.settings.connectors.websites, site, workspace === core.homeWorkspace),
     serverDocs: (workspace) => serverDocsOf(core.settings.docs, sources, workspace === core.homeWorkspace),
     docCache: (workspace) => docCaches.upToDate(workspace),
   };
@@ -62,7 +66,9 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
   }
 
   async function syncWhatIsDue(): Promise<void> {
-    if (core.homeWorkspace) await requestDueSyncs(deps, core.homeWorkspace, syncMinutes);
+    for (const workspace of new Set([core.homeWorkspace, ...(await workspacesWithWebsites(db))])) {
+      if (workspace) await requestDueSyncs(deps, workspace, syncMinutes);
+    }
   }
 
   jobs.work<SyncJob>(

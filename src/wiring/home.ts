@@ -3,6 +3,7 @@ import { listenOnHome, redrawHome, showHome } from "../../handlers/home/home.js"
 import type { HomeContext } from "../../handlers/home/home-context.js";
 import { HomeScreens } from "../../handlers/home/home-screens.js";
 import { listenForSources } from "../../handlers/home/sources.js";
+import { listenForWebsites } from "../../handlers/home/websites.js";
 import type { Core } from "../server/core.js";
 import { homeLocationSchema } from "../workflows/doc-store/home.js";
 import type { Replies } from "../workflows/replies/types.js";
@@ -41,4 +42,5 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
   listenOnHome(deps);
   listenForDocs(deps);
   listenForSources(deps);
+  listenForWebsites(deps);
 }

@@ -1,4 +1,6 @@
 import type { Db } from "../../../db/database.js";
+import type { Site } from "../../connectors/website/site.js";
+import type { Website } from "../../connectors/website/website.js";
 import type { Admins, Directory, Jobs, Log } from "../ports.js";
 import type { DocCache } from "./doc-cache.js";
 import type { ReadingDeps } from "./server-docs.js";
@@ -14,6 +16,8 @@ export interface DocStoreDeps extends ReadingDeps {
   mustHoldLease?(tx: Db): Promise<void>;
   /** The workspace's docs in memory, brought up to date. */
   docCache(workspace: string): Promise<DocCache>;
+  /** A website that was entered in Slack, which may reach only public addresses. */
+  addedWebsite(workspace: string, site: Site): Website;
   /** The jobs that want to hear of new versions. */
   versionJobs: string[];
   /** The jobs that want to hear when who may see a doc has changed. */

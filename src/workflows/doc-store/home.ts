@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { progressOf } from "../../../db/sync-states.js";
 import type { Usage } from "../allowance.js";
 import type { Person } from "../ports.js";
 import type { CheckSummary, Replies, Statistics } from "../replies/types.js";
@@ -56,7 +57,7 @@ export type HomeTab =
   | Overview
   | { tab: "checks"; checks: Page<CheckSummary> }
   | { tab: "docs"; docs: Page<DocListing>; found: number }
-  | { tab: "sources" };
+  | { tab: "sources"; progress: Map<string, { done: number; total: number }> };
 
 /** Everything in it, counts too, is limited to what this person may see. */
 export type Home = HomeTab & {
@@ -86,7 +87,9 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
     sourceSettings: { ...docCache.sourceSettings, sources: docCache.sources() },
   };
 
-  if (place.tab === "sources") return { ...common, tab: "sources" };
+  if (place.tab === "sources") {
+    return { ...common, tab: "sources", progress: await progressOf(deps.docStore.db, person.workspace) };
+  }
   if (place.tab === "checks") {
     const { search, page } = place;
     const found = await deps.replies.recent(asker, {

@@ -1,6 +1,7 @@
 import { sectionsOf, sourcesOf } from "../../../db/doc-sources.js";
 import type { DocStoreRow } from "../../../db/doc-stores.js";
 import type { DocRow } from "../../../db/docs.js";
+import { websitesOf } from "../../../db/websites.js";
 import type { DocMeta } from "../../engine/doc-meta.js";
 import { DAY_MS } from "../../engine/units.js";
 import { ANNOUNCEMENTS, FOLDER, type ReadingDeps, UPLOADS } from "./server-docs.js";
@@ -19,6 +20,8 @@ export interface SourceStatus {
   label: string;
   /** `dropped` is a synced source that is no longer in the settings. */
   kind: "synced" | "slack" | "dropped";
+  /** A website that was added in Slack, and so can be removed there. */
+  isAddedWebsite?: boolean;
   defaultOwner?: string;
   syncedAt?: Date;
   failure?: string;
@@ -49,7 +52,8 @@ export interface SourceSettings {
 export async function readSourceSettings(deps: ReadingDeps, docStore: DocStoreRow): Promise<SourceSettings> {
   const server = deps.serverDocs(docStore.workspace);
   const rows = await sourcesOf(deps.db, docStore.workspace);
-  const synced = [...(server.folder ? [FOLDER] : []), ...server.connectors.map(({ name }) => name)];
+  const inSettings = [...(server.folder ? [FOLDER] : []), ...server.connectors.map(({ name }) => name)];
+  const synced = [...inSettings, ...(await websitesOf(deps.db, docStore.workspace)).map(({ name }) => name)];
   const names = new Set([...synced, UPLOADS, ANNOUNCEMENTS, ...rows.map(({ name }) => name)]);
   let holdUntil = Number.POSITIVE_INFINITY;
 
@@ -60,6 +64,7 @@ export async function readSourceSettings(deps: ReadingDeps, docStore: DocStoreRo
       label: LABELS[name] ?? server.connectors.find((connector) => connector.name === name)?.label ?? name,
       kind:
         name === UPLOADS || name === ANNOUNCEMENTS ? "slack" : synced.includes(name) ? "synced" : "dropped",
+      isAddedWebsite: synced.includes(name) && !inSettings.includes(name),
       defaultOwner: row?.defaultOwner ?? (name === FOLDER ? server.folderOwner : undefined),
       syncedAt: row?.syncedAt ?? undefined,
       failure: row?.failure ?? undefined,

@@ -26,7 +26,7 @@ export function syncConnector(
     const isLeftOut = await sectionGate(deps, workspace, source);
     const writer = new BatchWriter(deps, { workspace, source: source.name });
     const items = source.list({
-      cursor: stored.size > 0 ? await cursorOf(deps.db, workspace, source.name) : undefined,
+      cursor: await cursorOf(deps.db, workspace, source.name),
       held: new Set(stored.keys()),
       thorough,
       signal,
@@ -43,6 +43,7 @@ export function syncConnector(
           // A later list of changes will not name these again.
           if (changesOnly) for (const key of gone) await writer.add(vanished(key));
           await writer.flush();
+          await deps.mustHoldLease?.(deps.db);
           // Nor would it bring a doc that was left out, once its section has an audience.
           await updateSyncState(deps.db, workspace, source.name, { cursor: anyLeftOut ? null : item.cursor });
           continue;

@@ -1,5 +1,8 @@
 import { sourcesOf } from "../../../db/doc-sources.js";
 import { sourcesLeased } from "../../../db/sync-leases.js";
+import { websitesOf } from "../../../db/websites.js";
+import type { DocSource } from "../../connectors/connector.js";
+import { Site } from "../../connectors/website/site.js";
 import { leftOutLines, skippedLines } from "../../docs/omissions.js";
 import { accessOf } from "./access.js";
 import type { DocStoreDeps } from "./dependencies.js";
@@ -26,6 +29,14 @@ export function requestSync(deps: DocStoreDeps, job: SyncJob, delaySeconds?: num
   return deps.jobs.add(SYNC_JOB, job, { key: [job.workspace, job.source, job.by].join(":"), delaySeconds });
 }
 
+/** Those of the server's settings, then the websites that were added in Slack. */
+async function connectorsOf(deps: DocStoreDeps, workspace: string): Promise<DocSource[]> {
+  const added = (await websitesOf(deps.db, workspace)).map(({ url }) =>
+    deps.addedWebsite(workspace, new Site(url)),
+  );
+  return [...deps.serverDocs(workspace).connectors, ...added];
+}
+
 export async function requestDueSyncs(
   deps: DocStoreDeps,
   workspace: string,
@@ -33,7 +44,7 @@ export async function requestDueSyncs(
 ): Promise<void> {
   const rows = await sourcesOf(deps.db, workspace);
   const running = await sourcesLeased(deps.db, workspace);
-  for (const { name } of deps.serverDocs(workspace).connectors) {
+  for (const { name } of await connectorsOf(deps, workspace)) {
     const row = rows.find((each) => each.name === name);
     const isDue = deps.now().getTime() - (row?.syncedAt?.getTime() ?? 0) >= everyMinutes * 60_000;
     const isBehind = row?.behind || deps.behind.has(workspace, name);
@@ -49,12 +60,12 @@ export async function runSync(
 ): Promise<void> {
   const { workspace, source, by } = job;
   const server = deps.serverDocs(workspace);
-  const connector = server.connectors.find(({ name }) => name === source);
+  const connector = (await connectorsOf(deps, workspace)).find(({ name }) => name === source);
   if (!connector && !(source === FOLDER && server.folder)) return;
   // The folder needs no lease of its own: the one process that watches it reads it, one change at a time.
   const outcome = connector
     ? await withSyncLease(deps, { workspace, source, signal }, (leased, stop) =>
-        syncConnector(leased, workspace, connector, stop),
+        syncConnector(leased, workspace, connector, stop, { thorough: by !== undefined }),
       )
     : await syncFolder();
   // The sync under way may have passed the change that this one was asked to fetch.
