@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
+import { isWebAddress } from "../connectors/website/site.js";
 import { leftOutLine, linesAsRead } from "../docs/as-read.js";
 import type { Doc } from "../docs/doc.js";
 import { folderSite, listDocFiles, readFolderFile } from "../docs/folder.js";
@@ -16,10 +17,10 @@ export function addReadCommand(program: Command): void {
   program
     .command("read")
     .description("print a doc as SureSend reads it; exits 1 when it cannot be read")
-    .argument("<path>", "the doc's file")
-    .option("--docs <folder>", "the folder that holds it, with its partials and variables")
+    .argument("<path>", "the doc's file, or a web page's address")
+    .option("--docs <place>", "the folder that holds it, with its partials and variables, or its website")
     .action(async (path: string, options: { docs?: string }) => {
-      const { docs, unreadable, skipped = [] } = await readInFolder(path, options.docs);
+      const { docs, unreadable, skipped = [] } = await readAt(path, options.docs);
       const parts = [
         ...docs.map(asText),
         ...unreadable.map((doc) => [`${doc.path} cannot be read. ${doc.cause}`]),
@@ -30,6 +31,12 @@ export function addReadCommand(program: Command): void {
       console.log(shown.filter(Boolean).join("\n\n"));
       process.exitCode = unreadable.length > 0 ? 1 : 0;
     });
+}
+
+async function readAt(path: string, given: string | undefined): Promise<ReadDocs> {
+  if (!isWebAddress(given ?? path)) return readInFolder(path, given);
+  const { readWebDoc } = await import("../wiring/read-web-doc.js");
+  return readWebDoc(path, given, new Env(loadEnvironment()));
 }
 
 async function readInFolder(path: string, given: string | undefined): Promise<ReadDocs> {

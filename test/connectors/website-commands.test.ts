@@ -130,7 +130,7 @@ it("reads one page by its address or its path, without a crawl", async () => {
   const read = (path: string, docs?: string) => readWebDoc(path, docs, new Env({}));
   const docs = [{ path: `${site.host}/help/returns`, text: `# Returns\n\n${rule(30)}\n` }];
   site.take();
-  expect(await read(`${site.url}/help/sending-back`)).toMatchObject({ docs });
+  expect((await node([MAIN, "read", `${site.url}/help/sending-back`])).stdout).toContain(rule(30));
   expect(site.take()).toEqual(["/help/returns", "/help/sending-back", "/robots.txt"]);
   expect(await read("returns", `${site.url}/help/`)).toMatchObject({ docs });
   expect(await read(docs[0].path, `${site.url}/help/`)).toMatchObject({ docs });
