@@ -45,10 +45,15 @@ export function isFollowUp(clause: string): boolean {
   return speech.has("followUp", clause) && !speech.has("gift", clause) && !grantsMoney(clause);
 }
 
-/** Whether the last clause of these words is about the customer, and promises them nothing. */
-export function describesCustomer(words: string): boolean {
-  const clause = words.split(/[,;:]/).at(-1) ?? "";
-  return /\b(?:your?|vous|votre|vos)\b/i.test(clause) && !soundsLikePromise(clause) && !grantsMoney(clause);
+/** It is about the customer or a numbered order of theirs, and promises them nothing. */
+export function describesCustomer(clause: string): boolean {
+  return (
+    /\b(?:your?|vous|votre|vos)\b|#\d/i.test(clause) && !soundsLikePromise(clause) && !grantsMoney(clause)
+  );
+}
+
+export function isPast(clause: string): boolean {
+  return speechOf(clause).has("past", clause) && !soundsLikePromise(clause);
 }
 
 /** It tells of what happened to this customer, or of what their account shows. */

@@ -140,8 +140,8 @@ function sharesSubject(
   const own = subjectOf(line.text, language);
   // A lead-in has its subject in what follows.
   if (own.length === 0 || own.some(inLines) || line.text.endsWith(":")) return true;
-  const before = [...prompt.reply.values()].filter(({ end }) => end <= line.start);
-  const around = [...before, ...[...prompt.case.values()].filter(({ source }) => source !== "reply")].map(
+  const others = [...prompt.reply.values()].filter(({ start }) => start !== line.start);
+  const around = [...others, ...[...prompt.case.values()].filter(({ source }) => source !== "reply")].map(
     ({ text }) => text,
   );
   const shared = findValues(line.text).filter(({ answer }) =>
@@ -149,7 +149,7 @@ function sharesSubject(
   );
   if (shared.some(({ answer }) => answer.kind === "contact") || (own.length === 1 && shared.length > 0))
     return true;
-  // "Enter the missing one" goes on from earlier sentences, in words that stand elsewhere on the page.
+  // "Enter the missing one" goes on from the other sentences, in words that stand elsewhere on the page.
   const page = [...prompt.docs.values()].filter(({ doc }) => lines.some((one) => one.doc === doc));
   const onPage = own.filter(
     isAmong(

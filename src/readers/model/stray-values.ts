@@ -9,6 +9,7 @@ import {
   describesCustomer,
   grantsMoney,
   isFollowUp,
+  isPast,
   isReport,
   soundsLikePermission,
   soundsLikePromise,
@@ -54,8 +55,11 @@ export function strayValues(
       // Written out in full, the sentence's claims were told apart from the customer's own figure.
       const isApart = claims.length > 0 && own.length === 0 && !isLimit(answer);
       if (isGiven && (isApart || answer.kind === "time")) return false;
+      const clause = clauseAround(line.text, core);
       const isLookedUp =
-        isApart && sortOf(answer) !== "duration" && describesCustomer(line.text.slice(0, core.start));
+        sortOf(answer) === "duration"
+          ? isPast(clause) && !isLimit(answer)
+          : isApart && describesCustomer(clause);
       if (!isGiven && !isLookedUp && !isLoose(answer)) return true;
       return unmatched.some((rival) => areRivals(answer, rival.answer));
     })
@@ -77,9 +81,12 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
     if (answer.dimension === "duration" && isFollowUp(text)) return false;
     if (soundsLikePromise(wording) || grantsMoney(text)) return true;
     if (standsIn(answer, given) || isReport(text)) return false;
-    // A price may be one that the agent looked up, unless the docs give one for the same thing.
+    // It may be a price that the agent looked up or the length of a meeting, unless the docs give one for the same thing.
     return (
-      answer.dimension !== "money" || isLimit(answer) || prompt.isForeign || hasPriceInDocs(text, prompt)
+      !(answer.dimension === "money" || answer.unit === "minute") ||
+      isLimit(answer) ||
+      prompt.isForeign ||
+      hasRivalInDocs(answer, text, prompt)
     );
   });
   if (promised.length > 0) return promised.map(({ answer }) => answer.text);
@@ -89,10 +96,10 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
   return grantsMoney(text) || deniesDocs ? [text] : [];
 }
 
-function hasPriceInDocs(sentence: string, { docs, language = "en" }: NumberedPrompt): boolean {
+function hasRivalInDocs(value: Answer, sentence: string, { docs, language = "en" }: NumberedPrompt): boolean {
   const subject = subjectOf(sentence, language);
   return [...docs.values()].some(({ text }) => {
-    if (!findValues(text).some(({ answer }) => sortOf(answer) === "money")) return false;
+    if (!findValues(text).some(({ answer }) => areRivals(value, answer))) return false;
     const shared = subjectOf(text, language).filter((term) => subject.includes(term));
     return shared.length >= Math.min(2, subject.length);
   });
@@ -160,6 +167,13 @@ function isHalfClaimed(value: Answer, claims: SentenceClaim[]): boolean {
     ({ answer }) =>
       answer?.kind === "quantity" && answer.unit === unit && (answer.upTo ?? answer.amount) < upTo,
   );
+}
+
+function clauseAround(text: string, { start, end }: Span): string {
+  return `${text
+    .slice(0, start)
+    .split(/[,;:] /)
+    .at(-1)}0${text.slice(end).split(/[,;:] /)[0]}`;
 }
 
 function moved({ start, end }: Span, by: number): Span {
