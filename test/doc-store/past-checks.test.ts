@@ -162,6 +162,16 @@ describe("as time passes", () => {
     expect((await heldDoc(test, "horns.md"))?.text).toBe("A horn is loud.");
   });
 
+  it("keeps the versions that a notice compares", async () => {
+    await save("flags.md", "A flag is lent for 3 days.");
+    const { hash = "" } = (await heldDoc(test, "flags.md")) ?? {};
+    await save("flags.md", "A flag is lent for 4 days.");
+    await test.settle();
+    test.advance(31 * DAY_MS);
+    await runUpkeep(test.app.docs.deps);
+    expect((await test.app.docs.version(WORKSPACE, "flags.md", hash))?.text).toContain("3 days");
+  });
+
   it("lets go of an idle workspace's index, and not of the home workspace's", async () => {
     const open = (workspace) => test.app.docs.open(workspace);
     const [home, other] = [await open(WORKSPACE), await open("T1SANDBOX")];

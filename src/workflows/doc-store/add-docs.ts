@@ -157,7 +157,7 @@ async function addFile(
 ): Promise<string[]> {
   const { workspace, id: by } = access.person;
   const docCache = await deps.docCache(workspace);
-  const fingerprint = digest(id);
+  const fingerprint = digest([by, id].join());
   const done = docCache
     .entries()
     .find(({ row }) => row.source === UPLOADS && row.fingerprint === fingerprint);
