@@ -29,7 +29,10 @@ export interface FigureFilter {
   hiddenAudiences: string[][];
 }
 
-function within(db: Db, { workspace, since, hiddenPaths, hiddenAudiences }: FigureFilter): SQL | undefined {
+export function within(
+  db: Db,
+  { workspace, since, hiddenPaths, hiddenAudiences }: FigureFilter,
+): SQL | undefined {
   const hidden = alias(citations, "hidden");
   const wasHidden = hiddenAudiences.map(
     (groups) => sql`${hidden.audience}::jsonb = ${JSON.stringify(groups)}::text::jsonb`,

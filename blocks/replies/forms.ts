@@ -1,5 +1,17 @@
+import type { Choice } from "../../src/workflows/replies/owner-answer.js";
 import type { ReplyInput } from "../../src/workflows/replies/types.js";
-import { type Block, clip, context, field, MAX_INPUT, type Modal, modal, oneLine, section } from "../text.js";
+import {
+  type Block,
+  clip,
+  context,
+  field,
+  MAX_INPUT,
+  type Modal,
+  modal,
+  oneLine,
+  plain,
+  section,
+} from "../text.js";
 import { labelled, sentence } from "./card-blocks.js";
 import { FORM } from "./ids.js";
 import { MAX_ANSWER } from "./owner-cards.js";
@@ -80,10 +92,25 @@ export function overrideForm(draft: string, headline: string, metadata: string):
   return modal("Send anyway", blocks, { callbackId: FORM.override, submit: "Approve anyway", metadata });
 }
 
-export function answerForm(question: string, metadata: string): Modal {
-  const hint = "It goes to the agent only. If a doc is wrong or unclear, mend that too.";
+export function answerForm(
+  { question, choices }: { question: string; choices: Choice[] },
+  metadata: string,
+): Modal {
+  const options = choices.map(({ label }) => ({ text: plain(label, 75), value: label }));
+  const pick: Block = {
+    type: "input",
+    block_id: "pick",
+    label: plain("What may the agent say?"),
+    hint: plain(
+      "With one of these, they need no override. Where docs disagree, it also proposes a fix to the others.",
+    ),
+    optional: true,
+    element: { type: "radio_buttons", action_id: "pick", options },
+  };
+  const hint = "The agent may also send any sentence of it word for word.";
   const blocks = [
     sentence(question),
+    ...(options.length > 0 ? [pick] : []),
     field("answer", "Your answer", { multiline: true, most: MAX_ANSWER, hint }),
   ];
   return modal("Answer the agent", blocks, { callbackId: FORM.answer, submit: "Send answer", metadata });

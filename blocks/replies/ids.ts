@@ -6,6 +6,7 @@ export const ACTION = {
   send: "check.send",
   /** Then the option's number. */
   fact: "check.fact",
+  /** With ".beside", as for `edit`. */
   retry: "check.retry",
   /** With ".beside", the new card leaves the clicked message in place. */
   edit: "check.edit",

@@ -35,7 +35,15 @@ export function ownerQuestionCard(screen: OwnerQuestionScreen): Message {
   return { text, blocks };
 }
 
-export function ownerAnswerCard({ kind, id, name, question, answer }: OwnerAnswerScreen): Message {
+export function ownerAnswerCard({
+  kind,
+  check: id,
+  name,
+  question,
+  answer,
+  picked,
+  isOpen,
+}: OwnerAnswerScreen): Message {
   const isForAgent = kind === "ownerAnswer";
   const text = isForAgent
     ? `${words(name, 80)} answered your question`
@@ -45,7 +53,11 @@ export function ownerAnswerCard({ kind, id, name, question, answer }: OwnerAnswe
     blocks: [
       section(`${isForAgent ? "💬" : "✅"} *${text}*`),
       ...labelled(words(question, 200), clip(answer, MAX_ANSWER)),
-      ...actions(isForAgent && { ...editButton(id, true), action_id: `${ACTION.edit}.beside` }),
+      ...smallPrint(picked && `${isForAgent ? "You" : "They"} may say: ${words(picked, 100)}`),
+      ...actions(
+        isForAgent && isOpen && button("Check again", `${ACTION.retry}.beside`, id, { style: "primary" }),
+        isForAgent && { ...editButton(id, !isOpen), action_id: `${ACTION.edit}.beside` },
+      ),
     ],
   };
 }

@@ -23,13 +23,13 @@ const changeSchema = fixSchema.extend({
 export type Change = z.infer<typeof changeSchema>;
 
 /** A doc whose words are shown, and who could see it then. */
-const shownDocSchema = z.object({
+export const shownDocSchema = z.object({
   path: z.string(),
   audience: z.array(z.string()),
 });
 export type ShownDoc = z.infer<typeof shownDocSchema>;
 
-const postedCardSchema = z.object({
+export const postedCardSchema = z.object({
   channel: z.string(),
   ts: z.string(),
   /** Whose direct message it is. */

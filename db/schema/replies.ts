@@ -2,6 +2,7 @@ import { boolean, index, integer, pgTable, primaryKey, text, timestamp } from "d
 import { z } from "zod";
 import { answersGivenSchema } from "../../src/engine/answers-given.js";
 import { checkRecordSchema } from "../../src/engine/check-record.js";
+import { ownerAnswerSchema } from "../../src/engine/owner-answers.js";
 import type { Verdict } from "../../src/engine/result.js";
 import { docsAnswerSchema } from "../../src/engine/result.js";
 import { jsonColumn } from "../stored-json.js";
@@ -93,6 +94,18 @@ export const docGaps = pgTable(
   (table) => [index("doc_gaps_by_check").on(table.checkId)],
 );
 
+/** Statements that no doc was found to back, without the customer's details. */
+export const gapStatements = pgTable(
+  "gap_statements",
+  {
+    workspace: text("workspace").notNull(),
+    checkId: checkId(),
+    subject: text("subject").notNull(),
+    statement: text("statement").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.checkId, table.subject] })],
+);
+
 export const approvals = pgTable("approvals", {
   workspace: text("workspace").notNull(),
   checkId: checkId().primaryKey(),
@@ -135,6 +148,11 @@ export const ownerQuestions = pgTable("owner_questions", {
   question: text("question").notNull(),
   answer: text("answer"),
   answerRequest: text("answer_errand"),
+  answeredAt: at("answered_at"),
+  /** The answer, in the form that the rules take. */
+  ruling: jsonColumn("ruling", ownerAnswerSchema),
+  /** It holds for the agent's other replies too, since it did not turn on this customer. */
+  isGeneral: boolean("is_general").notNull().default(false),
   createdAt: at("created_at").notNull(),
 });
 

@@ -8,7 +8,7 @@ import type { Modal } from "../../blocks/text.js";
 import type { Person } from "../../src/workflows/ports.js";
 import { draftToEdit } from "../../src/workflows/replies/current-check.js";
 import { openCheck } from "../../src/workflows/replies/history.js";
-import { questionFor } from "../../src/workflows/replies/slack/ask-owner.js";
+import { questionFor } from "../../src/workflows/replies/owner-answer.js";
 import type { CardTask, ReplyTo } from "../../src/workflows/replies/slack/request.js";
 import type { OpenedCheck } from "../../src/workflows/replies/types.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
@@ -56,6 +56,7 @@ export function listenForClicks(listener: ListenerContext): void {
     listener.bolt.action<CardAction>(startingWith(name), async ({ body, context, ack }) => {
       const clicked = takeApart(body, name);
       const task = taskOf(clicked);
+      if (clicked.ending === "beside") clicked.replyTo.replace = false;
       // A check is rerun once, however often its buttons are clicked. The other tasks guard themselves.
       const key = task.kind === "rerun" ? `rerun:${task.check}` : body.trigger_id;
       await acceptAndAck({ context, user: body.user.id, key, task, replyTo: clicked.replyTo }, ack, listener);
@@ -101,8 +102,8 @@ function modalsOf(
       return overrideForm(opened.text, opened.result?.headline ?? "", JSON.stringify({ check, replyTo }));
     },
     async [ACTION.answer](person, { check, replyTo }) {
-      const question = await questionFor(person, check, listener);
-      return question === undefined ? missing : answerForm(question, JSON.stringify({ check, replyTo }));
+      const asked = await questionFor(person, check, listener);
+      return asked ? answerForm(asked, JSON.stringify({ check, replyTo })) : missing;
     },
   };
 }

@@ -37,7 +37,7 @@ const FORMS: Record<string, ReadForm> = {
       : { errors: { reason: "Say why this reply should go out as it is." } },
   [FORM.answer]: (typed, { check = "" }) =>
     typed("answer")
-      ? { task: { kind: "ownerAnswer", check, answer: typed("answer") } }
+      ? { task: { kind: "ownerAnswer", check, answer: typed("answer"), pick: typed("pick") || undefined } }
       : { errors: { answer: "Type your answer." } },
 };
 
@@ -63,5 +63,6 @@ export function listenForForms(listener: ListenerContext): void {
 }
 
 function typedIn(view: ViewOutput, name: string): string {
-  return view.state.values[name]?.[name]?.value?.trim() ?? "";
+  const entry = view.state.values[name]?.[name];
+  return (entry?.value ?? entry?.selected_option?.value ?? "").trim();
 }

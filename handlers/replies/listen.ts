@@ -1,3 +1,6 @@
+import type { CheckKey } from "../../db/checks.js";
+import { QUESTION_JOB } from "../../src/workflows/replies/ask-owner.js";
+import { showQuestion } from "../../src/workflows/replies/slack/ask-owner.js";
 import { endingOf } from "../../src/workflows/replies/slack/give-up.js";
 import { workRequests } from "../../src/workflows/replies/slack/request.js";
 import { runRequest } from "../../src/workflows/replies/slack/run-request.js";
@@ -16,6 +19,7 @@ export function listenForReplies(deps: Omit<ListenerContext, "messenger">): void
   listenForShortcuts(listener);
   listenForClicks(listener);
   listenForForms(listener);
+  listener.jobs.work<CheckKey>(QUESTION_JOB, (key) => showQuestion(key, listener.messenger, listener));
   workRequests(listener, {
     run: (request) => runRequest(request, listener.messenger, listener),
     stalled: (request) => apologise(request, STALLED, listener),

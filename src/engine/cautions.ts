@@ -1,5 +1,6 @@
 import { quoteOf } from "./finding.js";
 import type { CheckedLink } from "./links.js";
+import type { OwnerAnswer } from "./owner-answers.js";
 import type { Reading } from "./reading.js";
 import type { Caution, Finding } from "./result.js";
 import type { Context } from "./weigh.js";
@@ -18,6 +19,7 @@ export interface Circumstances extends Context {
   audienceUnknown?: boolean;
   /** A model is set up, but the built-in reader had to answer. */
   limited?: boolean;
+  ownerAnswers?: OwnerAnswer[];
 }
 
 /** Everything that makes a reply Double-check at best, the most pressing first. */

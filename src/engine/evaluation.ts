@@ -12,6 +12,8 @@ export interface Ruling {
   conditions?: Condition[];
   /** The proposal, future rule or rival doc that it is about. */
   against?: WeighedStatement;
+  /** In place of the usual one for its reason. */
+  headline?: string;
 }
 
 /** The sources for one question as the rules narrow them down, and the trace of each step. */

@@ -12,7 +12,7 @@ import { fold, unique } from "./words.js";
 export function findingOf(question: string, ruling: Ruling, evaluation: Evaluation, claim?: Claim): Finding {
   const { verdict, reason } = ruling;
   const [governing] = ruling.basis;
-  const headline = headlineOf(ruling, evaluation, claim);
+  const headline = ruling.headline ?? headlineOf(ruling, evaluation, claim);
   const given = claim?.answer ?? undefined;
   const others = evaluation.sources.filter((source) => source !== governing);
   return {

@@ -2,6 +2,7 @@ import { type Circumstances, cautionsOf } from "./cautions.js";
 import { Evaluation } from "./evaluation.js";
 import { findingOf, quoteOf } from "./finding.js";
 import { judgeLinks } from "./links.js";
+import { OWNER_RULE, ruleByOwner } from "./owner-answers.js";
 import type { Claim, OpenQuestion, Reading } from "./reading.js";
 import type { Caution, ClaimResult, Finding, Result } from "./result.js";
 import { ruleOnClaim, ruleOnQuestion } from "./rules.js";
@@ -32,18 +33,23 @@ export function settle({ question, statements }: OpenQuestion, context: Context)
   return findingOf(question, ruleOnQuestion(evaluation), evaluation);
 }
 
-function judgeClaim(claim: Claim, reading: Reading, context: Context): ClaimResult {
+function judgeClaim(claim: Claim, reading: Reading, context: Circumstances): ClaimResult {
   const sources = withRefusalExplained(weigh(claim.statements, context), claim, reading.claims);
   const evaluation = new Evaluation(withStricterTerms(sources));
   const { start, end } = reading.parts[claim.part] ?? claim.span;
   const { citation, otherValue } = claim.closest ?? {};
   const doc = citation && context.docs.get(citation.path);
+  const ruling = ruleOnClaim(claim, evaluation);
+  const told =
+    ruling.verdict === "ESCALATE"
+      ? ruleByOwner(claim, reading.parts, evaluation, context.ownerAnswers ?? [])
+      : undefined;
   return {
     text: claim.text,
     ...claim.span,
     sentence: { start, end },
     answer: claim.answer?.text ?? null,
-    ...findingOf(claim.question, ruleOnClaim(claim, evaluation), evaluation, claim),
+    ...findingOf(claim.question, told ?? ruling, evaluation, claim),
     ...(doc && { closest: { ...quoteOf(citation, doc), otherValue } }),
   };
 }
@@ -90,10 +96,11 @@ function passOf(claims: ClaimResult[]): Decision {
   if (claims.length === 0)
     return { verdict: "ALLOW", reason: "NO_POLICY_CLAIM", headline: "No policy promise here." };
   const assumptions = [...new Set(claims.flatMap((claim) => claim.assumptions))].join(" and ");
+  const told = claims.find(({ trace }) => trace.some(({ rule }) => rule === OWNER_RULE));
   return {
     verdict: "ALLOW",
     reason: "SUPPORTED",
-    headline: `Matches your docs${assumptions && `, if ${assumptions}`}.`,
+    headline: `${told?.headline.replace(/\.$/, "") ?? "Matches your docs"}${assumptions && `, if ${assumptions}`}.`,
   };
 }
 

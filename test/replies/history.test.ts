@@ -100,7 +100,7 @@ describe("asking the owner", () => {
     await (await card.waitFor("Approved")).click("Post in");
     await (await card.waitFor("Sent to")).click("Ask the owner");
     await card.waitFor("Asked Alex Rivera");
-    expect(as("admin").screen()).toContain("A voucher expires after 200 days.");
+    await as("admin").waitFor("A voucher expires after 200 days.", { in: "dm", anyTime: true });
   });
 });
 

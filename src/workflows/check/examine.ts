@@ -126,6 +126,7 @@ export function circumstancesOf(saved: SavedReading, found: Found, about: CheckC
     sourcesBehind: found.behind,
     audienceUnknown: about.audienceUnknown,
     limited: saved.reader.limited,
+    ownerAnswers: about.ownerAnswers,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Library } from "../../docs/library.js";
 import type { CheckRecord } from "../../engine/check-record.js";
 import type { Audience } from "../../engine/doc-meta.js";
+import type { OwnerAnswer } from "../../engine/owner-answers.js";
 import type { Facts } from "../../engine/reading.js";
 import type { Result } from "../../engine/result.js";
 import type { Secrets } from "../../language/masking.js";
@@ -21,6 +22,8 @@ export interface CheckInput {
 export interface CheckDeps {
   library: Library;
   reader: Reader;
+  /** What owners have lately told this agent, newest first. */
+  ownerAnswers?: OwnerAnswer[];
 }
 
 export interface Checked {

@@ -39,12 +39,12 @@ export type Stopped =
 
 /** Rechecks a text against the docs as they are now. It takes no turn from the rate limit. */
 export async function recheckNow(
-  { asker, live: { secrets } }: CheckAction,
+  { asker, live: { row, secrets } }: CheckAction,
   record: CheckRecord,
   which: Which,
   deps: ReplyDeps,
 ): Promise<Rechecked> {
-  const checkDeps = await checkDepsFor(asker, deps);
+  const checkDeps = await checkDepsFor(asker, deps, row);
   const now = momentOf(asker, deps);
   const fresh = await recheck(record, which, now, checkDeps, secrets);
 
@@ -84,7 +84,7 @@ export async function stopAsStale(
 ): Promise<Stopped> {
   const { row: old, typed } = live;
   const { was, changedQuotes, newQuotes } = again;
-  const checkDeps = await checkDepsFor(asker, deps);
+  const checkDeps = await checkDepsFor(asker, deps, old);
   const { library } = checkDeps;
   const { record, secrets } = await recheck(
     again.record,

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { deleteChecksBefore, erasePrivateDetailsBefore } from "../../../db/checks.js";
 import { deleteRequestsBefore } from "../../../db/requests.js";
 import { DAY_MS } from "../../engine/units.js";
+import { askOwner } from "./ask-owner.js";
 import { checksCiting, openCheck, recentChecks } from "./history.js";
 import { runCheck, runQuestion } from "./run-check.js";
 import { statistics } from "./statistics.js";
@@ -15,6 +16,7 @@ export function makeReplies(deps: ReplyDeps): Replies {
       return { id: row.id, result, record };
     },
     ask: (asker, question) => runQuestion(asker, question, randomUUID(), deps),
+    askOwner: (asker, id) => askOwner(asker, id, randomUUID(), deps),
     open: (viewer, id) => openCheck(viewer, id, deps),
     recent: (asker, listing = {}) => recentChecks(asker, listing, deps),
     statistics: (viewer, days = 30) => statistics(viewer, days, deps),

@@ -1,4 +1,5 @@
 import type { CheckRow } from "../../../db/checks.js";
+import { listOwnerAnswers } from "../../../db/owner-questions.js";
 import type { Facts } from "../../engine/reading.js";
 import type { DocsAnswer } from "../../engine/result.js";
 import { countAgainstLimit } from "../allowance.js";
@@ -7,7 +8,7 @@ import { checkReply } from "../check/check.js";
 import { prepare, refuseIfLong, unmaskAll } from "../check/input.js";
 import type { CheckDeps, Checked } from "../check/types.js";
 import type { Asker } from "../ports.js";
-import { type NewCheck, saveCheck } from "./stored-check.js";
+import { CHECK_LIFE, type NewCheck, saveCheck } from "./stored-check.js";
 import { lookUpTicket } from "./ticket.js";
 import type { QuestionInput, ReplyDeps, ReplyInput } from "./types.js";
 
@@ -18,9 +19,14 @@ export interface CheckOptions extends CheckIdentity {
   keepPrivate?: boolean;
 }
 
-/** The docs as they are now and a reader, on the asker's allowance. */
-export async function checkDepsFor(asker: Asker, deps: ReplyDeps): Promise<CheckDeps> {
-  return { library: await deps.docStore.open(asker.workspace), reader: deps.allowance.readerFor(asker) };
+/** The docs as they are now and a reader, on the asker's allowance. `earlier` is a check of the same reply. */
+export async function checkDepsFor(asker: Asker, deps: ReplyDeps, earlier?: CheckRow): Promise<CheckDeps> {
+  const since = new Date(deps.now().getTime() - CHECK_LIFE);
+  const [library, ownerAnswers] = await Promise.all([
+    deps.docStore.open(asker.workspace),
+    listOwnerAnswers(deps.db, asker, { since, reply: earlier?.firstId }),
+  ]);
+  return { library, reader: deps.allowance.readerFor(asker), ownerAnswers };
 }
 
 export function momentOf(asker: Asker, { now }: ReplyDeps) {
@@ -35,7 +41,7 @@ export async function runCheck(
   deps: ReplyDeps,
 ): Promise<Checked & { row: CheckRow }> {
   const [checkDeps] = await Promise.all([
-    checkDepsFor(asker, deps),
+    checkDepsFor(asker, deps, identity.replaces),
     countAgainstLimit(asker, deps.allowance),
   ]);
   const opened = input.ticket ? await lookUpTicket(asker, input.ticket, deps) : undefined;

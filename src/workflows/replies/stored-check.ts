@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type CheckRow, insertCheck, moveCheck } from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
+import { insertGaps } from "../../../db/gaps.js";
 import { storable } from "../../../db/storable.js";
 import { decodeStored } from "../../../db/stored-json.js";
 import type { Library } from "../../docs/library.js";
@@ -9,6 +10,7 @@ import type { DocsAnswer } from "../../engine/result.js";
 import { DAY_MS } from "../../engine/units.js";
 import { Masker, type Secrets } from "../../language/masking.js";
 import { maskerFor } from "../check/doc-details.js";
+import { gapsIn } from "../check/gaps.js";
 import type { Asker } from "../ports.js";
 import { citationsIn, unansweredIn, unreadableIn } from "./citations.js";
 import type { ReplyDeps, SlackThread, TicketRef } from "./types.js";
@@ -92,9 +94,12 @@ export async function saveCheck(check: NewCheck, deps: ReplyDeps, tx?: Db): Prom
   const cited = found ? citationsIn(row, found.kept, found.library, unreadable) : [];
   const isGap = isQuestion && outcome?.reason === "UNSUPPORTED";
   const gaps = isGap ? [row.text] : outcome ? unansweredIn(outcome) : [];
+  const record = recordOf(row);
+  const statements = record ? gapsIn(record) : [];
   const store = async (db: Db): Promise<void> => {
     if (replaces) await moveCheck(db, replaces, ["open", "approved"], "replaced");
     await insertCheck(db, row, cited, gaps);
+    await insertGaps(db, row, statements);
   };
   await (tx ? store(tx) : deps.db.transaction(store));
   deps.tally(row);

@@ -96,6 +96,13 @@ export interface Period {
   limit?: number;
 }
 
+export type AskOutcome =
+  /** `owner` is the name of whoever has the question. */
+  | { kind: "asked"; owner: string }
+  | { kind: "noOwner" }
+  /** It is not the asker's check, or not an Ask first. */
+  | { kind: "notAllowed" };
+
 /** Checks that are counted against the limits and kept, by any way in. */
 export interface Replies {
   /**
@@ -104,6 +111,8 @@ export interface Replies {
    */
   check(asker: Asker, input: ReplyInput): Promise<{ id: string; result: Result; record: CheckRecord }>;
   ask(asker: Asker, question: QuestionInput): Promise<DocsAnswer>;
+  /** The question, and then its answer, come as direct messages in Slack. */
+  askOwner(asker: Asker, id: string): Promise<AskOutcome>;
   /** Undefined alike when there is no such check and when it is not the viewer's to open. */
   open(viewer: Viewer, id: string): Promise<OpenedCheck | undefined>;
   /** The asker's own, newest first. */

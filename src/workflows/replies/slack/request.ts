@@ -52,7 +52,12 @@ const taskSchema = z.discriminatedUnion("kind", [
     replaces: z.string().optional(),
   }),
   z.object({ kind: z.literal("question"), question: questionInputSchema }),
-  z.object({ kind: z.literal("ownerAnswer"), check: z.string(), answer: z.string() }),
+  z.object({
+    kind: z.literal("ownerAnswer"),
+    check: z.string(),
+    answer: z.string(),
+    pick: z.string().optional(),
+  }),
   cardTaskSchema,
 ]);
 export type RequestTask = z.infer<typeof taskSchema>;

@@ -8,12 +8,13 @@ import { slackToText } from "../../../language/slack-text.js";
 import { RateLimited } from "../../allowance.js";
 import type { Asker } from "../../ports.js";
 import { approve } from "../approve.js";
+import { askOwner } from "../ask-owner.js";
 import { asLive, type CheckAction, findOwn, inputOf } from "../current-check.js";
 import { type CheckIdentity, mergeFacts, runCheck, runQuestion } from "../run-check.js";
 import { send } from "../send.js";
 import { privateOf, recordOf, saveCheck } from "../stored-check.js";
 import type { QuestionInput, ReplyDeps, ReplyInput } from "../types.js";
-import { answerAgent, askOwner } from "./ask-owner.js";
+import { answerAgent } from "./ask-owner.js";
 import { checkedScreen, currentScreen, followUpOf, screenAfter } from "./current-screen.js";
 import type { CardTask, Messenger, RequestTask, SlackRequest } from "./request.js";
 import { MEMBERS_ONLY, refuse, type Screen, type UncheckedScreen } from "./screen.js";
@@ -95,7 +96,9 @@ async function actOnCard(
   const live = await asLive(asker, row, deps);
   if (task.kind === "askOwner") {
     // The holding line often goes out first, and asking needs none of the private details.
-    return live || row.state === "finished" ? askOwner(asker, row, id, messenger, deps) : show();
+    if (!live && row.state !== "finished") return show();
+    const { kind } = await askOwner(asker, row.id, id, deps);
+    return kind === "asked" ? show() : refuse(kind);
   }
 
   const act = async (action: CheckAction): Promise<Screen | undefined> => {

@@ -1,6 +1,8 @@
 import type { Facts } from "../../../engine/reading.js";
 import type { DocsAnswer, Quote, Result, Verdict } from "../../../engine/result.js";
 import type { Channel } from "../../ports.js";
+import type { OwnerQuestion } from "../ask-owner.js";
+import type { AnswerGiven } from "../owner-answer.js";
 import type { Destination, Feedback, TicketRef } from "../types.js";
 
 /** What can still be done about a flag, whatever became of the reply. */
@@ -89,28 +91,15 @@ export interface RefusedScreen {
     | "wrongKey";
 }
 
-/** For the doc's owner. Everything in it is masked, and theirs to see. */
-export interface OwnerQuestionScreen {
+export interface OwnerQuestionScreen extends OwnerQuestion {
   kind: "ownerQuestion";
-  id: string;
-  agent: string;
-  question: string;
-  /** Why the docs do not settle it. Left out when it could name a doc that they may not see. */
-  why?: string;
-  sentence: string;
-  customer: string;
-  facts: Facts;
-  quotes: Quote[];
 }
 
 /** For the agent, and as a receipt for the owner. */
-export interface OwnerAnswerScreen {
+export interface OwnerAnswerScreen extends Omit<AnswerGiven, "kind"> {
   kind: "ownerAnswer" | "ownerAnswered";
-  id: string;
   /** The other person's name. */
   name: string;
-  question: string;
-  answer: string;
 }
 
 /** What to show someone next. */

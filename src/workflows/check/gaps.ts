@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+import type { CheckRecord } from "../../engine/check-record.js";
+import type { Result } from "../../engine/result.js";
+import { unique } from "../../engine/words.js";
+import { detectLanguage } from "../../language/languages.js";
+import { blank, SPEECH } from "../../language/speech.js";
+import { findValues } from "../../language/values.js";
+import { type CustomerCase, withoutDetails } from "./customer-details.js";
+
+/** A statement that no doc was found to back. */
+export interface Gap {
+  /** The reply's words, masked. */
+  words: string;
+  /** The same without this customer's details. */
+  statement: string;
+  /** The same for every repeat of it. */
+  subject: string;
+}
+
+export function hasGap(result: Result): boolean {
+  return uncoveredIn(result).length > 0;
+}
+
+export function caseOf({ result, customer, facts }: CheckRecord): CustomerCase {
+  return { reply: result.reply, customer, facts };
+}
+
+export function gapsIn(record: CheckRecord): Gap[] {
+  const gaps = uncoveredIn(record.result).map(({ words, question }) => {
+    const statement = withoutDetails(words, caseOf(record));
+    return { words, statement, subject: subjectOf(question ?? statement) };
+  });
+  return gaps.filter(({ words }, at) => gaps.findIndex((one) => one.words === words) === at);
+}
+
+/** A digest of what a text is about, whatever its values and the order of its words. */
+export function subjectOf(text: string): string {
+  const spans = findValues(text).map(({ span }) => span);
+  const concepts = SPEECH[detectLanguage(text) ?? "en"].concepts(blank(text, spans));
+  const subject = unique(concepts).sort().join(" ") || text;
+  return createHash("sha256").update(subject).digest("hex").slice(0, 16);
+}
+
+/** Only a model's question is neutral, and so the same however the reply was worded. */
+function uncoveredIn({ claims, cautions, reader, reply }: Result): { words: string; question?: string }[] {
+  // What a limited check could not decide says more about the outage than about the docs.
+  if (reader.limited || cautions.some(({ reason }) => reason === "SOURCE_UNREAD")) return [];
+  const isBuiltIn = reader.name === "builtin";
+  const unsupported = claims
+    .filter(({ reason }) => reason === "UNSUPPORTED")
+    .map(({ sentence, question }) => ({
+      words: reply.slice(sentence.start, sentence.end),
+      question: isBuiltIn ? undefined : question,
+    }));
+  // The built-in reader makes no claim of a statement that is like nothing in the docs.
+  const unread = cautions.flatMap(({ reason, words }) =>
+    isBuiltIn && reason === "EXTRACTION_GAP" ? words : [],
+  );
+  return [...unsupported, ...unread.map((words) => ({ words }))].filter(
+    ({ words }) => !words.trim().endsWith("?"),
+  );
+}
