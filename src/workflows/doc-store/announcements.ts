@@ -1,5 +1,6 @@
 import { changeDocs, docStoreOf } from "../../../db/doc-stores.js";
 import { docAt, docsAt, knownDocs } from "../../../db/docs.js";
+import { FENCE } from "../../docs/front-matter.js";
 import { parseDoc } from "../../docs/parse.js";
 import { maskSecrets } from "../../language/masking.js";
 import { slackToText } from "../../language/slack-text.js";
@@ -21,6 +22,7 @@ export interface Announcement {
 }
 
 const TITLE_WORDS = 8;
+const FENCE_LINE = new RegExp(String.raw`^[ \t]*${FENCE}[ \t]*$`, "gm");
 
 /** A message that already counts is still followed after its channel is no longer chosen. */
 export async function concernsAnnouncement(
@@ -43,8 +45,9 @@ export async function hearAnnouncement(deps: DocStoreDeps, message: Announcement
   const origin = `${channel}/${ts}`;
   const path = `${ANNOUNCEMENTS}/${origin}`;
   const updated = new Date(Number(ts) * 1000).toISOString();
-  // The heading keeps a message from passing off its first lines as front matter.
-  const doc = parseDoc(path, `# Announcement\n\n${words}\n`, {
+  // Under a heading and without fences, nothing in a message is taken for front matter.
+  const body = words.replace(FENCE_LINE, "***");
+  const doc = parseDoc(path, `# Announcement\n\n${body}\n`, {
     title,
     kind: "slack",
     owner: author,
