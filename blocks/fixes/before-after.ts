@@ -1,3 +1,4 @@
+import type { Fix } from "../../src/engine/result.js";
 import type { Run } from "../text.js";
 
 const MOST_UNCHANGED = 300;
@@ -18,4 +19,9 @@ export function beforeAndAfter(before: string, after: string): [Run[], Run[]] {
     { text: ending.slice(0, MOST_UNCHANGED).join("") + (ending.length > MOST_UNCHANGED ? "…" : "") },
   ];
   return [runs(old, { strike: true }), runs(fresh, { bold: true })];
+}
+
+/** The paragraph as it will read, with what is new in bold. */
+export function paragraphAfter({ before, after }: Fix, [above, below] = ["", ""]): Run[] {
+  return beforeAndAfter(above + before + below, above + after + below)[1];
 }

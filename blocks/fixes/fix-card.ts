@@ -1,6 +1,11 @@
-import type { Change, QuotedStatement } from "../../src/workflows/check/propose-fix/statements.js";
+import {
+  type Change,
+  isWorded,
+  type QuotedStatement,
+} from "../../src/workflows/check/propose-fix/statements.js";
+import { slipIn } from "../../src/workflows/check/propose-fix/validate.js";
 import { RECENT_DAYS } from "../../src/workflows/fixes/dependencies.js";
-import { WAITING } from "../../src/workflows/fixes/steps.js";
+import { isWithdrawn, WAITING } from "../../src/workflows/fixes/steps.js";
 import type { FixView } from "../../src/workflows/fixes/view.js";
 import { counted } from "../home/words.js";
 import {
@@ -28,7 +33,7 @@ import {
   webAddress,
   when,
 } from "../text.js";
-import { beforeAndAfter } from "./before-after.js";
+import { beforeAndAfter, paragraphAfter } from "./before-after.js";
 import { ACTION } from "./ids.js";
 
 const HEADINGS: Record<FixView["state"], [icon: string, label: string]> = {
@@ -45,7 +50,7 @@ const HEADINGS: Record<FixView["state"], [icon: string, label: string]> = {
 
 export function fixCard(fix: FixView): Message {
   const { change, sides, state } = fix;
-  const [icon, label] = HEADINGS[state];
+  const [icon, label] = isWithdrawn(fix) ? ["↩️", "Fix withdrawn"] : HEADINGS[state];
   const titles = words(change?.wrong.title ?? [...new Set(sides.map(({ title }) => title))].join(", "), 150);
   const blocks = firstThatFits([4, 2, 1], (room) => [
     WAITING.includes(state) ? header(`${icon} ${label}`) : section(`${icon} *${label}*`),
@@ -57,22 +62,30 @@ export function fixCard(fix: FixView): Message {
   return { text: `${label.replace(/\?$/, "")}: ${titles}`, blocks };
 }
 
-function changeBlocks({ state, paste }: FixView, change: Change, room: number): Block[] {
-  const [before, after] = beforeAndAfter(change.before, change.after);
+function changeBlocks({ state, paste, around }: FixView, change: Change, room: number): Block[] {
+  const [before] = beforeAndAfter(change.before, change.after);
   const why = sentence(change.why, 150 * room);
   const source =
     room > 1 ? labelled(`Following ${placeOf(change.right)}`, quoteRuns(change.right, 75 * room)) : [];
-  if (change.after === change.before) {
+  if (!isWorded(change)) {
+    const advice = context("SureSend is not sure how this should read. Use Edit to write it.");
     return [
       why,
       ...labelled("Now", quoteRuns(change.wrong)),
       ...source,
-      context("SureSend could not word this fix. Use Edit to write it."),
+      ...(state === "proposed" ? [advice] : []),
     ];
   }
   if (state !== "toPaste") {
     const isOpen = state === "proposed" || state === "writing";
-    return [why, ...labelled("Before", before), ...labelled("After", after), ...(isOpen ? source : [])];
+    const slip = state === "proposed" && slipIn(change);
+    return [
+      why,
+      ...labelled("Before", before),
+      ...labelled("After", paragraphAfter(change, room > 1 ? around : undefined)),
+      ...(slip ? [sentence(`⚠️ ${slip}`, 100 * room)] : []),
+      ...(isOpen ? source : []),
+    ];
   }
   const url = webAddress(paste?.url ?? change.wrong.url);
   return [
@@ -121,7 +134,11 @@ function standing(fix: FixView): (string | false)[] {
     undoing: [approved],
     undone: [approved, step("undone", "Undone")],
     dismissed: [step("dismissed", "Dismissed")],
-    stale: ["The docs have changed since, so nothing was done"],
+    stale: [
+      isWithdrawn(fix)
+        ? `${step("stale", "Chosen again")}`
+        : "The docs have changed since, so nothing was done",
+    ],
   };
   return [count, ...lines[state]];
 }
@@ -133,14 +150,14 @@ function buttons(fix: FixView): (Button | false)[] {
   const dismiss = click("Dismiss", ACTION.dismiss);
   if (state === "proposed" && change) {
     return [
-      change.after !== change.before && click("Approve fix", ACTION.approve, { style: "primary" }),
+      isWorded(change) && click("Approve fix", ACTION.approve, { style: "primary" }),
       change.after.length <= MAX_INPUT && click("Edit", ACTION.edit),
       sides.length > 0 && click("Choose again", ACTION.chooseAgain),
       dismiss,
     ];
   }
   if (state === "choosing" || state === "toPaste") return [dismiss];
-  if (state === "writing" || state === "undoing") return [];
+  if (state === "writing" || state === "undoing" || isWithdrawn(fix)) return [];
   if (state !== "applied") return [click("Propose again", ACTION.reopen)];
   const confirm = {
     title: "Undo this fix?",

@@ -5,7 +5,7 @@ import type { FixView } from "../../src/workflows/fixes/view.js";
 import { counted } from "../home/words.js";
 import { labelled, quoteRuns, words } from "../replies/card-blocks.js";
 import { clip, field, link, type Message, type Modal, modal, notice, section } from "../text.js";
-import { beforeAndAfter } from "./before-after.js";
+import { paragraphAfter } from "./before-after.js";
 import { placeOf } from "./fix-card.js";
 import { FORM } from "./ids.js";
 
@@ -34,7 +34,7 @@ export function requestedNotice({ fix, isNew, destination }: Requested): Message
 }
 
 /** For the agents who asked for a fix. Undefined while there is nothing to tell. */
-export function outcomeMessage({ state, change, steps, names, paste }: FixView): Message | undefined {
+export function outcomeMessage({ state, change, steps, names, paste, around }: FixView): Message | undefined {
   const by = (wanted: FixRow["state"]): string =>
     words(names[steps.findLast((step) => step.state === wanted)?.by ?? ""] ?? "A reviewer", 80);
   const doc = change ? `*${link(change.wrong.title, change.wrong.url, 100)}*` : "two docs that disagree";
@@ -45,19 +45,19 @@ export function outcomeMessage({ state, change, steps, names, paste }: FixView):
     toPaste: `📋 ${by("writing")} approved your fix to ${doc}. It counts once it is pasted into the original.`,
     undone: `↩️ ${by("undone")} undid the fix to ${doc}.`,
     dismissed: `🚫 ${by("dismissed")} dismissed the fix that you proposed to ${doc}.`,
+    stale: `⚠️ The fix that you proposed to ${doc} was closed, because a doc has changed or gone. Check the reply again to see if one is still needed.`,
   };
   const line = lines[state];
   if (!line) return undefined;
   const { text, blocks } = notice(line);
-  const now =
-    change && state === "applied"
-      ? labelled("It now says", beforeAndAfter(change.before, change.after)[1])
-      : [];
+  const now = change && state === "applied" ? labelled("It now says", paragraphAfter(change, around)) : [];
   return { text, blocks: [...blocks, ...now] };
 }
 
-export function editForm({ wrong, right, before, after }: Change, metadata: string): Modal {
-  const hint = "Saving updates the card. The doc changes only when the fix is approved.";
+export function editForm({ kind, wrong, right, before, after }: Change, metadata: string): Modal {
+  const task =
+    kind === "exception" ? "Add a sentence for the exception, with all the cases that it is for. " : "";
+  const hint = `${task}Saving updates the card. The doc changes only when the fix is approved.`;
   return modal(
     "Edit the fix",
     [

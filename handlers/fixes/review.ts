@@ -3,9 +3,12 @@ import { editForm, requestedNotice } from "../../blocks/fixes/fix-messages.js";
 import { ACTION, FORM } from "../../blocks/fixes/ids.js";
 import { withBanner } from "../../blocks/home/inputs.js";
 import { type Modal, modal } from "../../blocks/text.js";
+import { InputError } from "../../src/engine/input-error.js";
+import { digest } from "../../src/workflows/doc-store/standing.js";
+import { chooseAgain, chooseSide } from "../../src/workflows/fixes/choose.js";
 import { approveFix, dismissFix, undoFix } from "../../src/workflows/fixes/decide.js";
 import { requestFix } from "../../src/workflows/fixes/request.js";
-import { chooseAgain, chooseSide, reopenFix, rewordFix } from "../../src/workflows/fixes/revise.js";
+import { FIX_WARNING, reopenFix, rewordFix } from "../../src/workflows/fixes/revise.js";
 import { fixFor, fixToDecide, overtaken, type SeenFix } from "../../src/workflows/fixes/steps.js";
 import { viewOf } from "../../src/workflows/fixes/view.js";
 import type { Person } from "../../src/workflows/ports.js";
@@ -27,6 +30,8 @@ type Decide = (person: Person, seen: SeenFix, deps: FixContext, index: number) =
 /** What the form remembers. From App Home, it takes the place of the fix's modal, and leads back to it. */
 interface FixFormNote extends SeenFix {
   isInModal: boolean;
+  /** A digest of the words that drew a warning, which are kept if they are saved again. */
+  warnedOf?: string;
 }
 
 const DECISIONS: Record<string, Decide> = {
@@ -60,14 +65,19 @@ export function listenForReviews(deps: FixContext): void {
   deps.bolt.view(FORM.fix, async ({ ack, view, body, client, context }) => {
     const caller = { client, context, user: body.user.id };
     const note: FixFormNote = JSON.parse(view.private_metadata);
+    const typed = view.state.values.after?.after?.value ?? "";
     let isSaved = false;
     const saving = personOf(deps, caller)
       .then(async (person) => {
-        await rewordFix(person, note, view.state.values.after?.after?.value ?? "", deps);
+        await rewordFix(person, note, { typed, wasWarned: note.warnedOf === digest(typed) }, deps);
         isSaved = true;
         return fixModal(person, note.id, deps);
       })
-      .catch((error) => withBanner(view as Modal, troubleWords(deps, error)));
+      .catch((error) => {
+        const isWarning = error instanceof InputError && error.code === FIX_WARNING;
+        const private_metadata = JSON.stringify({ ...note, warnedOf: isWarning ? digest(typed) : undefined });
+        return withBanner({ ...(view as Modal), private_metadata }, troubleWords(deps, error));
+      });
     if (!(await endsWithin(saving, QUICK_MS))) {
       await ack({
         response_action: "update",

@@ -3,7 +3,9 @@ import { InputError } from "../engine/input-error.js";
 import type { Result } from "../engine/result.js";
 import type { Reader } from "../readers/reader.js";
 import { askDocs } from "../workflows/check/ask.js";
+import { askForFix } from "../workflows/check/ask-for-fix.js";
 import { checkReply } from "../workflows/check/check.js";
+import type { ReplyInput } from "../workflows/replies/types.js";
 import { type Checker, factsOf, inputOf } from "./checker.js";
 import type { CheckRequest } from "./schemas.js";
 
@@ -19,7 +21,7 @@ export function libraryChecker(
 ): LibraryChecker {
   const deps = async () => ({ library: await open(), reader: newReader() });
 
-  async function check(request: CheckRequest, at = new Date()): Promise<Result> {
+  function replyOf(request: CheckRequest): ReplyInput {
     const { ticket, ...input } = inputOf(request);
     if (ticket) {
       throw new InputError(
@@ -27,12 +29,17 @@ export function libraryChecker(
         "Only the SureSend server reads tickets. Pass `customer` and `facts` instead, or use its /mcp.",
       );
     }
-    return (await checkReply({ ...input, at, audience }, await deps())).result;
+    return input;
   }
 
   return {
-    check,
-    fix: (request) => check(request),
+    check: async (request, at = new Date()) =>
+      (await checkReply({ ...replyOf(request), at, audience }, await deps())).result,
+
+    async fix(request) {
+      const [input, now, docs] = [replyOf(request), { at: new Date(), audience }, await deps()];
+      return askForFix(await checkReply({ ...input, ...now }, docs, { suggest: false }), now, docs);
+    },
 
     ask: async (request) =>
       askDocs(

@@ -37,8 +37,10 @@ export function afterQuestion({ verdict, findings }: DocsAnswer): string {
   return lacksFact(verdict, findings) ? FIND_FACT : AFTER_QUESTION[verdict];
 }
 
-export function afterFix({ fix, reason }: Result): string {
+export function afterFix({ fix, fixable, reason }: Result): string {
   if (fix) return "Nothing was changed. Show this fix to the doc's owner, who decides whether to make it.";
+  if (fixable)
+    return "A doc gave this answer, but its owner must word the fix. check_reply gives the quotes.";
   return reason === "CONFLICT_UNRESOLVED"
     ? "The docs disagree, and their owners must choose which is right. check_reply gives both quotes."
     : "There is no doc fix to propose for this reply. Use check_reply to learn what to do with it.";

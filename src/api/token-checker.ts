@@ -1,8 +1,8 @@
 import type { Token } from "../../db/tokens.js";
 import type { Library } from "../docs/library.js";
 import { InputError } from "../engine/input-error.js";
-import type { Result } from "../engine/result.js";
 import { countAgainstLimit } from "../workflows/allowance.js";
+import { askForFix } from "../workflows/check/ask-for-fix.js";
 import { checkReply } from "../workflows/check/check.js";
 import type { Allowance, Asker, DocReader } from "../workflows/ports.js";
 import type { Replies } from "../workflows/replies/types.js";
@@ -26,7 +26,7 @@ export function tokenChecker(token: Token, { replies, docStore, allowance, now }
   }
   const asker: Asker = { workspace: token.workspace, id: token.id, via: "api", groups: token.audience };
 
-  async function check(request: CheckRequest): Promise<Result> {
+  async function check(request: CheckRequest): ReturnType<Replies["check"]> {
     const input = inputOf(request);
     if (input.ticket && !token.tickets) {
       throw new InputError(
@@ -34,7 +34,7 @@ export function tokenChecker(token: Token, { replies, docStore, allowance, now }
         "This token sees no tickets. Pass `customer` and `facts` instead, or create a token with --tickets.",
       );
     }
-    return (await replies.check(asker, input)).result;
+    return replies.check(asker, input);
   }
 
   /** The desk counts checks and questions itself; any other call is counted here. */
@@ -44,15 +44,17 @@ export function tokenChecker(token: Token, { replies, docStore, allowance, now }
   }
 
   return {
-    check,
+    check: async (request) => (await check(request)).result,
 
     async fix(request) {
       const { ticket, ...input } = inputOf(request);
       // Only the desk reads tickets, and it keeps a record of each one read.
-      if (ticket) return check(request);
-      const deps = { library: await openDocs(), reader: allowance.readerFor(asker) };
-      return (await checkReply({ ...input, at: now(), audience: asker.groups }, deps, { suggest: false }))
-        .result;
+      const stored = ticket ? await check(request) : undefined;
+      const library = await (stored ? docStore.open(asker.workspace) : openDocs());
+      const deps = { library, reader: allowance.readerFor(asker) };
+      const moment = { at: now(), audience: asker.groups };
+      const checked = stored ?? (await checkReply({ ...input, ...moment }, deps, { suggest: false }));
+      return askForFix(checked, moment, deps);
     },
 
     ask: (request) => replies.ask(asker, { question: request.question, facts: factsOf(request) }),

@@ -151,6 +151,10 @@ export const resultSchema = z.object({
   notices: z.array(z.string()).describe("About the check itself, such as a spent budget"),
   suggestion: suggestionSchema.nullable(),
   fix: fixSchema.nullable(),
+  fixable: z
+    .boolean()
+    .optional()
+    .describe("A doc gave the wrong answer. Asking for its fix may give one where `fix` is null"),
 });
 
 /** What the docs say to a question. ALLOW means that they give one answer. */

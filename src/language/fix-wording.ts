@@ -1,33 +1,45 @@
 import type { Language } from "./languages.js";
 
-/** The words that a doc fix may add: mostly a sentence that points from a rule to its exception. */
+/** The few words that a doc fix adds with no model, and those that tell it when to add none. */
 export interface FixWording {
-  /** Before words such as "sale items". */
-  only(cases: string): string;
-  /** For a case that the doc has no such words for, the most natural first. */
-  openings(fact: string | undefined, needs: string): string[];
-  instead(answer: string): string;
   see(title: string): string;
   /** As a table's cell has them. */
   yes: string;
   no: string;
+  /** What agents call a case that no exception is for. */
+  ordinary: string[];
+  /** Finds words that lean on the text around them, and so mean something else in another doc. */
+  leans: RegExp;
+  /** Finds words that limit the rules around them to some cases or to some time. */
+  limits: RegExp;
+  /** Finds words that may do so, or may limit only their own sentence. */
+  mayLimit: RegExp;
+  /** Finds words of a title that name the doc or its edition, and no case. */
+  edition: RegExp;
 }
 
 export const FIX_WORDING: Record<Language, FixWording> = {
   en: {
-    only: (cases) => `For ${cases} only`,
-    openings: (fact, needs) => [...(fact ? [`When the ${fact} is ${needs}`] : []), `For ${needs} only`],
-    instead: (answer) => `it is ${answer} instead`,
-    see: (title) => `see the exception in “${title}”`,
+    see: (title) => `see “${title}”`,
     yes: "Yes",
     no: "No",
+    ordinary: ["regular", "standard"],
+    leans:
+      /^(?:it|its|they|their|that|and|or|so)\b|\b(?:th[ei]se?|those|such|here|also|too|otherwise|then|same|(?:above|below)(?! \W?\d)|following|latter|former|others?|that case)\b/i,
+    limits:
+      /\b(?:except(?:ing|ed)?|exclud\w+|appl(?:y|ies) (?:to|only|in|from|until)|valid|covers|(?:is|are) (?:for|about))\b/i,
+    mayLimit: /\b(?:only|unless|until|through|provided|limited|ends?|if)\b/i,
+    edition: /\b(?:updated?|revised|current|polic(?:y|ies)|terms|rules?|guide|v?\d+)\b/gi,
   },
   fr: {
-    only: (cases) => `Pour les ${cases} uniquement`,
-    openings: (_, needs) => [`Pour « ${needs} » uniquement`],
-    instead: (answer) => `c'est ${answer}`,
-    see: (title) => `voir l'exception dans « ${title} »`,
+    see: (title) => `voir « ${title} »`,
     yes: "Oui",
     no: "Non",
+    ordinary: ["normal", "standard"],
+    leans:
+      /^(?:ils?|elles?|leurs?|et|ou)\b|(?<!\p{L})(?:ce|cet|cette|ces|cela|ceux|celles?|celui|tel(?:le)?s?|ici|aussi|également|sinon|alors|mêmes?|ci-dess\p{L}+|suivante?s?|autres?)(?!\p{L})/iu,
+    limits: /(?<!\p{L})(?:sauf|hors|exclu\p{L}*|appliquen?t?|valables?|concernen?t?|réservée?s?)(?!\p{L})/iu,
+    mayLimit: /(?<!\p{L})(?:uniquement|seulement|seule?s?|jusqu|si)(?!\p{L})/iu,
+    edition: /(?<!\p{L})(?:mise à jour|politique|conditions|règles?|guide|v?\d+)(?!\p{L})/giu,
   },
 };

@@ -3,6 +3,7 @@ import { readInSteps } from "./builtin/read.js";
 import { rewriteBuiltIn } from "./builtin/rewrite.js";
 import { type Model, ModelUnavailable } from "./model/model.js";
 import { readWithModel, rewriteWithModel } from "./model/model-reader.js";
+import { wordFixWithModel } from "./model/word-fix.js";
 import type { Reader } from "./reader.js";
 
 const builtIn: Reader = {
@@ -12,6 +13,7 @@ const builtIn: Reader = {
     notices: [],
   }),
   rewrite: async (request) => rewriteBuiltIn(request),
+  wordFix: async () => undefined,
 };
 
 /** A reader for one check. Once its model fails, the built-in reader does the rest of that check. */
@@ -38,5 +40,6 @@ export function makeReader(model?: Model): Reader {
       },
     rewrite: async (request) =>
       (await attempt(() => rewriteWithModel(model, request))) ?? rewriteBuiltIn(request),
+    wordFix: (request) => attempt(() => wordFixWithModel(model, request)),
   };
 }

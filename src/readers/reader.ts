@@ -32,8 +32,28 @@ export interface RewriteRequest {
   mends: Mend[];
 }
 
+/** A sentence of a doc, with what gives it its meaning. */
+export interface DocExcerpt {
+  /** The doc's title first. */
+  headings: string[];
+  isMacro: boolean;
+  around: string[];
+  /** As it is written, markup included. */
+  sentence: string;
+  answer: string;
+}
+
+export interface FixRequest {
+  /** Whether the doc gains a sentence, or has its own corrected. */
+  kind: "exception" | "correction";
+  doc: DocExcerpt;
+  source: DocExcerpt;
+}
+
 export interface Reader {
   read(request: ReadRequest): Promise<ReadOutcome>;
   /** One new sentence per mend, or undefined when it cannot write them. */
   rewrite(request: RewriteRequest): Promise<string[] | undefined>;
+  /** A doc fix's sentence. Null when a model sees no true one, and undefined with no model to ask. */
+  wordFix(request: FixRequest): Promise<string | null | undefined>;
 }

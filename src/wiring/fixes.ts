@@ -18,7 +18,7 @@ import {
   WRITE_JOB,
 } from "../workflows/fixes/dependencies.js";
 import { requestWithdrawal, WITHDRAW_JOB } from "../workflows/fixes/exposure.js";
-import { followNewVersion } from "../workflows/fixes/follow-docs.js";
+import { closeLapsed, followNewVersion } from "../workflows/fixes/follow-docs.js";
 import { NOTICE_JOB, noteNewVersion, type VersionPair } from "../workflows/fixes/old-answer.js";
 import { fixesWaitingFor } from "../workflows/fixes/view.js";
 import type { Person } from "../workflows/ports.js";
@@ -72,7 +72,10 @@ export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" 
     await followNewVersion(version, side);
     await noteNewVersion(version, side);
   });
-  needs.docs.onNewAudience("fixes", (workspace) => withdrawExposed(workspace, side));
+  needs.docs.onNewAudience("fixes", async (workspace) => {
+    await withdrawExposed(workspace, side);
+    await closeLapsed(workspace, side);
+  });
   jobs.work<{ workspace: string }>(WITHDRAW_JOB, ({ workspace }) => withdrawExposed(workspace, side), {
     concurrency: 1,
   });

@@ -15,6 +15,7 @@ const statement = {
   start: 0,
   quote: long(1500),
   answer: long(200),
+  value: { kind: "contact", text: "x", address: "x" },
   answerSpan: null,
   scope: ["plan: Casey's own"],
 };
@@ -38,6 +39,7 @@ test.each(["choosing", "proposed", "toPaste", "applied", "stale"])(
       rehearsed: 2,
       steps: [],
       names: {},
+      around: [long(5000), long(5000)],
       owners: [long(300)],
     };
     const { blocks } = fixCard({

@@ -78,11 +78,11 @@ describe("a general rule that an exception overrides", () => {
   const EXCEPTION =
     "# Express hire\n\nFor express bookings only, deposits are returned within 2 business days.\n";
   const NOTE =
-    "For express bookings only, deposits are returned within 2 business days (see the exception in “Express hire”).";
+    "For express bookings only, deposits are returned within 2 business days (see “Express hire”).";
   const facts = { "booking type": "express" };
 
   test.each([
-    ["a paragraph", `${GENERAL} Bring your card.`, `${GENERAL} ${NOTE} Bring your card.`],
+    ["a paragraph", `${GENERAL} Bring your card.`, `${GENERAL} Bring your card. ${NOTE}`],
     ["bold", `**${GENERAL}**`, `**${GENERAL}** ${NOTE}`],
     ["a list", `- ${GENERAL.slice(0, -1)}\n- Bring your card`, `- ${GENERAL} ${NOTE}\n- Bring your card`],
     [
@@ -114,18 +114,36 @@ describe("a general rule that an exception overrides", () => {
     };
     const more = { facts: { réservation: "express" } };
     const { fix } = await check(docs, general, more);
-    expect(fix?.after).toBe(`${general} ${exception} (voir l'exception dans « Location express »).`);
+    expect(fix?.after).toBe(`${general} ${exception} (voir « Location express »).`);
     expect(await check(fixed(docs, fix), general, more)).toMatchObject({ verdict: "HOLD", fix: null });
   });
 
-  test("brings along no other promise of the exception's", async () => {
-    const generous = EXCEPTION.replace("days.", "days, and the rider gets a €20 voucher.");
-    const { fix } = await check({ "hire.md": `# Hire\n\n${GENERAL}\n`, "express.md": generous }, GENERAL, {
-      facts,
+  test.each([
+    ["only its title names the case", "# Express bookings\n\nDeposits are returned within 2 business days."],
+    ["its title may name another case", EXCEPTION.replace("Express hire", "Spain")],
+    ["its title adds a place", EXCEPTION.replace("Express hire", "Express hire in Spain")],
+    ["its page is for some cases", EXCEPTION.replace("For", "This page applies to online bookings.\n\nFor")],
+    ["the next sentence limits it", `${EXCEPTION.trim()} This ends with the summer.`],
+    ["it leans on its doc", EXCEPTION.replace("only, deposits", "only, these deposits")],
+  ])("is left for a reviewer to word when %s", async (_, exception) => {
+    const docs = { "hire.md": `# Hire\n\n${GENERAL}\n`, "express.md": exception };
+    expect(await check(docs, GENERAL, { facts })).toMatchObject({
+      verdict: "HOLD",
+      fix: null,
+      fixable: true,
     });
-    expect(fix?.after).toBe(
-      NOTE.replace(/^(.*only,).*days/, `${GENERAL} $1 it is within 2 business days instead`),
-    );
+  });
+
+  test.each([
+    ["Outlet", "Outlet items can be returned within 7 days."],
+    ["Bargains", "Items bought in December can be returned within 7 days."],
+    ["Outlet", "Items can be returned within 7 days. This supersedes Returns."],
+    ["New customers", "Items can be returned within 7 days. This supersedes Returns."],
+    ["Returns", "This page is about our shops in Spain.\n\nItems can be returned within 7 days."],
+  ])("never gives a general macro the answer for some cases: %s, %j", async (title, body) => {
+    const general = "You can return any item within 30 days.";
+    const docs = { "a.md": macro(general), "b.md": `# ${title}\n\n${body}\n` };
+    expect(await check(docs, general)).toMatchObject({ fix: null });
   });
 
   test("gives a general macro the general answer, never the exception's", async () => {
@@ -147,7 +165,7 @@ describe("with a model's reading", async () => {
     "cargo.md": "# Cargo bikes\n\nThese must stay inside the ring road.\n",
     "reply.md": macro("You can pay by cash, cards or cheques at the desk.\n\nBeing late costs €20."),
   };
-  const { model, check: read } = await withModel(docs);
+  const { model, deps, check: read } = await withModel(docs);
   const cell = (hours) => statement(`: ${hours}`, `${hours} hour`, { words: `${hours}` });
 
   test("a bare number in a cell is replaced", async () => {
@@ -171,7 +189,7 @@ describe("with a model's reading", async () => {
     ];
     const input = { draft: "We hold it for 72 hours.", facts: { bike: "tandem" } };
     const { result } = await read(input, reading(claim("72 hours", "72 hour", statements)));
-    const note = "A tandem is held for 24 hours (see the exception in “Tandem hire”).";
+    const note = "A tandem is held for 24 hours (see “Tandem hire”).";
     expect(fixed(docs, result.fix)["times.md"]).toBe(
       `# Times\r\n\r\n${TABLE}\r\n\r\n${note}\r\n\r\n## Locks\r\n`,
     );
@@ -200,10 +218,33 @@ describe("with a model's reading", async () => {
     );
   };
 
-  test("an exception whose case is only in its title has that case named", async () => {
-    expect((await cargo("cargo")).result.fix?.after).toBe(
-      "Bikes may leave the city. For cargo bikes only, these must stay inside the ring road (see the exception in “Cargo bikes”).",
-    );
+  test("an exception whose case is only in its title is not quoted", async () => {
+    expect((await cargo("cargo")).result).toMatchObject({ verdict: "HOLD", fix: null, fixable: true });
+  });
+
+  test.each([
+    ["Hire terms 2031", "Bikes are held for 24 hours.", "Bikes are held for 24 hours."],
+    ["Winter hire", "Bikes are held for 24 hours.", undefined],
+    ["Hire terms", "Our shops reserve a bike for 24 hours.", undefined],
+    [
+      "Hire terms",
+      "Bikes are held for 24 hours if they were paid for.",
+      "Bikes are held for 72 hours. Bikes are held for 24 hours if they were paid for (see “Hire terms”).",
+    ],
+  ])("a superseded rule is replaced only by one that names no case: %s, %j", async (title, rule, after) => {
+    const own = {
+      "a.md": "# Hire\n\nBikes are held for 72 hours.\n",
+      "b.md": `# ${title}\n\n${rule} This supersedes Hire.\n`,
+    };
+    const statements = [
+      statement("72 hours", "72 hour", { words: "72 hours" }),
+      statement("24 hours", "24 hour", { words: "24 hours", supersedes: "This supersedes" }),
+    ];
+    model.answerWith(reading(claim("72 hours", "72 hour", statements)));
+    const { result } = await checkReply({ ...NOW, draft: "We hold it for 72 hours." }, deps(own), {
+      suggest: false,
+    });
+    expect([result.verdict, result.fix?.after]).toEqual(["HOLD", after]);
   });
 
   test("words that are in no doc never get into one", async () => {

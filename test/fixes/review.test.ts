@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { and, eq, sql } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
@@ -6,6 +6,7 @@ import { listFixes } from "../../db/fixes.js";
 import { docVersions } from "../../db/schema/docs.js";
 import { fixes } from "../../db/schema/fixes.js";
 import { WRITE_JOB } from "../../src/workflows/fixes/dependencies.js";
+import { writeFiles } from "../support/app.js";
 import { doc, macro, staleMacro, useReplies } from "./fixture.js";
 
 const replies = useReplies();
@@ -70,22 +71,21 @@ test("two approvals at once make one version, and undo restores every byte", asy
   expect(await askForFix(draft)).toContain("undid it");
 });
 
-test("an approval is refused once the file has changed, and the fix can be proposed again", async () => {
-  const { files, path, draft } = staleMacro("Tyre", "A tyre repair takes 6 hours.");
-  await write(files);
+test("a waiting fix survives edits elsewhere in its doc, and shows the paragraph as it will read", async () => {
+  const { files, path, draft, rule } = staleMacro("Tyre", "A tyre repair takes 6 hours.");
+  await write({
+    ...files,
+    [path]: files[path].replace(draft, `Sorry to hear it! ${draft} Bring the wheel.`),
+  });
   const card = await propose(draft);
+  expect(card.text).toContain(`Sorry to hear it! ${rule} Bring the wheel.`);
   const seen = card.snapshot();
-  const edited = files[path].replace("A tyre", "Hello!\n\nA tyre");
-  writeFileSync(join(replies.bot.docsDir, path), edited);
+  const edited = String(await read(path))
+    .replace("Sorry", "Hello!\n\nSorry")
+    .replace("wheel", "bike");
+  await write({ [path]: edited, "Tyre.md": files["Tyre.md"].replace("A tyre", "Welcome.\n\nA tyre") });
+  expect(card.text).toMatch(/Doc fix proposed.*line 9.*Bring the bike/s);
   await seen.click("Approve fix");
-  await as("owner").waitFor("The docs have changed since this fix was proposed");
-  await card.waitFor("Fix out of date");
-  expect(String(await read(path))).toBe(edited);
-
-  await write({ [path]: edited });
-  await card.click("Propose again");
-  await card.waitFor("Doc fix proposed");
-  await card.click("Approve fix");
   await card.waitFor("Doc fixed");
   expect(String(await read(path))).toBe(edited.replace("9", "6"));
 
@@ -94,6 +94,58 @@ test("an approval is refused once the file has changed, and the fix can be propo
   await card.click("Undo");
   await as("owner").waitFor("so it was not undone");
   expect(String(await read(path))).toBe(later);
+});
+
+test("an approval never writes over an edit that has not been read yet", async () => {
+  const { files, path, draft } = staleMacro("Chain", "A chain is oiled within 6 days.");
+  await write(files);
+  const card = await propose(draft);
+  const seen = card.snapshot();
+  const edited = files[path].replace("9", "8");
+  writeFileSync(join(replies.bot.docsDir, path), edited);
+  await seen.click("Approve fix");
+  await as("owner").waitFor("so nothing was changed");
+  await card.waitFor("Fix out of date");
+  expect(String(await read(path))).toBe(edited);
+
+  await write({ [path]: files[path] });
+  await card.click("Propose again");
+  await card.waitFor("Doc fix proposed");
+});
+
+test.each([
+  [
+    "its sentence gains a condition",
+    "Basket",
+    (path, text) => write({ [path]: text.replace("days", "days in winter") }),
+  ],
+  ["its doc is deleted", "Saddle", (path) => rmSync(join(replies.bot.docsDir, path))],
+])("a fix is closed when %s, and its agent is told", async (_, name, spoil) => {
+  const { files, path, draft } = staleMacro(name, `A ${name.toLowerCase()} is fitted within 6 days.`);
+  await write(files);
+  const card = await propose(draft);
+  await spoil(path, files[path]);
+  await card.waitFor("Fix out of date");
+  await as("agent").waitFor(`${name} macro was closed`, { in: "dm", anyTime: true });
+});
+
+test("a fix finds its bytes in a file with filled-in variables", async () => {
+  const { files, path, draft } = staleMacro(
+    "Rack",
+    "A rack is mounted within 6 days.",
+    "shop: The Old Town Cycle Works\n",
+  );
+  const own = files[path].replace(draft, `Thanks for choosing {{ page.shop }}! ${draft}`);
+  await writeFiles(replies.bot.docsDir, { [path]: own });
+  await write({ "Rack.md": files["Rack.md"] });
+  const card = await propose(draft);
+  expect(card.text).toContain("The Old Town Cycle Works! A rack is mounted within 6 days.");
+  await card.click("Approve fix");
+  await card.waitFor("Doc fixed");
+  expect(String(await read(path))).toBe(own.replace("9", "6"));
+  await card.click("Undo");
+  await card.waitFor("Fix undone");
+  expect(String(await read(path))).toBe(own);
 });
 
 test("a fix lapses when the doc that it follows changes its answer", async () => {
@@ -115,6 +167,7 @@ test("a reviewer's wording is validated, and only the text on the card can be ap
   for (const [typed, refusal] of [
     ["A replacement bell costs $6, or $3 for members.", "brings in a number"],
     ["A replacement bell costs $6. It is loud. It is red.", "more than one sentence"],
+    ["A replacement bell costs only $9.", "It still says $9"],
   ]) {
     await form.fill({ After: typed });
     await form.submit();
@@ -132,6 +185,20 @@ test("a reviewer's wording is validated, and only the text on the card can be ap
   expect(String(await read(path))).toContain("costs just $6");
 });
 
+test("a reviewer who was warned of the old value may keep it, and the card then says so", async () => {
+  const { files, draft } = staleMacro("Lamp", "A spare lamp costs $6.");
+  await write(files);
+  const card = await propose(draft);
+  await card.click("Edit");
+  const form = await as("owner").waitForModal("Edit the fix");
+  await form.fill({ After: "A spare lamp costs $6, not $9." });
+  await form.submit();
+  await form.waitFor("Save again");
+  expect(card.text).not.toContain("not $9");
+  await form.submit();
+  await card.waitFor(/not \$9.*It still says \$9/s);
+});
+
 test("wording that would change another check's verdict is dropped", async () => {
   const general = "Luggage is stored for 6 days.";
   await write({
@@ -146,7 +213,7 @@ test("wording that would change another check's verdict is dropped", async () =>
   await form.fill({ After: "Luggage is stored for 2 days." });
   await form.submit();
   await form.waitFor("would turn a recent check from Good to send to Hold");
-  expect(card.text).toContain("see the exception");
+  expect(card.text).toContain("see “Express luggage”");
 });
 
 test("in a conflict the reviewer picks the right doc, and the other is corrected", async () => {

@@ -45,9 +45,7 @@ test("a fix to a synced article links to it, and waits through syncs until one b
   expect(card.text).toContain("Waiting to be pasted");
   expect(await replies.askForFix(draft)).toContain("waiting to be pasted");
 
-  await sync(
-    `<p>${RULE}</p><p>${exception} (see the exception in "<i>Express hire</i>").</p><p>Bring your card.</p>`,
-  );
+  await sync(`<p>${RULE}</p><p>${exception} (see "<i>Express hire</i>").</p><p>Bring your card.</p>`);
   expect(card.text).toContain("Doc fixed");
   expect((await replies.check(draft)).buttons).not.toContain("Fix the doc");
 });

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { listFixes } from "../../db/fixes.js";
 import { readPeriods } from "../replies/fixture.js";
 import { startModelServer } from "../support/model-server.js";
 import { doc, macro, useReplies } from "./fixture.js";
@@ -48,17 +49,53 @@ test("an admin's audit names its cost, reports in a message, and leads to fixes"
   await as("admin").waitFor("is now waiting in #doc-review");
   await replies.bot.settle();
   expect(cards().at(-1).text).toMatch(/Which one is right.*Vouchers.*Winter/s);
+  expect(await replies.askForFix(voucher(100), "Ask first")).toContain("already waiting");
+  await cards().at(-1).click("Dismiss");
+  await cards().at(-1).waitFor("Fix dismissed");
 });
 
-test("choosing among three docs gives a fix for each of the other two", async () => {
+test("choosing among three docs gives a fix for each of the other two, until the reviewer chooses again", async () => {
   const card = await propose(voucher(100), "Ask first");
+  const proposed = async () => {
+    await card.waitFor("Doc fix proposed");
+    await replies.bot.settle();
+    return cards().flatMap(
+      ({ text }) => /Doc fix proposed\W+(\w+).*After\s+(.*?\.)/s.exec(text)?.slice(1).join(": ") ?? [],
+    );
+  };
   await card.click("This one is right", { nth: 1 });
-  await card.waitFor("Doc fix proposed");
+  expect(await proposed()).toEqual([`FAQ: ${voucher(100)}`, `Winter: ${voucher(100)}`]);
+
+  const [, other] = cards();
+  const earlier = other.snapshot();
+  await card.click("Choose again");
+  await other.waitFor("Fix withdrawn");
+  await card.waitFor("Which one is right?");
+  expect(other.buttons).toEqual([]);
+  await earlier.click("Approve fix");
+  await as("owner").waitFor("This fix was withdrawn");
+
+  await card.click("This one is right", { nth: 2 });
+  expect(await proposed()).toEqual([`FAQ: ${voucher(300)}`, `Vouchers: ${voucher(300)}`]);
+});
+
+test("the audit opens no second card for a fix that waits, and the agent hears of each fix", async () => {
+  await (await as("admin").openHome()).click("Audit the docs");
+  await (await as("admin").waitForModal("model calls")).submit();
+  const report = await as("admin").waitFor("The audit found", { in: "dm" });
+  await report.click("Next");
+  await report.waitFor("#4");
+  await report.click("Fix the doc");
+  await as("admin").waitFor("is already waiting");
   await replies.bot.settle();
-  expect(
-    cards().map(({ text }) => /Doc fix proposed\W+(\w+).*After\s+(.*?\.)/s.exec(text)?.slice(1)),
-  ).toEqual([
-    ["FAQ", voucher(100)],
-    ["Winter", voucher(100)],
-  ]);
+  expect(await listFixes(replies.bot.app.core.db, "T0SANDBOX", ["choosing"])).toEqual([]);
+
+  for (const title of ["FAQ", "Vouchers"]) {
+    await (await as("owner").openHome()).click("Review", { near: `📝 ${title}` });
+    const modal = await as("owner").waitForModal("Doc fix proposed");
+    await modal.click("Approve fix");
+    await modal.waitFor("Doc fixed");
+    await modal.close();
+    await as("agent").waitFor(`approved your fix to ${title}`, { in: "dm", anyTime: true });
+  }
 });

@@ -111,7 +111,7 @@ export function rejudge(
   const examined = examineAsRead(saved, about);
   return {
     // No fix, since the reading's offsets may be into an older version of the doc.
-    ...finish(resultOf(examined, about, null), [saved], about, secrets),
+    ...finish(resultOf(examined, about, { fix: null }), [saved], about, secrets),
     unseen: (settled) => unseenBy(saved, examined.found.passages, settled),
   };
 }
@@ -140,7 +140,7 @@ function resultOf(examined: Examined, about: CheckContext, fix = proposeFix(exam
     closest: closestTo(undecided, found.passages),
     notices: noticesOf(examined, claims, about.customer),
     suggestion: null,
-    fix,
+    ...fix,
   };
 }
 

@@ -88,6 +88,8 @@ export async function announceAudience(deps: DocStoreDeps, workspace: string, tx
 }
 
 export function hasNewAudience(row: DocRow, before: DocRow | undefined): boolean {
-  const who = (one: DocRow): string => JSON.stringify([one.section, one.renamedTo, metaOf(one).audience]);
+  // A doc that is out of use has no audience at all.
+  const who = (one: DocRow): string =>
+    JSON.stringify([one.section, one.renamedTo, metaOf(one).audience, one.gone || !!one.removedBy]);
   return !!before && who(row) !== who(before);
 }

@@ -6,10 +6,10 @@ import { faultIn } from "../check/propose-fix/validate.js";
 import type { EditOutcome } from "../doc-store/doc-store.js";
 import type { Person } from "../ports.js";
 import { type FixDeps, type FixKey, type FixRow, refused, WRITE_JOB } from "./dependencies.js";
+import { locateFix } from "./locate.js";
 import {
   type FixTransition,
   fixToDecide,
-  isCurrent,
   mustStep,
   overtaken,
   type SeenFix,
@@ -21,11 +21,14 @@ import {
 const FINISH_AFTER_SECONDS = 45;
 
 export async function approveFix(person: Person, seen: SeenFix, deps: FixDeps): Promise<void> {
-  const row = await fixToDecide(person, seen, ["proposed"], deps);
-  await mustBeCurrent(row, deps);
+  const row = await mustLocate(await fixToDecide(person, seen, ["proposed"], deps), deps);
   const fault = await faultNow(row, deps);
   if (fault) throw refused(`This fix cannot be approved. ${fault}`);
-  if ((await write(row, "writing", person, deps)).state === "changed") throw overtaken({ state: "stale" });
+  if ((await write(row, "writing", person, deps)).state !== "changed") return;
+  if ((await findFix(deps.db, row))?.state === "stale") throw overtaken({ state: "stale" });
+  throw refused(
+    "The doc was being edited just then, so nothing was changed. Look at the card, and try again.",
+  );
 }
 
 export async function undoFix(person: Person, seen: SeenFix, deps: FixDeps): Promise<void> {
@@ -49,10 +52,17 @@ export async function finishWriting(key: FixKey, deps: FixDeps): Promise<void> {
   await deps.jobs.add<FixKey>(WRITE_JOB, key, { delaySeconds: FINISH_AFTER_SECONDS });
 }
 
-export async function mustBeCurrent(row: FixRow, deps: FixDeps): Promise<void> {
-  if (isCurrent(row, await deps.docs.open(row.workspace))) return;
-  await takeStep(row, { state: "stale" }, deps);
-  throw overtaken({ state: "stale" });
+/** The fix, placed in the docs as they are now. One that has lapsed is closed. */
+export async function mustLocate(row: FixRow, deps: FixDeps): Promise<FixRow> {
+  const now = await locateOrClose(row, deps);
+  if (!now) throw overtaken({ state: "stale" });
+  return now;
+}
+
+export async function locateOrClose(row: FixRow, deps: FixDeps): Promise<FixRow | undefined> {
+  const now = await locateFix(row, deps);
+  if (!now) await takeStep(row, { state: "stale" }, deps);
+  return now;
 }
 
 /** An audience can change while a doc's text does not. */
@@ -72,10 +82,10 @@ async function write(
   { id: by }: Person,
   deps: FixDeps,
 ): Promise<EditOutcome> {
-  const { workspace, id } = row;
+  const { workspace, id, change } = row;
   const also = (tx: Db): Promise<void> =>
     deps.jobs.add<FixKey>(WRITE_JOB, { workspace, id }, { tx, delaySeconds: FINISH_AFTER_SECONDS });
-  return carryOut(await mustStep(row, { state, by, also }, deps), deps);
+  return carryOut(await mustStep(row, { state, by, change, also }, deps), deps);
 }
 
 async function carryOut(row: FixRow, deps: FixDeps): Promise<EditOutcome> {
@@ -86,9 +96,10 @@ async function carryOut(row: FixRow, deps: FixDeps): Promise<EditOutcome> {
   if (outcome.state === "saved") step = { state: isUndo ? "undone" : "applied", by };
   else if (outcome.state === "busy") step = undefined;
   else if (isUndo) step = { state: "applied", isQuiet: true };
-  else if (outcome.state === "changed") step = { state: "stale" };
+  else if (outcome.state === "changed") step = { state: "proposed" };
   else step = { state: "toPaste", by, paste: { cause: outcome.cause, url: outcome.url } };
-  if (step) await takeStep(row, step, deps);
+  const next = step && (await takeStep(row, step, deps));
+  if (next?.state === "proposed") await locateOrClose(next, deps);
   return outcome;
 }
 

@@ -2,17 +2,27 @@ import { listFixes } from "../../../db/fixes.js";
 import { bodyStart } from "../../docs/front-matter.js";
 import { type Change, withFix } from "../check/propose-fix/statements.js";
 import type { NewVersion } from "../doc-store/doc-store.js";
+import { locateOrClose } from "./decide.js";
 import type { FixDeps, FixRow } from "./dependencies.js";
-import { isCurrent, takeStep, WAITING } from "./steps.js";
+import { redraw, takeStep, WAITING } from "./steps.js";
 
 /** A doc has a new text: a fix that waited to be pasted may be in it, and others may no longer apply. */
 export async function followNewVersion(version: NewVersion, deps: FixDeps): Promise<void> {
   const waiting = await listFixes(deps.db, version.workspace, WAITING);
-  const library = await deps.docs.open(version.workspace);
   for (const row of waiting.filter(({ shown }) => shown.some(({ path }) => path === version.path))) {
     if (row.state !== "toPaste") {
-      if (!isCurrent(row, library)) await takeStep(row, { state: "stale" }, deps);
+      // The paragraph around it may read otherwise now.
+      if (await locateOrClose(row, deps)) await redraw(row, deps);
     } else if (row.change?.path === version.path) await lookForPaste(row, row.change, version, deps);
+  }
+}
+
+/** Closes the fixes whose docs were deleted or taken out of use, which brings no new version. */
+export async function closeLapsed(workspace: string, deps: FixDeps): Promise<void> {
+  for (const row of await listFixes(deps.db, workspace, WAITING)) {
+    if (row.state !== "toPaste") await locateOrClose(row, deps);
+    else if (!(await deps.docs.open(workspace)).get(row.change?.path ?? "", "all"))
+      await takeStep(row, { state: "stale" }, deps);
   }
 }
 

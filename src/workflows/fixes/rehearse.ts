@@ -1,14 +1,17 @@
 import type { Library } from "../../docs/library.js";
 import { parseDoc } from "../../docs/parse.js";
 import type { CheckRecord } from "../../engine/check-record.js";
-import type { ClaimResult, Result, Verdict } from "../../engine/result.js";
+import type { ClaimResult, Result } from "../../engine/result.js";
 import { evidenceOf } from "../../engine/result.js";
+import { VERDICT_LABELS } from "../../engine/verdicts.js";
 import { overlaps } from "../../engine/words.js";
 import { makeReader } from "../../readers/make-reader.js";
 import type { Reader } from "../../readers/reader.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
-import { recheck } from "../check/check.js";
-import { type Change, withFix } from "../check/propose-fix/statements.js";
+import { checkReply, recheck } from "../check/check.js";
+import { type Change, isWorded, withFix } from "../check/propose-fix/statements.js";
+import { type Trial, trialsOf } from "../check/propose-fix/trials.js";
+import type { Checked } from "../check/types.js";
 import type { Asker } from "../ports.js";
 import type { FixDeps } from "./dependencies.js";
 import { recentChecks } from "./past-checks.js";
@@ -16,14 +19,35 @@ import { recentChecks } from "./past-checks.js";
 const MOST_CHECKS = 40;
 /** Each costs a call, or two if its docs have changed. The built-in reader takes the others. */
 const MOST_WITH_MODEL = 4;
+/** The general case and the exception. */
+const TRIALS_WITH_MODEL = 2;
+
+interface Upset {
+  message: string;
+  /** A right reply would be doubted, but neither stopped nor a wrong one passed. */
+  isOnlyDoubt: boolean;
+}
 
 export interface Rehearsal {
   checks: number;
   /** A verdict that it would change, and was not meant to. */
-  upset?: { from: Verdict; to: Verdict };
+  upset?: Upset;
 }
 
-/** Checks recent replies again, with and without the change. */
+type Check = (library: Library, reader: Reader) => Promise<Checked>;
+
+/** Our own wording, if it passes its rehearsal. If not, the fix is left for the reviewer to word. */
+export async function rehearsed(
+  change: Change,
+  asker: Asker,
+  deps: FixDeps,
+): Promise<{ change: Change; checks: number }> {
+  if (!isWorded(change)) return { change, checks: 0 };
+  const { checks, upset } = await rehearse(change, asker, deps);
+  return upset ? { change: { ...change, after: change.before }, checks: 0 } : { change, checks };
+}
+
+/** Checks recent replies again, and the docs' own sentences, with and without the change. */
 export async function rehearse(change: Change, asker: Asker, deps: FixDeps): Promise<Rehearsal> {
   const library = await deps.docs.open(asker.workspace);
   const doc = library.get(change.path, "all");
@@ -31,29 +55,64 @@ export async function rehearse(change: Change, asker: Asker, deps: FixDeps): Pro
   const fixed = library.withDoc({ ...parseDoc(doc.path, withFix(doc.text, change)), meta: doc.meta });
   const now = { at: deps.now(), audience: doc.meta.audience };
 
-  async function bothWays(record: CheckRecord, reader: () => Reader): Promise<[Result, Result]> {
-    const on = async (docs: Library): Promise<Result> =>
-      (await recheck(record, "draft", now, { library: docs, reader: reader() }, {})).result;
-    return [await on(library), await on(fixed)];
+  async function bothWays(check: Check, reader: () => Reader): Promise<[Result, Result]> {
+    return [(await check(library, reader())).result, (await check(fixed, reader())).result];
   }
-  async function upsetIn(record: CheckRecord, withModel: boolean): Promise<Rehearsal["upset"]> {
-    const read = withModel ? await bothWays(record, () => deps.allowance.readerFor(asker)) : undefined;
-    // Two readers differ by themselves, so both sides must come from the same one.
-    const isFair = read?.every(({ reader }) => reader.name !== "builtin");
-    const [was, will] = read && isFair ? read : await bothWays({ ...record, readings: [] }, makeReader);
+  /** Undefined when the model did not read both sides, since two readers differ by themselves. */
+  async function byModel(check: Check): Promise<[Result, Result] | undefined> {
+    const read = await bothWays(check, () => deps.allowance.readerFor(asker));
+    return read.every(({ reader }) => reader.name !== "builtin") ? read : undefined;
+  }
+  async function replay(record: CheckRecord, withModel: boolean): Promise<Upset | undefined> {
+    const of =
+      (one: CheckRecord): Check =>
+      (library, reader) =>
+        recheck(one, "draft", now, { library, reader }, {});
+    const [was, will] =
+      (withModel && (await byModel(of(record)))) ||
+      (await bothWays(of({ ...record, readings: [] }), makeReader));
     return was.verdict === will.verdict || isMeant(change, was, will)
       ? undefined
-      : { from: was.verdict, to: will.verdict };
+      : upset("a recent check", was, will);
+  }
+  async function attempt(
+    { name, reply, facts, isRight }: Trial,
+    withModel: boolean,
+  ): Promise<Upset | undefined> {
+    const check: Check = (library, reader) =>
+      checkReply({ ...now, draft: reply, facts }, { library, reader }, { suggest: false });
+    const [was, will] = (withModel && (await byModel(check))) || (await bothWays(check, makeReader));
+    return isRight(was) && !isRight(will) ? upset(name, was, will) : undefined;
   }
 
   const records = distinct((await recentChecks(asker.workspace, doc.path, deps)).map(({ record }) => record));
+  const trials = trialsOf(
+    change,
+    records.map(({ facts }) => facts),
+  );
+  const triesWithModel = deps.hasModel && change.kind === "exception";
   const withModel = deps.hasModel ? records.slice(0, MOST_WITH_MODEL) : [];
-  const upsets = await Promise.all(withModel.map((record) => upsetIn(record, true)));
-  for (const record of records.slice(withModel.length)) {
-    upsets.push(await upsetIn(record, false));
+  const upsets = await Promise.all([
+    ...withModel.map((record) => replay(record, true)),
+    ...(triesWithModel ? trials.slice(0, TRIALS_WITH_MODEL).map((trial) => attempt(trial, true)) : []),
+  ]);
+  const rest = [
+    ...records.slice(withModel.length).map((record) => () => replay(record, false)),
+    ...(triesWithModel ? [] : trials.map((trial) => () => attempt(trial, false))),
+  ];
+  for (const run of rest) {
+    upsets.push(await run());
     await yieldToEventLoop();
   }
-  return { checks: records.length, upset: upsets.find(Boolean) };
+  const found = upsets.flatMap((one) => one ?? []);
+  return { checks: records.length, upset: found.find(({ isOnlyDoubt }) => !isOnlyDoubt) ?? found[0] };
+}
+
+function upset(what: string, { verdict: from }: Result, { verdict: to }: Result): Upset {
+  return {
+    message: `This would turn ${what} from ${VERDICT_LABELS[from]} to ${VERDICT_LABELS[to]}.`,
+    isOnlyDoubt: to === "CAUTION",
+  };
 }
 
 function distinct(records: CheckRecord[]): CheckRecord[] {

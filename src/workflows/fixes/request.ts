@@ -1,16 +1,19 @@
-import { addAsker, findFix, insertFix, listFixes, noteOnFix } from "../../../db/fixes.js";
-import { VERDICT_LABELS } from "../../engine/verdicts.js";
+import { addAsker, findFix, insertFix, noteOnFix } from "../../../db/fixes.js";
+import { unique } from "../../engine/words.js";
 import { countAgainstLimit } from "../allowance.js";
-import { examine } from "../check/examine.js";
-import { conflictIn, proposeChange } from "../check/propose-fix/propose.js";
-import type { Change, QuotedStatement } from "../check/propose-fix/statements.js";
+import { examineAgain } from "../check/ask-for-fix.js";
+import { conflictIn } from "../check/propose-fix/mismatch.js";
+import { proposeChange } from "../check/propose-fix/propose.js";
+import type { QuotedStatement } from "../check/propose-fix/statements.js";
 import { digest } from "../doc-store/standing.js";
-import type { Asker, Person } from "../ports.js";
+import type { Person } from "../ports.js";
 import { type FixDeps, type FixRow, refused } from "./dependencies.js";
+import { locateFix } from "./locate.js";
 import { countMisled } from "./past-checks.js";
-import { rehearse } from "./rehearse.js";
+import { rehearsed } from "./rehearse.js";
+import { otherFixesOf, type Proposal, waitingTwins } from "./related.js";
 import { destinationFor, mayView, type ReviewDestination, shownOf } from "./reviewers.js";
-import { isCurrent, redraw, subjectOf, takeStep, WAITING } from "./steps.js";
+import { redraw, subjectOf, takeStep } from "./steps.js";
 
 export interface Requested {
   fix: FixRow;
@@ -18,9 +21,6 @@ export interface Requested {
   isNew: boolean;
   destination: ReviewDestination;
 }
-
-/** A change, or the statements among which a reviewer must choose. */
-export type Proposal = Pick<FixRow, "change" | "sides">;
 
 /** "Fix the doc" on an agent's card. The fix is worked out afresh, since the docs may have moved on. */
 export async function requestFix(person: Person, checkId: string, deps: FixDeps): Promise<Requested> {
@@ -31,26 +31,26 @@ export async function requestFix(person: Person, checkId: string, deps: FixDeps)
   if (!record) throw refused("There is no such check. Check the reply again.");
   await countAgainstLimit(asker, deps.allowance);
 
-  const { customer, facts, result, readings } = record;
   const library = await deps.docs.open(person.workspace);
-  const about = {
-    library,
-    reader: deps.allowance.readerFor(asker),
-    customer,
-    facts,
-    at: deps.now(),
-    audience: asker.groups,
-  };
-  const examined = await examine(result.reply, about, readings[0]);
-  const change = proposeChange(examined, about) ?? null;
+  const [examined, about] = await examineAgain(
+    record,
+    { at: deps.now(), audience: asker.groups },
+    { library, reader: deps.allowance.readerFor(asker) },
+  );
+  const change = (await proposeChange(examined, about)) ?? null;
   const sides = change ? [] : conflictIn(examined);
   if (!change && sides.length < 2)
     throw refused("The docs have changed since this check, and there is nothing left to fix.");
   return submit({ change, sides }, person, deps);
 }
 
-/** Puts a proposal before its reviewers, once however many people ask. */
-export async function submit(proposal: Proposal, person: Person, deps: FixDeps): Promise<Requested> {
+/** Puts a proposal before its reviewers, once however many people ask. The `askers` hear what becomes of it. */
+export async function submit(
+  proposal: Proposal,
+  person: Person,
+  deps: FixDeps,
+  askers = [person.id],
+): Promise<Requested> {
   const { workspace } = person;
   const { change, sides } = proposal;
   const library = await deps.docs.open(workspace);
@@ -64,7 +64,7 @@ export async function submit(proposal: Proposal, person: Person, deps: FixDeps):
       (change ? [change.wrong, change.right] : sides).map(({ path }) => path),
       library,
     ),
-    askers: [person.id],
+    askers,
     misled: await countMisled(workspace, change ? [change.wrong] : sides, deps),
     rehearsed: 0,
     steps: [],
@@ -78,43 +78,27 @@ export async function submit(proposal: Proposal, person: Person, deps: FixDeps):
       "Nobody can review this fix: the doc has no owner, and no admin may see it. Give it an owner first.",
     );
 
-  const known =
-    (await findFix(deps.db, fresh)) ?? (change ? await waitingTwin(workspace, change, deps) : undefined);
+  const twins: FixRow[] = [];
+  for (const twin of await waitingTwins(workspace, proposal, deps))
+    if (await mayView(person, twin.shown, deps)) twins.push(twin);
+  const known = twins.find(({ id }) => id === fresh.id) ?? twins[0] ?? (await findFix(deps.db, fresh));
   const stands = known && !(await hasLapsed(known, fresh, person, deps));
   if (!stands) {
-    const rehearsed = change ? await mustRehearse(change, await deps.docs.askerOf(person), deps) : 0;
-    const opened = await open({ ...fresh, rehearsed }, known, deps);
+    const tried = change && (await rehearsed(change, await deps.docs.askerOf(person), deps));
+    const opened = await open(
+      { ...fresh, change: tried?.change ?? null, rehearsed: tried?.checks ?? 0 },
+      known,
+      deps,
+    );
     if (opened) return { fix: opened, isNew: true, destination };
   }
   const key = known ?? fresh;
-  await addAsker(deps.db, key, person.id);
-  await noteOnFix(deps.db, key, {
-    misled: known?.change ? await countMisled(workspace, [known.change.wrong], deps) : fresh.misled,
-  });
+  for (const row of [key, ...twins, ...(await otherFixesOf(key, deps))])
+    for (const asker of askers) await addAsker(deps.db, row, asker);
+  const counted = key.change ? [key.change.wrong] : key.sides;
+  await noteOnFix(deps.db, key, { misled: await countMisled(workspace, counted, deps) });
   await redraw(key, deps);
   return { fix: (await findFix(deps.db, key)) ?? key, isNew: false, destination };
-}
-
-export async function waitingTwin(
-  workspace: string,
-  { path, hash, start, after }: Change,
-  { db }: FixDeps,
-): Promise<FixRow | undefined> {
-  const waiting = await listFixes(db, workspace, WAITING);
-  return waiting.find(
-    ({ change }) =>
-      change?.path === path && change.hash === hash && change.start === start && change.after === after,
-  );
-}
-
-/** Resolves with the number of checks rehearsed. */
-export async function mustRehearse(change: Change, asker: Asker, deps: FixDeps): Promise<number> {
-  const { checks, upset } = await rehearse(change, asker, deps);
-  if (!upset) return checks;
-  const [from, to] = [VERDICT_LABELS[upset.from], VERDICT_LABELS[upset.to]];
-  throw refused(
-    `This fix was dropped: it would turn a recent check from ${from} to ${to}, which it was not meant to. “${change.wrong.title}” needs editing by hand.`,
-  );
 }
 
 function idOf({ change, sides }: Proposal): string {
@@ -134,7 +118,7 @@ async function hasLapsed(known: FixRow, fresh: FixRow, person: Person, deps: Fix
   if (state === "writing" || state === "undoing") return false;
   // It was proposed while one of its docs was restricted, so for this person it never was.
   if (!(await mayView(person, shown, deps))) return true;
-  if (state === "proposed" || state === "choosing") return !isCurrent(known, await deps.docs.open(workspace));
+  if (state === "proposed" || state === "choosing") return !(await locateFix(known, deps));
   if (state !== "applied") return state === "stale";
   // A reviewer may have named the exception in words that we do not recognise.
   const text = (await deps.docs.open(workspace)).get(fresh.change?.path ?? "", "all")?.text;
@@ -144,7 +128,7 @@ async function hasLapsed(known: FixRow, fresh: FixRow, person: Person, deps: Fix
 async function open(fresh: FixRow, known: FixRow | undefined, deps: FixDeps): Promise<FixRow | undefined> {
   if (known) {
     const { state, change, sides, shown, misled, rehearsed } = fresh;
-    const askers = [...new Set([...known.askers, ...fresh.askers])];
+    const askers = unique([...known.askers, ...fresh.askers]);
     return takeStep(
       known,
       { state, change, sides, shown, misled, rehearsed, askers, paste: null, anew: true },

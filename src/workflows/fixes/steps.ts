@@ -1,7 +1,6 @@
 import type { Db } from "../../../db/database.js";
 import { findFix, reviseFix } from "../../../db/fixes.js";
 import type { FixState } from "../../../db/schema/fixes.js";
-import type { Library } from "../../docs/library.js";
 import type { Person } from "../ports.js";
 import {
   CARD_JOB,
@@ -17,7 +16,7 @@ import { mayDecide, mayView, ownersOf, type ReviewSubject } from "./reviewers.js
 
 /** Those that wait for a person. */
 export const WAITING: FixState[] = ["choosing", "proposed", "toPaste"];
-const NEWS_FOR_AGENTS: FixState[] = ["applied", "toPaste", "undone", "dismissed"];
+const NEWS_FOR_AGENTS: FixState[] = ["applied", "toPaste", "undone", "dismissed", "stale"];
 
 /** A click on a card, as the card was then. */
 export interface SeenFix {
@@ -29,13 +28,9 @@ export function subjectOf({ workspace, change, sides, shown }: FixRow): ReviewSu
   return { workspace, shown, paths: change ? [change.path] : sides.map(({ path }) => path) };
 }
 
-/** Whether the docs still say what the card shows, in the very version that it would change. */
-export function isCurrent({ change, sides }: FixRow, library: Library): boolean {
-  const stands = ({ path, quote }: { path: string; quote: string }): boolean =>
-    library.get(path, "all")?.text.includes(quote) ?? false;
-  return change
-    ? library.get(change.path, "all")?.hash === change.hash && stands(change.right)
-    : sides.every(stands);
+/** A fix lapses by itself, so one that a person made stale was withdrawn with the choice that led to it. */
+export function isWithdrawn({ state, steps }: Pick<FixRow, "state" | "steps">): boolean {
+  return state === "stale" && !!steps.at(-1)?.by;
 }
 
 /** A fix that someone may not see is one that does not exist. */
@@ -66,7 +61,8 @@ export async function fixToDecide(
   return row;
 }
 
-export function overtaken({ state }: Pick<FixRow, "state">): Error {
+export function overtaken({ state, steps = [] }: Pick<FixRow, "state"> & Partial<FixRow>): Error {
+  if (isWithdrawn({ state, steps })) return refused("This fix was withdrawn, so nothing was changed.");
   if (state === "stale")
     return refused("The docs have changed since this fix was proposed, so nothing was changed.");
   if (state === "writing" || state === "applied" || state === "toPaste")

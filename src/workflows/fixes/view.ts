@@ -1,9 +1,13 @@
 import { listFixes } from "../../../db/fixes.js";
+import { bodyStart } from "../../docs/front-matter.js";
 import type { WaitingFix } from "../doc-store/home.js";
 import type { Person } from "../ports.js";
 import type { FixDeps, FixRow } from "./dependencies.js";
+import { locateFix } from "./locate.js";
 import { mayDecide, ownersOf } from "./reviewers.js";
-import { isCurrent, subjectOf, WAITING } from "./steps.js";
+import { subjectOf, WAITING } from "./steps.js";
+
+const PARAGRAPH_BREAK = /\n[ \t\r]*\n|^#{1,6} .*$/m;
 
 /** A fix as its card shows it. People are named in words, so that a redrawn card notifies nobody. */
 export interface FixView extends FixRow {
@@ -11,25 +15,42 @@ export interface FixView extends FixRow {
   owners: string[];
   /** By Slack id, for everyone in `steps`. */
   names: Record<string, string>;
+  /** The rest of the paragraph, on each side of the change. */
+  around?: [string, string];
 }
 
-export async function viewOf(row: FixRow, deps: FixDeps): Promise<FixView> {
+export async function viewOf(stored: FixRow, deps: FixDeps): Promise<FixView> {
+  const isOpen = stored.state === "proposed" || stored.state === "choosing";
+  const row = (isOpen && (await locateFix(stored, deps))) || stored;
   const ids = [...new Set(row.steps.flatMap(({ by }) => by ?? []))];
   const people = await Promise.all(ids.map((id) => deps.directory.person(row.workspace, id)));
   return {
     ...row,
     owners: (await ownersOf(subjectOf(row), deps)).map(({ name }) => name),
     names: Object.fromEntries(people.map(({ id, name }) => [id, name])),
+    around: await paragraphAround(row, deps),
   };
 }
 
+async function paragraphAround({ workspace, change }: FixRow, { docs }: FixDeps): Promise<FixView["around"]> {
+  const text = change && (await docs.version(workspace, change.path, change.hash))?.text;
+  if (!text) return undefined;
+  const [above, below] = [
+    text.slice(bodyStart(text), change.start),
+    text.slice(change.start + change.before.length),
+  ];
+  return [
+    above.split(PARAGRAPH_BREAK).at(-1)?.trimStart() ?? "",
+    below.split(PARAGRAPH_BREAK, 1)[0]?.trimEnd() ?? "",
+  ];
+}
+
 export async function fixesWaitingFor(person: Person, deps: FixDeps): Promise<WaitingFix[]> {
-  const library = await deps.docs.open(person.workspace);
   const waiting: WaitingFix[] = [];
   for (const row of await listFixes(deps.db, person.workspace, WAITING)) {
     const { id, change, sides, misled } = row;
     const state = row.state === "toPaste" ? "toPaste" : "proposed";
-    if (state === "proposed" && !isCurrent(row, library)) continue;
+    if (state === "proposed" && !(await locateFix(row, deps))) continue;
     if (!(await mayDecide(person, subjectOf(row), deps))) continue;
     const title = change?.wrong.title ?? [...new Set(sides.map((side) => side.title))].join(" and ");
     waiting.push({

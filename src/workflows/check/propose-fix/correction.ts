@@ -1,4 +1,3 @@
-import type { Doc } from "../../../docs/doc.js";
 import type { Options } from "../../../engine/answer.js";
 import { compare } from "../../../engine/compare.js";
 import type { Span } from "../../../engine/reading.js";
@@ -12,28 +11,32 @@ import { rewriteBuiltIn } from "../../../readers/builtin/rewrite.js";
 import { findWords, numbersIn } from "../../../readers/model/locate.js";
 import { applyEdits } from "../edited-reading.js";
 import { swapValue } from "../swap-value.js";
-import { type Change, isRow, languageOf, type QuotedStatement, wordsOf } from "./statements.js";
+import {
+  type Change,
+  changeOf,
+  type InDoc,
+  isRow,
+  languageOf,
+  type Mismatch,
+  type QuotedStatement,
+  wordsOf,
+} from "./statements.js";
 import { faultIn } from "./validate.js";
-
-/** A statement, and the version of the doc that it is in. */
-export interface InDoc {
-  statement: QuotedStatement;
-  doc: Doc;
-}
 
 const LONGEST_COPY = 250;
 
-/** A change that leaves the statement as it is, for a reviewer to word. */
-export function blankCorrection(wrong: QuotedStatement, right: QuotedStatement, why: string): Change {
-  const { path, hash, start, quote } = wrong;
-  return { kind: "correction", path, hash, start, before: quote, after: quote, why, wrong, right };
+/** The smallest valid change that makes the wrong statement give the right one's answer. */
+export function correction(mismatch: Mismatch): Change | undefined {
+  return rewordings(mismatch.wrong, mismatch.right)
+    .flatMap((after) => (after && replacing(mismatch, after)) || [])
+    .at(0);
 }
 
-/** The smallest valid change that makes `wrong` give the answer of `right`. */
-export function correction(wrong: InDoc, right: InDoc, why: string): Change | undefined {
-  return rewordings(wrong, right)
-    .flatMap((after) => (after ? { ...blankCorrection(wrong.statement, right.statement, why), after } : []))
-    .find((change) => !faultIn(change, wrong.doc, right.doc));
+/** The change that puts these words in the wrong statement's place, if it is valid. */
+export function replacing(mismatch: Mismatch, after: string): Change | undefined {
+  const { wrong, right } = mismatch;
+  const change = changeOf(mismatch, { start: wrong.statement.start, before: wrong.statement.quote, after });
+  return faultIn(change, wrong.doc, right.doc) ? undefined : change;
 }
 
 /** Whether the doc gives the answer itself, rather than a reader working it out for one customer. */
@@ -43,7 +46,7 @@ export function isStated({ value, quote }: QuotedStatement): boolean {
 }
 
 /** One sentence that says one thing, so that copying or replacing it touches no other promise. */
-export function saysOneThing(statement: QuotedStatement, language: Language): boolean {
+function saysOneThing(statement: QuotedStatement, language: Language): boolean {
   const words = wordsOf(statement);
   const joins = statement.value.kind !== "options" && SPEECH[language].has("and", words);
   const others = findValues(words, language).some(

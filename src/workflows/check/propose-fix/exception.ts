@@ -1,17 +1,29 @@
 import type { Doc } from "../../../docs/doc.js";
-import { fold } from "../../../engine/words.js";
+import { fold, overlaps } from "../../../engine/words.js";
+import { splitClauses } from "../../../language/clauses.js";
 import { FIX_WORDING } from "../../../language/fix-wording.js";
-import type { Language } from "../../../language/languages.js";
-import { terms } from "../../../language/terms.js";
-import { GRAMMARS } from "../../../language/values.js";
-import { findWords } from "../../../readers/model/locate.js";
-import { type InDoc, isStated, saysOneThing } from "./correction.js";
+import { splitSentences } from "../../../language/sentences.js";
+import { findValues } from "../../../language/values.js";
+import { findWords, locateValue, numbersIn } from "../../../readers/model/locate.js";
+import {
+  caseWords,
+  isLimitedElsewhere,
+  type Known,
+  mayBeTitledWithCase,
+  speechOf,
+  titlesOf,
+  wordsAbove,
+  wordsBeyond,
+} from "./cases.js";
+import { isStated } from "./correction.js";
+import { placings } from "./placing.js";
 import {
   type Change,
+  changeOf,
+  type InDoc,
   isRow,
   languageOf,
-  type QuotedStatement,
-  says,
+  type Mismatch,
   scopeBeyond,
   wordsOf,
 } from "./statements.js";
@@ -19,152 +31,128 @@ import { faultIn } from "./validate.js";
 
 /** A mention this near a rule is one that its reader will meet. */
 const NEAR = 600;
-const LONGEST_BEFORE = 1000;
+const LONGEST_QUOTED = 350;
+const NAME = /(?<=\S )\p{Lu}[\p{L}\d-]+/gu;
 
-type Placing = Pick<Change, "start" | "before" | "after">;
-
-/** Valid ways to name an exception after the general rule, the most helpful first. */
-export function* exceptionNotes(general: InDoc, exception: InDoc): Generator<Change> {
-  const [{ statement: wrong, doc }, { statement: right }] = [general, exception];
-  const language = languageOf(wrong, doc);
-  if (!language || pointsTo(exception.doc, general)) return;
-  const cases = scopeBeyond(right, wrong).map(({ needs }) => needs);
-  const why =
-    `This doc does not mention the exception for ${cases.join(", ")}, ` +
-    `where “${right.title}” ${says(right, "says the opposite")}.`;
-  for (const sentence of sentences(general, exception, language)) {
-    const change = placings(general, sentence)
-      .map(
-        (placing): Change => ({
-          kind: "exception",
-          path: doc.path,
-          hash: doc.hash,
-          ...placing,
-          why,
-          wrong,
-          right,
-        }),
-      )
-      .find((one) => !faultIn(one, doc, exception.doc));
-    if (change) yield change;
-  }
+/** The change that adds this sentence beside the general rule, if it is valid. */
+export function adding(mismatch: Mismatch, sentence: string): Change | undefined {
+  const { wrong, right } = mismatch;
+  return placings(wrong, sentence)
+    .map((placing) => changeOf(mismatch, placing))
+    .find((change) => !faultIn(change, wrong.doc, right.doc));
 }
 
-/** Whether the words around the rule already send their reader to the exception's doc. */
-function pointsTo({ path, meta }: Doc, general: InDoc): boolean {
-  const { statement, doc } = general;
-  const near = doc.text.slice(statement.start, blockEnd(general) + NEAR).split(/\n#/, 1)[0] ?? "";
-  const cited = [
-    `“${meta.title}”`,
-    `« ${meta.title} »`,
-    `[${meta.title}]`,
-    path.split("/").at(-1),
-    meta.url,
-    meta.id,
+/** Adds the exception's own sentence, whole, and the name of its doc. */
+export function quotedException(mismatch: Mismatch): Change | undefined {
+  const { statement, doc } = mismatch.right;
+  const language = languageOf(statement, doc);
+  if (!language || language !== languageOf(mismatch.wrong.statement, mismatch.wrong.doc)) return undefined;
+  const sentence = wordsOf(statement).replace(/\s*[.!]$/, "");
+  return adding(mismatch, `${sentence} (${FIX_WORDING[language].see(doc.meta.title)}).`);
+}
+
+/**
+ * Whether the exception's sentence would say the same in the general rule's doc: it is whole, it names a case,
+ * and nothing around it adds to that.
+ */
+export function standsAlone(exception: InDoc, general: InDoc, { told, knowsScopes }: Known): boolean {
+  const { statement, passage } = exception;
+  const speech = speechOf(exception);
+  const text = wordsOf(statement);
+  const isWhole =
+    /^[\p{Lu}\d].*[.!]$/u.test(text) &&
+    text.length <= LONGEST_QUOTED &&
+    splitSentences(text).length === 1 &&
+    isStated(statement) &&
+    !isRow(statement) &&
+    !passage.sentences.some((one) => one.hole && overlaps(one, statement)) &&
+    !FIX_WORDING[speech.language].leans.test(text) &&
+    !speech.has("supersedes", text);
+  if (!isWhole || isLimitedElsewhere(exception, general)) return false;
+
+  const named = caseWords(`${needsOf(exception, general)}. ${told}`, speech);
+  const inLead = passage.lead.flatMap((one) => caseWords(one.text, speech));
+  if (wordsAbove(exception, general).some((word) => named.includes(word) || inLead.includes(word)))
+    return false;
+  if (!knowsScopes && mayBeTitledWithCase(exception, general)) return false;
+
+  const titled = caseWords(titlesOf(exception).join(". "), speech);
+  const isCase = (word: string): boolean =>
+    named.includes(word) || titled.includes(word) || speech.narrowing.has(word);
+  const beyond = wordsBeyond(exception, general);
+  return beyond.length > 0 && (beyond.some(isCase) || speech.has("condition", text));
+}
+
+/** Whether a model's sentence gives the exception's answer, and every case that its doc names for it. */
+export function keepsScope(sentence: string, { wrong: general, right: exception }: Mismatch): boolean {
+  const { statement, doc, passage } = exception;
+  const { value } = statement;
+  const isGiven =
+    value.kind === "quantity"
+      ? numbersIn(sentence).includes(value.amount) || locateValue(value, null, sentence)
+      : true;
+  const said = withoutPointer(sentence, doc);
+  const rule = ruleIn(exception);
+  if (!isGiven || !(rule.match(/\d+/g) ?? []).every((digits) => said.includes(digits))) return false;
+  const language = languageOf(statement, doc);
+  // Words cannot be followed through a translation.
+  if (language !== languageOf(general.statement, general.doc)) return true;
+
+  const place = [wordsOf(statement), ...titlesOf(exception), ...passage.lead.map(({ text }) => text)].join(
+    ". ",
+  );
+  if (!language) {
+    const needs = needsOf(exception, general).match(/\p{L}{4,}/gu) ?? [];
+    const words = [...(rule.match(NAME) ?? []), ...needs.filter((word) => findWords(place, word))];
+    return words.every((word) => findWords(said, word) || findWords(wordsOf(general.statement), word));
+  }
+  const speech = speechOf(exception);
+  const [kept, inRule, inPlace] = [said, rule, place].map((text) => caseWords(text, speech));
+  const needed = [
+    ...wordsBeyond(exception, general).filter(
+      (word) => inRule?.includes(word) && !speech.is("condition", word),
+    ),
+    ...caseWords(needsOf(exception, general), speech).filter((word) => inPlace?.includes(word)),
   ];
+  return needed.every((word) => kept?.includes(word));
+}
+
+/** Whether the words after the rule already send their reader to the exception's doc. */
+export function pointsTo({ path, meta }: Doc, general: InDoc): boolean {
+  const { statement, doc } = general;
+  const [{ start, before }] = placings(general, "");
+  const near = doc.text.slice(statement.start, start + before.length + NEAR).split(/\n#/, 1)[0] ?? "";
+  const cited = [path.split("/").at(-1), meta.url, meta.id];
   // A title of one word may be there by chance.
   const title = fold(meta.title);
   return (
     cited.some((name) => name && name.length > 3 && near.includes(name)) ||
+    withoutPointer(near, { meta }) !== near ||
     (title.includes(" ") && fold(near).includes(title))
   );
 }
 
-function sentences(
-  { statement: wrong }: InDoc,
-  { statement: right, doc }: InDoc,
-  language: Language,
-): string[] {
-  const { only, openings, instead, see } = FIX_WORDING[language];
-  const scope = scopeBeyond(right, wrong);
-  const needs = scope.map((one) => one.needs).join(", ");
-  const holds = (text: string): boolean => {
-    const there = new Set(terms(text, language));
-    return terms(needs, language).every((term) => there.has(term));
-  };
-  // A reader's words for the case go into a doc only if the exception's own doc has them.
-  if (
-    !holds(
-      `${doc.path} ${right.title} ${doc.text.slice(Math.max(0, right.start - 20_000), right.end + NEAR)}`,
-    )
-  )
-    return [];
-  const fact = scope.length === 1 ? scope[0]?.fact.replaceAll("_", " ") : undefined;
-  const plainFact = fact !== "case" && /^\p{L}+(?: \p{L}+)?$/u.test(fact ?? "") ? fact : undefined;
-  const cases = plainFact && casesIn(`${wordsOf(right)} ${right.title}`, plainFact, needs, language);
-  const opens = [...(cases ? [only(lowerFirst(cases, doc))] : []), ...openings(plainFact, needs)];
-  const pointer = see(right.title);
-
-  const canSay = languageOf(right, doc) === language && isStated(right);
-  const rule = canSay && saysOneThing(right, language) ? wordsOf(right).replace(/\s*[.!]$/, "") : undefined;
-  const standsAlone = rule !== undefined && holds(rule);
-  const endings = [
-    ...(rule && !standsAlone ? [`${lowerFirst(rule, doc)} (${pointer})`] : []),
-    ...(canSay && right.value.kind !== "yesNo" ? [`${instead(right.answer)} (${pointer})`] : []),
-    pointer,
-  ];
-  return [
-    ...(standsAlone ? [`${rule} (${pointer}).`] : []),
-    ...endings.flatMap((ending) => opens.map((opening) => `${opening}, ${ending}.`)),
-  ];
+function withoutPointer(text: string, { meta }: Pick<Doc, "meta">): string {
+  return text.replace(/[“„«「"[][^“„«「"[\n”»」\]]+[”“»」"\]]/g, (cited) =>
+    fold(cited) === fold(meta.title) ? "" : cited,
+  );
 }
 
-/** The doc's own plural for the case: "sale items", where the item type is sale. */
-function casesIn(text: string, fact: string, needs: string, language: Language): string | undefined {
-  const found = findWords(text, needs);
-  if (!found) return undefined;
-  const { nounComesLast } = GRAMMARS[language];
-  const beside = nounComesLast
-    ? /^ \p{L}+s\b/u.exec(text.slice(found.end))
-    : /\p{L}+s $/u.exec(text.slice(0, found.start));
-  const [noun] = terms(beside?.[0] ?? "", language);
-  if (!beside || !noun || !terms(fact, language).includes(noun)) return undefined;
-  const words = text.slice(found.start, found.end);
-  return nounComesLast ? words + beside[0] : beside[0] + words;
+function needsOf(exception: InDoc, general: InDoc): string {
+  return scopeBeyond(exception.statement, general.statement)
+    .map(({ needs }) => needs)
+    .join(", ");
 }
 
-/** A word that the doc capitalises inside a sentence is a name. */
-function lowerFirst(sentence: string, doc: Doc): string {
-  const first = /^\p{Lu}\p{Ll}*(?![\p{L}\d])/u.exec(sentence)?.[0];
-  if (!first || new RegExp(`\\p{Ll} ${first}(?!\\p{L})`, "u").test(doc.text)) return sentence;
-  return first.toLowerCase() + sentence.slice(first.length);
-}
-
-/** Straight after the rule; or, after a row or a lead-in, as a paragraph under its table or list. */
-function placings(general: InDoc, sentence: string): Placing[] {
-  const { statement, doc } = general;
-  const end = blockEnd(general);
-  const start =
-    end - statement.start <= LONGEST_BEFORE ? statement.start : doc.text.lastIndexOf("\n", end - 1) + 1;
-  const newline = doc.text.includes("\r\n") ? "\r\n" : "\n";
-  const runsOn = /^[ \t]*\r?\n[ \t]*\S/.test(doc.text.slice(end, end + 200));
-  const before = doc.text.slice(start, end);
-  const under = { start, before, after: `${before}${newline}${newline}${sentence}${runsOn ? newline : ""}` };
-  if (isRow(statement) || /[:;,]$/.test(wordsOf(statement))) return [under];
-  return [
-    {
-      start: statement.start,
-      before: statement.quote,
-      after: `${statement.quote}${stopFor(statement)} ${sentence}`,
-    },
-    under,
-  ];
-}
-
-function stopFor(statement: QuotedStatement): string {
-  return /[.!?…]["”’»)\s]*$/.test(wordsOf(statement)) ? "" : ".";
-}
-
-/** Where the statement's table, list or paragraph ends. */
-function blockEnd({ statement, doc }: InDoc): number {
-  const rest = doc.text.slice(statement.end);
-  const leadsIn = wordsOf(statement).endsWith(":");
-  const ending = /^<tr/i.test(statement.quote)
-    ? /(?<=<\/table>)/i
-    : isRow(statement)
-      ? /\r?\n(?![^\n]*\|)/
-      : leadsIn
-        ? /(?<=\S)[ \t]*\r?\n(?:\s*\n(?=[\p{L}#])|(?=#))/u
-        : /\r?\n(?:[ \t]*\r?\n|#)/;
-  return statement.end + (ending.exec(rest)?.index ?? rest.trimEnd().length);
+/** Its sentence, without what it goes on to promise besides. Of a row, only the cell that names it. */
+function ruleIn(exception: InDoc): string {
+  const { statement } = exception;
+  const [text, speech] = [wordsOf(statement), speechOf(exception)];
+  if (isRow(statement)) return text.split("|").find((cell) => cell.trim()) ?? "";
+  const values = findValues(text, speech.language).map(({ span }) => span);
+  const answer = locateValue(statement.value, null, text);
+  return splitClauses(text, values, speech)
+    .map(({ start, end }) => ({ isLater: !!answer && start >= answer.end, words: text.slice(start, end) }))
+    .flatMap(({ isLater, words }) => (isLater && !speech.has("restriction", words) ? [] : words))
+    .join(" ");
 }

@@ -1,12 +1,53 @@
 import type { Change, QuotedStatement } from "../../../../db/schema/fixes.js";
-import type { Doc } from "../../../docs/doc.js";
+import type { Doc, Passage } from "../../../docs/doc.js";
+import type { Library } from "../../../docs/library.js";
 import { plainText } from "../../../docs/split/inline.js";
 import type { Claim } from "../../../engine/reading.js";
 import type { Evidence, Fix } from "../../../engine/result.js";
-import { fold } from "../../../engine/words.js";
+import { fold, overlaps } from "../../../engine/words.js";
 import { detectLanguage, isForeign, type Language } from "../../../language/languages.js";
 
 export type { Change, QuotedStatement };
+
+/** A statement, where it stands in the present version of its doc. */
+export interface InDoc {
+  statement: QuotedStatement;
+  doc: Doc;
+  passage: Passage;
+  /** All of the doc's. */
+  passages: Passage[];
+}
+
+/** A statement that misled, and the one that it should follow or make room for. */
+export interface Mismatch {
+  kind: Change["kind"];
+  wrong: InDoc;
+  right: InDoc;
+  why: string;
+  /** Code can tell that words of the one may go into the other. If not, a model or a person must. */
+  isPlain: boolean;
+}
+
+export function inDoc(statement: QuotedStatement, library: Library): InDoc | undefined {
+  const passages = library.passagesOf(statement.path);
+  const passage = passages.find(({ sentences }) => sentences.some((one) => overlaps(one, statement)));
+  return passage?.doc.hash === statement.hash
+    ? { statement, doc: passage.doc, passage, passages }
+    : undefined;
+}
+
+export function changeOf(
+  { kind, wrong, right, why }: Mismatch,
+  place: Pick<Change, "start" | "before" | "after">,
+): Change {
+  const { path, hash } = wrong.doc;
+  return { kind, path, hash, ...place, why, wrong: wrong.statement, right: right.statement };
+}
+
+/** False for a change that waits for a reviewer to word it. */
+export function isWorded({ before, after }: Fix): boolean {
+  return after !== before;
+}
 
 /** Evidence with its typed answer, which only the reading holds. */
 export function quotedStatementOf<T extends Evidence>(

@@ -1,12 +1,15 @@
-import type { Doc, DocSentence } from "../../../docs/doc.js";
+import type { Doc } from "../../../docs/doc.js";
+import { plainText } from "../../../docs/split/inline.js";
 import { outline } from "../../../docs/split/outline.js";
 import { type Dialect, dialectOfDoc } from "../../../docs/templates/tags.js";
 import { type DocMeta, maySee } from "../../../engine/doc-meta.js";
 import type { Span } from "../../../engine/reading.js";
 import type { Fix } from "../../../engine/result.js";
 import { fold, overlaps } from "../../../engine/words.js";
+import { findValues } from "../../../language/values.js";
+import { findWords, locateValue } from "../../../readers/model/locate.js";
 import { addsValue } from "../suggest.js";
-import { type Change, withFix } from "./statements.js";
+import { type Change, type QuotedStatement, says, withFix, wordsOf } from "./statements.js";
 
 /** How much of the doc on each side of a fix must read as it did before. */
 const REACH = 3000;
@@ -27,21 +30,41 @@ export function faultIn(change: Change, doc: Doc, source: Doc): string | undefin
     return `It would copy from “${source.meta.title}”, which fewer people may see than “${doc.meta.title}”.`;
   if (doc.hash !== change.hash || !doc.text.startsWith(before, start)) return "The doc has changed since.";
   if (!after.trim() || after === before) return "It changes nothing, or leaves nothing.";
-  if (addsValue(after, [before, right.answer, right.title, ...right.scope, ...cellOf(change)]))
-    return `It brings in a number or address that is neither in the sentence now nor the answer in “${right.title}”.`;
+  if (addsValue(after, [before, right.answer, right.quote, right.title, ...right.scope, ...cellOf(change)]))
+    return `It brings in a number or address that is neither in the text now nor in the sentence of “${right.title}”.`;
 
   const was = layOut(doc.text, dialectOfDoc(doc), change, before);
   const now = layOut(withFix(doc.text, change), dialectOfDoc(doc), change, after);
   if (was.around !== now.around || cellsIn(before) !== cellsIn(after))
     return "It would break the table, list or sentences around it.";
-  return now.inside.length > was.inside.length + MOST_ADDED_SENTENCES
+  return now.inside > was.inside + MOST_ADDED_SENTENCES
     ? "It adds more than one sentence. Make a larger change in the doc itself."
     : undefined;
 }
 
-/** The sentences that the fix's place holds once it is made, as a reader would get them. */
-export function sentencesAfter(fix: Fix, doc: Doc): DocSentence[] {
-  return layOut(withFix(doc.text, fix), dialectOfDoc(doc), fix, fix.after).inside;
+/** What is likely a slip in a valid change. A reviewer may know better. */
+export function slipIn({ kind, before, after, wrong, right }: Change): string | undefined {
+  const [was = 0, now = 0] = [before, after].map((text) => timesGiven(text, wrong, right));
+  if (kind === "exception") {
+    return now >= was || wrong.value.kind === "yesNo"
+      ? undefined
+      : `It no longer says ${wrong.value.text}, which may still hold for other cases.`;
+  }
+  if (now < Math.max(1, was)) return undefined;
+  return `It still ${says(wrong, "gives the old answer")}, but “${right.title}” ${says(right, "says the opposite")}.`;
+}
+
+function timesGiven(text: string, wrong: QuotedStatement, right: QuotedStatement): number {
+  const { value } = wrong;
+  const plain = plainText(text);
+  const times = (words: string): number => ` ${fold(plain)} `.split(` ${fold(words)} `).length - 1;
+  if (value.kind === "yesNo") return times(wordsOf(wrong));
+  if (value.kind === "options")
+    return value.options.filter((one) => findWords(plain, one) && !findWords(wordsOf(right), one)).length;
+  const read = findValues(plain).filter(({ answer }) => locateValue(value, null, answer.text)).length;
+  const { value: now } = right;
+  const isOwnNumber = value.kind === "quantity" && (now.kind !== "quantity" || now.amount !== value.amount);
+  return read || (isOwnNumber ? times(String(value.amount)) : 0);
 }
 
 /** A cell may hold a bare number, whose unit is in its column's header. */
@@ -53,20 +76,14 @@ function cellsIn(text: string): number {
   return text.split(/(?<!\\)\||<t[dh]\b/i).length;
 }
 
-function layOut(
-  text: string,
-  dialect: Dialect,
-  fix: Fix,
-  words: string,
-): { around: string; inside: DocSentence[] } {
+function layOut(text: string, dialect: Dialect, fix: Fix, words: string): { around: string; inside: number } {
   const from = fix.start > REACH ? text.lastIndexOf("\n", fix.start - REACH) + 1 : 0;
   const place: Span = { start: fix.start - from, end: fix.start - from + words.length };
   const around: string[] = [];
-  const inside: DocSentence[] = [];
+  let inside = 0;
   for (const { headings, lead, sentences } of outline(text.slice(from, from + place.end + REACH), dialect)) {
     for (const sentence of sentences) {
-      const { start, end } = sentence;
-      if (overlaps(sentence, place)) inside.push({ ...sentence, start: start + from, end: end + from });
+      if (overlaps(sentence, place)) inside++;
       else around.push(`${headings} ${lead.length > 0} ${fold(sentence.text)}`);
     }
   }

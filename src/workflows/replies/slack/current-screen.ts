@@ -27,7 +27,7 @@ export function followUpOf(row: CheckRow): FollowUp {
     flagged: row.verdict === "CAUTION" || isStop(row),
     feedback: row.feedback,
     canAsk: row.verdict === "ESCALATE",
-    canFix: Boolean(result?.fix) || result?.reason === "CONFLICT_UNRESOLVED",
+    canFix: Boolean(result?.fix ?? result?.fixable) || result?.reason === "CONFLICT_UNRESOLVED",
   };
 }
 
