@@ -73,7 +73,8 @@ export function wireDocs(core: Core, { sources }: { sources: DocSource[] }): Wir
 
   jobs.work<SyncJob>(
     SYNC_JOB,
-    (job) => runSync(deps, job, () => docsFolder.sync(job.workspace), core.stopping),
+    (job, overdue) =>
+      runSync(deps, job, () => docsFolder.sync(job.workspace), AbortSignal.any([core.stopping, overdue])),
     {
       concurrency: 2,
       expireSeconds: 4 * FOLDER_SYNC_SECONDS,
