@@ -14,7 +14,8 @@ function hashOf(secret: string): string {
 
 /** The secret is given here once, and is not stored. */
 export async function createToken(db: Db, grant: Grant): Promise<Token & { secret: string }> {
-  const token = { id: `tok_${randomBytes(6).toString("hex")}`, ...grant, expiresAt: grant.expiresAt ?? null };
+  const id = `tok_${randomBytes(6).toString("hex")}`;
+  const token = { id, ...grant, expiresAt: grant.expiresAt ?? null, person: grant.person ?? null };
   const secret = `suresend_${randomBytes(32).toString("base64url")}`;
   await db.insert(apiTokens).values({ ...token, hash: hashOf(secret) });
   return { ...token, secret };
@@ -28,11 +29,12 @@ export async function findToken(db: Db, secret: string): Promise<Token | undefin
   return token;
 }
 
-export async function listTokens(db: Db, workspace: string): Promise<Token[]> {
+/** Everyone's, unless a person is given. */
+export async function listTokens(db: Db, workspace: string, person?: string): Promise<Token[]> {
   return db
     .select(shown)
     .from(apiTokens)
-    .where(eq(apiTokens.workspace, workspace))
+    .where(and(eq(apiTokens.workspace, workspace), person ? eq(apiTokens.person, person) : undefined))
     .orderBy(apiTokens.createdAt);
 }
 
