@@ -53,6 +53,23 @@ describe("with the built-in reader", () => {
     );
   });
 
+  test("an exception's sentence follows its paragraph through an edit", async () => {
+    const [rule, exception] = [
+      "Luggage is stored for 6 days.",
+      "For express bookings only, luggage is stored for 2 days",
+    ];
+    await write({
+      "bags.md": doc("Luggage", `${rule} Ask at the desk.`),
+      "fast.md": doc("Express luggage", `${exception}.`),
+    });
+    const card = await propose(`"booking type"=express ${rule}`);
+    await write({ "bags.md": doc("Luggage", `${rule} Ask the porter.`) });
+    await approve(card);
+    expect(String(await read("bags.md"))).toBe(
+      doc("Luggage", `${rule} Ask the porter. ${exception} (see “Express luggage”).`),
+    );
+  });
+
   test("in doubt nothing is proposed, and the reviewer writes it", async () => {
     const rule = "Deposits are refunded within 6 business days.";
     await write({
@@ -177,6 +194,19 @@ describe("with a model", async () => {
     const more = { needs: "tandems", title: `${name} for tandems`, wording };
     const card = await propose(await given(name, [rule, "8 day"], [exception, "2 day"], more));
     expect(card.buttons).toEqual(["Edit", "Dismiss"]);
+  });
+
+  test("a chosen side that names some cases is added as an exception, not copied", async () => {
+    const [rule, exception] = [
+      "Tents are held for 8 days.",
+      "If the hirer paid in cash, tents are held for 2 days",
+    ];
+    const card = await propose(
+      await given("Tents", [rule, "8 day"], [`${exception}.`, "2 day"], {}),
+      "Ask first",
+    );
+    await card.click("This one is right", { nth: 0 });
+    await card.waitFor(`${rule} ${exception} (see “Tents notes”).`);
   });
 
   test("a program gets the model's words when it asks for the fix, from docs alone", async () => {

@@ -1,7 +1,8 @@
 import type { Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import type { Span } from "../../engine/reading.js";
-import type { Change, QuotedStatement } from "../check/propose-fix/statements.js";
+import { placings } from "../check/propose-fix/placing.js";
+import { type Change, inDoc, type QuotedStatement } from "../check/propose-fix/statements.js";
 import type { FixDeps, FixRow } from "./dependencies.js";
 
 /**
@@ -43,11 +44,18 @@ async function locateChange(workspace: string, change: Change, deps: FixDeps): P
   const start = change.start + wrong.start - change.wrong.start;
   const now = { ...change, wrong, right, start, hash: doc.hash };
   if (doc.hash === change.hash) return now;
-  if (!doc.text.startsWith(change.before, start)) return undefined;
-  const added = change.after.startsWith(change.before) ? change.after.slice(change.before.length).trim() : "";
-  return added && timesIn(doc.text, added) > (await timesBefore(workspace, change, added, deps))
-    ? undefined
-    : now;
+  const added = change.after.startsWith(change.before) ? change.after.slice(change.before.length) : undefined;
+  const words = added?.replace(/^\./, "").trim();
+  if (words && timesIn(doc.text, words) > (await timesBefore(workspace, change, words, deps)))
+    return undefined;
+  if (doc.text.startsWith(change.before, start)) return now;
+
+  // A sentence that was to follow the rule's paragraph or table follows it as it is now.
+  const general = added !== undefined && /^$|^\.?\s/.test(added) ? inDoc(wrong, library) : undefined;
+  if (!general || change.kind !== "exception") return undefined;
+  const places = placings(general, words ?? "");
+  const place = (added?.includes("\n") && places.at(-1)) || places[0];
+  return { ...now, ...place, ...(!words && { after: place.before }) };
 }
 
 async function timesBefore(

@@ -76,7 +76,9 @@ export function standsAlone(exception: InDoc, general: InDoc, { told, knowsScope
     return false;
   if (!knowsScopes && mayBeTitledWithCase(exception, general)) return false;
 
-  const titled = caseWords(titlesOf(exception).join(". "), speech);
+  // Where each has a word that the other lacks, its title may be only another name for the same thing.
+  const titled =
+    wordsBeyond(general, exception).length === 0 ? caseWords(titlesOf(exception).join(". "), speech) : [];
   const isCase = (word: string): boolean =>
     named.includes(word) || titled.includes(word) || speech.narrowing.has(word);
   const beyond = wordsBeyond(exception, general);

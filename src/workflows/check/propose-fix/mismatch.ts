@@ -72,9 +72,13 @@ export function conflictIn({ judgement, saved }: Examined): QuotedStatement[] {
 /** A side of a conflict, against the one that a reviewer chose. What looked like a conflict may be an exception. */
 export function mismatchWithChosen(wrong: InDoc, right: InDoc, chooser: string): Mismatch {
   const why = `${contrast(`“${wrong.statement.title}”`, wrong, right)}, and ${chooser} chose that as right.`;
-  if (standsAlone(right, wrong, { told: "", knowsScopes: false }))
+  const saysNoLess = wordsBeyond(wrong, right).length === 0;
+  if (saysNoLess && standsAlone(right, wrong, { told: "", knowsScopes: false }))
     return { kind: "exception", wrong, right, why, isPlain: true };
-  const isPlain = wordsBeyond(right, wrong).length + wordsBeyond(wrong, right).length === 0;
+  const { narrowing } = speechOf(right);
+  const namesCase =
+    wordsBeyond(right, wrong).length > 0 || wordsAbove(right, wrong).some((word) => narrowing.has(word));
+  const isPlain = saysNoLess && !namesCase && !isLimitedElsewhere(right, wrong);
   return { kind: "correction", wrong, right, why, isPlain };
 }
 
