@@ -26,6 +26,7 @@ interface Options {
   at?: Date;
   json?: boolean;
   batch?: string;
+  csv?: boolean;
 }
 
 type Check = (input: CheckInput) => Promise<Result>;
@@ -43,10 +44,14 @@ export function addCheckCommand(program: Command): void {
     .option("--at <time>", "check as of this date or time (default: now)", readTime)
     .option("--json", "print the whole result as JSON")
     .option("--batch <file>", "check each reply in a JSON Lines or CSV file, or - for standard input")
+    .option("--csv", "with --batch, print its own columns with the verdict, reason, quote and suggestion")
     .showHelpAfterError("See `suresend check --help`. Put -- before a reply that starts with a dash.")
     .action(async (words: string[], options: Options) => {
       if (options.batch !== undefined && words.length > 0) {
         throw new InputError("BAD_ARGUMENTS", "Give either a reply or --batch, not both.");
+      }
+      if (options.csv && (options.batch === undefined || options.json)) {
+        throw new InputError("BAD_ARGUMENTS", "--csv goes with --batch FILE, and not with --json.");
       }
       const run = (check: Check): Promise<number> => checkAll(words, options, check);
       process.exitCode =
@@ -55,16 +60,19 @@ export function addCheckCommand(program: Command): void {
 }
 
 async function checkAll(words: string[], options: Options, check: Check): Promise<number> {
-  const { customer, fact, audience = [], at = new Date(), batch } = options;
+  const { customer, fact, audience = [], at = new Date(), batch, csv } = options;
   if (batch !== undefined) {
-    return runBatch(batch, (line) =>
-      check({
-        draft: line.draft,
-        customer: line.customer ?? customer,
-        facts: { ...fact, ...line.facts },
-        at: line.at ?? at,
-        audience,
-      }),
+    return runBatch(
+      batch,
+      (line) =>
+        check({
+          draft: line.draft,
+          customer: line.customer ?? customer,
+          facts: { ...fact, ...line.facts },
+          at: line.at ?? at,
+          audience,
+        }),
+      { csv },
     );
   }
   const draft = words.join(" ") === "-" ? await draftOnStandardInput() : words.join(" ");

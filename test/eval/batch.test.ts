@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
 import { afterAll, afterEach, describe, expect, it, vi } from "vitest";
 import { runBatch } from "../../src/cli/batch/run.js";
@@ -17,19 +18,29 @@ const RIGHT = "You can return a lamp within 30 days.";
 const WRONG = "You can return a lamp within 45 days.";
 const library = new Library([parseDoc("returns.md", RIGHT)]);
 
-async function batch(body) {
-  const [asked, results] = [[], []];
+async function run(body, options = {}) {
+  const [asked, lines] = [[], []];
   writeFileSync(join(dir, "replies"), body);
   vi.spyOn(console, "error").mockImplementation(() => {});
   vi.spyOn(process.stdout, "write").mockImplementation((line, written) => {
-    results.push(JSON.parse(line));
+    lines.push(line);
     written();
   });
-  const code = await runBatch(join(dir, "replies"), async (line) => {
-    asked.push(line);
-    return (await checkReply({ at: new Date(0), audience: [], ...line }, { library, reader: makeReader() }))
-      .result;
-  });
+  const code = await runBatch(
+    join(dir, "replies"),
+    async (line) => {
+      asked.push(line);
+      return (await checkReply({ at: new Date(0), audience: [], ...line }, { library, reader: makeReader() }))
+        .result;
+    },
+    options,
+  );
+  return { code, asked, lines };
+}
+
+async function batch(body) {
+  const { code, asked, lines } = await run(body);
+  const results = lines.map((line) => JSON.parse(line));
   return { code, asked, outcomes: results.map(({ id, verdict, error }) => [id, verdict ?? error]) };
 }
 
@@ -123,6 +134,59 @@ describe("a CSV export", () => {
       ["row 2", expect.stringContaining("YYYY-MM-DD")],
       ["row 3", expect.stringContaining("more cells than the header")],
     ]);
+  });
+});
+
+describe("--csv", () => {
+  async function table(body) {
+    const { code, lines } = await run(body, { csv: true });
+    return { code, rows: parse(lines.join(""), { bom: true, relax_column_count: true }) };
+  }
+
+  it("gives back every row and column, with the outcome added", async () => {
+    const { code, rows } = await table(
+      `Export;;\nTeam;Role;Body\nÉté;customer;"How ""long"", please?"\nA;agent;"Hi,\n${RIGHT}"\nB;agent;${WRONG}`,
+    );
+    expect(code).toBe(0);
+    expect(rows).toEqual([
+      ["Team", "Role", "Body", "verdict", "reason", "quote", "suggestion"],
+      ["Été", "customer", 'How "long", please?', "", "", "", ""],
+      ["A", "agent", `Hi,\n${RIGHT}`, "Good to send", expect.any(String), RIGHT, ""],
+      ["B", "agent", WRONG, "Hold", expect.stringContaining("30 days"), RIGHT, RIGHT],
+    ]);
+  });
+
+  it("keeps a bad row, and a column that has an added one's name", async () => {
+    const { code, rows } = await table(`Reason,reply\nlate,Hi,${WRONG}`);
+    expect(code).toBe(2);
+    expect(rows).toEqual([
+      ["Reason", "reply", "suresend verdict", "suresend reason", "suresend quote", "suresend suggestion"],
+      ["late", "Hi", "Couldn't check", expect.stringContaining("more cells"), "", "", WRONG],
+    ]);
+  });
+
+  it("keeps a cell that starts like a formula as text", async () => {
+    const fields = {
+      "=a": "=1+1",
+      b: " +1",
+      c: "@SUM(A1)",
+      d: "-2+3",
+      e: "\t＝1",
+      f: -5,
+      facts: { plan: "Gold" },
+    };
+    const { rows } = await table(JSON.stringify({ ...fields, draft: `=) ${WRONG}` }));
+    expect(rows[0][0]).toBe("'=a");
+    expect(rows[1].slice(0, 7)).toEqual([
+      "'=1+1",
+      "' +1",
+      "'@SUM(A1)",
+      "'-2+3",
+      "'\t＝1",
+      "-5",
+      '{"plan":"Gold"}',
+    ]);
+    expect([rows[1][7], rows[1].at(-1)]).toEqual([`'=) ${WRONG}`, `'=) ${RIGHT}`]);
   });
 });
 

@@ -15,6 +15,19 @@ export interface BatchEntry {
   read(): BatchLine;
 }
 
+export interface BatchRow {
+  cells: string[];
+  /** Missing for a note or a customer's message. */
+  reply?: BatchEntry;
+}
+
+export interface Batch {
+  header: string[];
+  rows: BatchRow[];
+  /** How its columns were read. */
+  note?: string;
+}
+
 export interface JsonLine {
   /** From 1. */
   number: number;
@@ -37,6 +50,18 @@ export function listedLines(text: string): JsonLine[] | undefined {
   const items = text.trimStart().startsWith("[") ? parseObject(`{"items": ${text}}`)?.items : undefined;
   if (!Array.isArray(items)) return undefined;
   return items.map((item, index) => ({ number: index + 1, fields: isObject(item) ? item : undefined }));
+}
+
+/** Each field that any line has is a column. */
+export function batchOfLines(lines: JsonLine[]): Batch {
+  const header = [...new Set(lines.flatMap(({ fields }) => Object.keys(fields ?? {})))];
+  const cellOf = (value: unknown): string =>
+    value == null ? "" : typeof value === "string" ? value : JSON.stringify(value);
+  const rows = lines.map((line) => ({
+    cells: header.map((name) => cellOf(line.fields?.[name])),
+    reply: { id: line.fields?.id ?? null, read: () => replyOn(line) },
+  }));
+  return { header, rows };
 }
 
 export function parseObject(json: string): Record<string, unknown> | undefined {

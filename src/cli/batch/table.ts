@@ -2,7 +2,7 @@ import { readWrittenDate } from "../../docs/written-date.js";
 import { InputError } from "../../engine/input-error.js";
 import type { Facts } from "../../engine/reading.js";
 import { fold } from "../../engine/words.js";
-import { type BatchEntry, badLine, factsIn, parseObject } from "./lines.js";
+import { type Batch, type BatchEntry, type BatchRow, badLine, factsIn, parseObject } from "./lines.js";
 
 /** The names that help desks give each column, the surest first. */
 const NAMES = {
@@ -37,8 +37,8 @@ function columnsOf(header: string[]): Columns {
   return Object.fromEntries(Object.entries(NAMES).map(([column, list]) => [column, find(list)])) as Columns;
 }
 
-/** The replies in a help desk's export, and a note that says how its columns were read. */
-export function tableEntries(rows: string[][]): { entries: BatchEntry[]; note: string } {
+/** The rows of a help desk's export. */
+export function batchOfTable(rows: string[][]): Batch {
   const known = rows.slice(0, HEADER_WITHIN).map((row) => {
     const columns = columnsOf(row);
     return columns.draft < 0 ? 0 : Object.values(columns).filter((at) => at >= 0).length;
@@ -55,13 +55,13 @@ export function tableEntries(rows: string[][]): { entries: BatchEntry[]; note: s
   const columns = columnsOf(header);
   const order = dateOrder(rows.slice(top + 1).map((row) => row[columns.at] ?? ""));
   const lastAsked = new Map<string, string>();
-  const entries = rows.flatMap((row, index): BatchEntry[] => {
+  const body = rows.flatMap((row, index): BatchRow[] => {
     if (index <= top || !row.some(Boolean) || row.join() === header.join()) return [];
     const cell = (column: keyof Columns): string => row[columns[column]] ?? "";
-    if (/^(?:false|no|0|faux|non)$/i.test(cell("isPublic"))) return [];
+    if (/^(?:false|no|0|faux|non)$/i.test(cell("isPublic"))) return [{ cells: row }];
     if (FROM_CUSTOMER.test(fold(cell("author")))) {
       if (cell("ticket")) lastAsked.set(cell("ticket"), cell("draft"));
-      return [];
+      return [{ cells: row }];
     }
     const customer = lastAsked.get(cell("ticket")) || cell("customer") || undefined;
     const refuse = (problem: string): never => {
@@ -86,7 +86,7 @@ export function tableEntries(rows: string[][]): { entries: BatchEntry[]; note: s
           : ((order && date.readings?.[order]) ?? refuse(`"${cell("at").slice(0, 40)}" ${date.problem}`));
       return { draft: cell("draft"), customer, facts, at: new Date(iso) };
     };
-    return [{ id: cell("id") || `row ${index + 1}`, read }];
+    return [{ cells: row, reply: { id: cell("id") || `row ${index + 1}`, read } }];
   });
   const uses = {
     draft: "the reply",
@@ -98,7 +98,7 @@ export function tableEntries(rows: string[][]): { entries: BatchEntry[]; note: s
     const name = header[columns[column as keyof Columns]];
     return name ? [`"${name}" as ${use}`] : [];
   });
-  return { entries, note: `Reading ${used.join(", ")}.` };
+  return { header, rows: body, note: `Reading ${used.join(", ")}.` };
 }
 
 function factsCell(cell: string): Facts | undefined {

@@ -1,0 +1,52 @@
+import { leadingClaim } from "../../engine/judge.js";
+import type { Quote, Result } from "../../engine/result.js";
+import { VERDICT_LABELS } from "../../engine/verdicts.js";
+import { csvHeader, csvLine } from "../csv.js";
+import type { BatchRow } from "./lines.js";
+
+export type Outcome = Result | { error: string };
+
+export interface Output {
+  head: string;
+  /** There is no outcome for a row that holds no reply. */
+  line(row: BatchRow, outcome?: Outcome): string;
+}
+
+const ADDED = ["verdict", "reason", "quote", "suggestion"];
+
+export const JSON_LINES: Output = {
+  head: "",
+  line: ({ reply }, outcome) => (reply ? `${JSON.stringify({ id: reply.id, ...outcome })}\n` : ""),
+};
+
+/** Every row as it came, with the outcome in columns of its own. */
+export function csvOutput(header: string[]): Output {
+  const taken = new Set(header.map((name) => name.toLowerCase()));
+  let added = ADDED;
+  while (added.some((name) => taken.has(name))) added = added.map((name) => `suresend ${name}`);
+  return {
+    head: csvHeader([...header, ...added]),
+    line({ cells }, outcome) {
+      // Cells beyond the header go last, so that they are kept and shift no column.
+      const beyond = cells.slice(header.length).filter(Boolean);
+      return csvLine([...header.map((_, at) => cells[at]), ...outcomeCells(outcome), ...beyond]);
+    },
+  };
+}
+
+function outcomeCells(outcome: Outcome | undefined): string[] {
+  if (!outcome) return ADDED.map(() => "");
+  if ("error" in outcome) return [VERDICT_LABELS.UNAVAILABLE, outcome.error, "", ""];
+  const { verdict, headline, suggestion } = outcome;
+  const quotes = new Set(decidingQuotes(outcome).map(({ quote }) => quote));
+  return [VERDICT_LABELS[verdict], headline, [...quotes].join("\n"), suggestion?.text ?? ""];
+}
+
+/** The docs' words behind the result's own reason. A passage that is merely close decided nothing. */
+function decidingQuotes({ reason, claims, cautions }: Result): Quote[] {
+  const warnings = cautions.flatMap((caution) => (caution.reason === reason && caution.quote) || []);
+  const lead = leadingClaim(claims);
+  if (warnings.length > 0 || lead?.reason !== reason) return warnings;
+  if (lead.governing) return [lead.governing];
+  return lead.others.filter(({ outcome }) => outcome !== "excluded" && outcome !== "outOfScope");
+}
