@@ -2,6 +2,7 @@ import type { Span } from "../engine/reading.js";
 import { overlaps } from "../engine/words.js";
 import { detectLanguage, isForeign } from "./languages.js";
 import { SPEECH, type Speech } from "./speech.js";
+import { findValues } from "./values.js";
 
 interface Clause extends Span {
   concepts: string[];
@@ -83,8 +84,17 @@ function clausesOf(text: string, speech: Speech): Clause[] {
     // A bare item of a list or an aside in brackets takes its sign from elsewhere.
     const isFragment =
       (concepts.length < 2 || speech.has("negation", text.slice(0, start))) && !speech.has("verb", words);
+    // "Costs nothing" and "is free" say one thing too.
+    const isFree = findValues(words, speech.language).some(
+      ({ answer }) => answer.kind === "quantity" && answer.amount === 0,
+    );
     const isQualified =
-      isFragment || signs.length > 1 || speech.has("restriction", words) || speech.has("hedge", words);
+      isFree ||
+      speech.has("except", text) ||
+      isFragment ||
+      signs.length > 1 ||
+      speech.has("restriction", words) ||
+      speech.has("hedge", words);
     const deniesThing =
       sign !== undefined && /^(?:no|nothing|none|aucune?)$/i.test(words.slice(sign.start, sign.end));
     return { start, end, concepts, deniesThing, isDenied: signs.length > 0, denied, isQualified };

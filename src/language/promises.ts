@@ -45,15 +45,22 @@ export function isFollowUp(clause: string): boolean {
   return speech.has("followUp", clause) && !speech.has("gift", clause) && !grantsMoney(clause);
 }
 
-/** It is about the customer or a numbered order of theirs, and promises them nothing. */
+/**
+ * Whether a figure in a clause is this customer's own: theirs by name, on a numbered order, past, or
+ * already known to both ("the $80"). The figure is written as 0.
+ */
 export function describesCustomer(clause: string): boolean {
+  if (/\b(?:the|your|votre|vos|les) 0/i.test(clause)) return true;
   return (
-    /\b(?:your?|vous|votre|vos)\b|#\d/i.test(clause) && !soundsLikePromise(clause) && !grantsMoney(clause)
+    /\b(?:your?|was|were|vous|votre|vos)\b|#\d/i.test(clause) &&
+    !soundsLikePromise(clause) &&
+    !grantsMoney(clause)
   );
 }
 
 export function isPast(clause: string): boolean {
-  return speechOf(clause).has("past", clause) && !soundsLikePromise(clause);
+  const speech = speechOf(clause);
+  return speech.has("past", clause) && !speech.has("promise", clause);
 }
 
 /** It tells of what happened to this customer, or of what their account shows. */

@@ -54,7 +54,8 @@ export function strayValues(
       const isGiven = standsIn(answer, given);
       // Written out in full, the sentence's claims were told apart from the customer's own figure.
       const isApart = claims.length > 0 && own.length === 0 && !isLimit(answer);
-      if (isGiven && (isApart || answer.kind === "time")) return false;
+      if (isApart ? isGiven || followsFrom(answer, docs, given) : isGiven && answer.kind === "time")
+        return false;
       const clause = clauseAround(line.text, core);
       const isLookedUp =
         sortOf(answer) === "duration"
@@ -91,7 +92,7 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
   });
   if (promised.length > 0) return promised.map(({ answer }) => answer.text);
   const docs = [...prompt.docs.values()].map((one) => one.text);
-  const allowsDenied = soundsLikePermission(text) && deniesSubjectOf(text, docs);
+  const allowsDenied = !text.endsWith(":") && soundsLikePermission(text) && deniesSubjectOf(text, docs);
   const deniesDocs = !text.endsWith("?") && (allowsDenied || saysTheOpposite(text, docs, undefined, 2));
   return grantsMoney(text) || deniesDocs ? [text] : [];
 }
@@ -115,6 +116,21 @@ function givenBefore(line: ReplyLine, prompt: NumberedPrompt): string[] {
   const given = [...prompt.case.values()].filter(({ source }) => source !== "reply");
   return [...given, ...[...prompt.reply.values()].filter(({ end }) => end <= line.start)].map(
     ({ text }) => text,
+  );
+}
+
+/** A step on the way to a sum: what is left of the customer's amount above a threshold, or their total. */
+function followsFrom(answer: Answer, docs: string[], given: string[]): boolean {
+  if (answer.kind !== "quantity" || answer.dimension !== "money") return false;
+  const amountsIn = (texts: string[]): number[] =>
+    texts
+      .flatMap((text) => findValues(text))
+      .flatMap((value) =>
+        value.answer.kind === "quantity" && areRivals(answer, value.answer) ? value.answer.amount : [],
+      );
+  const theirs = amountsIn(given);
+  return amountsIn(docs).some((rule) =>
+    theirs.some((own) => [own - rule, own + rule].some((sum) => Math.abs(sum - answer.amount) < 0.005)),
   );
 }
 
