@@ -25,7 +25,7 @@ export const modelSpend = pgTable(
     workspace: text("workspace").notNull(),
     /** In UTC. */
     day: date("day").notNull(),
-    via: text("via", { enum: ["slack", "api"] }).notNull(),
+    via: text("via", { enum: ["slack", "api", "watch"] }).notNull(),
     tokens: bigint("tokens", { mode: "number" }).notNull(),
     calls: integer("calls").notNull(),
   },

@@ -44,7 +44,7 @@ export const checks = pgTable(
     id: text("id").primaryKey(),
     workspace: text("workspace").notNull(),
     asker: text("asker").notNull(),
-    via: text("via").$type<"slack" | "api">().notNull(),
+    via: text("via").$type<"slack" | "api" | "watch">().notNull(),
     kind: text("kind").$type<"reply" | "question">().notNull(),
     /** The first check of this reply, so that edits and reruns count as one reply. */
     firstId: text("first_id").notNull(),

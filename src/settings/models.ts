@@ -5,7 +5,7 @@ import type { Env } from "./env.js";
 export interface ModelSettings extends ChainSettings {
   checksPerMinute: number;
   /** For each workspace and UTC day. */
-  dailyTokens: { slack: number; api: number };
+  dailyTokens: { slack: number; api: number; watch: number };
 }
 
 interface Defaults {
@@ -47,6 +47,7 @@ export function readModelSettings(env: Env): ModelSettings {
       // About 10,000 a check, for 40 agents who make 100 checks each.
       slack: Math.floor(env.number("SURESEND_DAILY_TOKENS", 40_000_000)),
       api: Math.floor(env.number("SURESEND_API_DAILY_TOKENS", 2_000_000)),
+      watch: Math.floor(env.number("SURESEND_WATCH_DAILY_TOKENS", 10_000_000)),
     },
   };
 }

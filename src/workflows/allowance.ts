@@ -14,9 +14,11 @@ import { type Account, type CallReport, OverBudget } from "../readers/providers/
 import type { Allowance, Asker, Log } from "./ports.js";
 
 const WARNING_PERCENT = 80;
-const BUDGETS: Record<Asker["via"], { whose: string; setting: string }> = {
-  slack: { whose: "this workspace", setting: "SURESEND_DAILY_TOKENS" },
-  api: { whose: "API clients", setting: "SURESEND_API_DAILY_TOKENS" },
+const LIMITED = "checks are limited";
+const BUDGETS: Record<Asker["via"], { whose: string; setting: string; effect: string }> = {
+  slack: { whose: "this workspace", setting: "SURESEND_DAILY_TOKENS", effect: LIMITED },
+  api: { whose: "API clients", setting: "SURESEND_API_DAILY_TOKENS", effect: LIMITED },
+  watch: { whose: "watching", setting: "SURESEND_WATCH_DAILY_TOKENS", effect: "sent replies go unchecked" },
 };
 
 export interface AllowanceDeps {
@@ -30,7 +32,7 @@ export interface AllowanceDeps {
   tellAdmins(workspace: string, topic: string, text: string): void;
 }
 
-/** The UTC day's model use, by people in Slack and by API clients. */
+/** The UTC day's model use, by people in Slack, by API clients and by watching. */
 export type Usage = Record<Asker["via"], { tokens: number; calls: number; budget: number }>;
 
 export async function takeTurn(deps: AllowanceDeps, asker: Asker): ReturnType<Allowance["take"]> {
@@ -75,7 +77,7 @@ export async function usageToday({ db, now, dailyTokens }: AllowanceDeps, worksp
     const { tokens = 0, calls = 0 } = rows.find((row) => row.via === via) ?? {};
     return { tokens, calls, budget: dailyTokens[via] };
   };
-  return { slack: useBy("slack"), api: useBy("api") };
+  return { slack: useBy("slack"), api: useBy("api"), watch: useBy("watch") };
 }
 
 /** A model's answer repeats words of the reply, so it is kept no longer than the history. */
@@ -93,11 +95,11 @@ function warnIfLow(
 ): void {
   const limit = dailyTokens[via];
   if (used * 100 < limit * WARNING_PERCENT) return;
-  const { whose, setting } = BUDGETS[via];
+  const { whose, setting, effect } = BUDGETS[via];
   const isSpent = used >= limit;
   const news = isSpent
-    ? `${budgetNotice(via, limit)} Until then, checks are limited and no reply gets Good to send.`
-    : `${WARNING_PERCENT}% of today's model budget for ${whose} is used. Once it runs out, checks are limited until midnight UTC.`;
+    ? `${budgetNotice(via, limit)} Until then, ${effect}${effect === LIMITED ? " and no reply gets Good to send" : ""}.`
+    : `${WARNING_PERCENT}% of today's model budget for ${whose} is used. Once it runs out, ${effect} until midnight UTC.`;
   const advice = `To allow more than ${limit.toLocaleString("en")} tokens a day, raise ${setting} and restart SureSend.`;
   tellAdmins(workspace, `budget:${via}:${day}:${limit}:${isSpent ? "spent" : "low"}`, `${news} ${advice}`);
 }

@@ -98,7 +98,8 @@ export interface Asker {
   workspace: string;
   /** A Slack user's id, or a token's. */
   id: string;
-  via: "slack" | "api";
+  /** `watch` is a check of a reply that was already sent. */
+  via: "slack" | "api" | "watch";
   groups: string[];
   /** Membership could not be looked up, so restricted docs are hidden. */
   groupsUnknown?: boolean;

@@ -7,7 +7,7 @@ describe("model settings", () => {
       providers: [],
       deadlineMs: 20_000,
       checksPerMinute: 60,
-      dailyTokens: { slack: 40_000_000, api: 2_000_000 },
+      dailyTokens: { slack: 40_000_000, api: 2_000_000, watch: 10_000_000 },
     });
   });
 

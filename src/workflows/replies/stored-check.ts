@@ -66,6 +66,8 @@ export interface NewCheck {
   private?: PrivateText;
   /** The earlier check of the same reply. */
   replaces?: CheckRow;
+  /** The reply that it counts with, when it takes no check's place. */
+  firstId?: string;
 }
 
 /** Stores a check and closes the one that it replaces. */
@@ -79,7 +81,7 @@ export async function saveCheck(check: NewCheck, deps: ReplyDeps, tx?: Db): Prom
     asker: asker.id,
     via: asker.via,
     kind: isQuestion ? "question" : "reply",
-    firstId: replaces?.firstId ?? id,
+    firstId: replaces?.firstId ?? check.firstId ?? id,
     state: "open",
     text: storable(check.text),
     verdict: outcome?.verdict ?? "UNAVAILABLE",
