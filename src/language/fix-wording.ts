@@ -10,6 +10,8 @@ export interface FixWording {
   ordinary: string[];
   /** Finds words that lean on the text around them, and so mean something else in another doc. */
   leans: RegExp;
+  /** Finds an opening that only sets a rule against another. */
+  contrast: RegExp;
   /** Finds words that limit the rules around them to some cases or to some time. */
   limits: RegExp;
   /** Finds words that may do so, or may limit only their own sentence. */
@@ -25,7 +27,8 @@ export const FIX_WORDING: Record<Language, FixWording> = {
     no: "No",
     ordinary: ["regular", "standard"],
     leans:
-      /^(?:it|its|they|their|that|and|or|so)\b|\b(?:th[ei]se?|those|such|here|also|too|otherwise|then|same|(?:above|below)(?! \W?\d)|following|latter|former|others?|that case)\b/i,
+      /^(?:it|its|they|their|that|and|or|so)\b|\b(?:th[ei]se?|those|such|here|there(?! is| are)|also|too|otherwise|then|same|(?:above|below)(?! \W?\d)|following|latter|former|others?|that case)\b/i,
+    contrast: /^(?:unlike|(?:by|in) contrast|as an exception)\b/i,
     limits:
       /\b(?:except(?:ing|ed)?|exclud\w+|appl(?:y|ies) (?:to|only|in|from|until)|valid|covers|(?:is|are) (?:for|about))\b/i,
     mayLimit: /\b(?:only|unless|until|through|provided|limited|ends?|if)\b/i,
@@ -37,7 +40,8 @@ export const FIX_WORDING: Record<Language, FixWording> = {
     no: "Non",
     ordinary: ["normal", "standard"],
     leans:
-      /^(?:ils?|elles?|leurs?|et|ou)\b|(?<!\p{L})(?:ce|cet|cette|ces|cela|ceux|celles?|celui|tel(?:le)?s?|ici|aussi|également|sinon|alors|mêmes?|ci-dess\p{L}+|suivante?s?|autres?)(?!\p{L})/iu,
+      /^(?:ils?|elles?|leurs?|et|ou)\b|(?<!\p{L})(?:ce|cet|cette|ces|cela|ceux|celles?|celui|tel(?:le)?s?|ici|là|aussi|également|sinon|alors|mêmes?|ci-dess\p{L}+|suivante?s?|autres?)(?!\p{L})/iu,
+    contrast: /^(?:contrairement|à la différence|par exception|en revanche)/i,
     limits: /(?<!\p{L})(?:sauf|hors|exclu\p{L}*|appliquen?t?|valables?|concernen?t?|réservée?s?)(?!\p{L})/iu,
     mayLimit: /(?<!\p{L})(?:uniquement|seulement|seule?s?|jusqu|si)(?!\p{L})/iu,
     edition: /(?<!\p{L})(?:mise à jour|politique|conditions|règles?|guide|v?\d+)(?!\p{L})/giu,

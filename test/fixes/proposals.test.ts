@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { makeReader } from "../../src/readers/make-reader.js";
+import { askForFix } from "../../src/workflows/check/ask-for-fix.js";
 import { checkReply } from "../../src/workflows/check/check.js";
 import { withFix } from "../../src/workflows/check/propose-fix/statements.js";
 import { claim, condition, libraryOf, NOW, reading, statement, withModel } from "../check/fixture.js";
@@ -245,6 +246,43 @@ describe("with a model's reading", async () => {
       suggest: false,
     });
     expect([result.verdict, result.fix?.after]).toEqual(["HOLD", after]);
+  });
+
+  test.each([
+    [
+      "## Over 20 kg\n\nBikes are held for 24 hours.",
+      "heavy",
+      "Heavy bikes, over 20 kg, are held for 24 hours.",
+    ],
+    [
+      "Unlike others, the Team plan has bikes held for 24 hours.",
+      "Team",
+      "The Team plan has bikes held for 24 hours.",
+    ],
+    [
+      "We have shops in Japan. Sale bikes are held for 24 hours.",
+      "Japan",
+      "In Japan, sale bikes are held for 24 hours.",
+    ],
+    [
+      "Students pay no fee. For cheques, it is 24 hours.",
+      "cheque",
+      "For cheques, bikes are held for 24 hours.",
+    ],
+  ])("an exception that cannot be quoted is worded once it is asked for: %j", async (body, needs, text) => {
+    const general = "Bikes are held for 72 hours.";
+    const own = deps({ "a.md": `# Hire\n\n${general}\n`, "b.md": `# Notes\n\n${body}\n` });
+    const conditions = [condition("scope", "case", needs, { state: "met", settled_by: "F1" })];
+    const statements = [
+      statement("72 hours", "72 hour", { words: "72 hours" }),
+      statement("24 hours", "24 hour", { words: "24 hours", conditions }),
+    ];
+    model.answerWith(reading(claim("72 hours", "72 hour", statements)), { json: { text } });
+    const checked = await checkReply({ ...NOW, draft: general, facts: { case: needs } }, own, {
+      suggest: false,
+    });
+    expect([checked.result.fix, model.requests.length]).toEqual([null, 1]);
+    expect((await askForFix(checked, NOW, own)).fix?.after).toBe(`${general} ${text}`);
   });
 
   test("words that are in no doc never get into one", async () => {

@@ -70,6 +70,16 @@ export function standsAlone(exception: InDoc, general: InDoc, { told, knowsScope
     !speech.has("supersedes", text);
   if (!isWhole || isLimitedElsewhere(exception, general)) return false;
 
+  const own = caseWords(text, speech);
+  const says = (words: string): boolean => caseWords(words, speech).some((word) => own.includes(word));
+  const scopes = scopeBeyond(statement, general.statement);
+  // "For cheques, it is 10 days" has its subject elsewhere.
+  if (
+    !says(wordsOf(general.statement)) ||
+    !scopes.every(({ fact, needs }) => says(speech.is("yes", needs) ? fact : needs))
+  )
+    return false;
+
   const named = caseWords(`${needsOf(exception, general)}. ${told}`, speech);
   const inLead = passage.lead.flatMap((one) => caseWords(one.text, speech));
   if (wordsAbove(exception, general).some((word) => named.includes(word) || inLead.includes(word)))
@@ -95,7 +105,8 @@ export function keepsScope(sentence: string, { wrong: general, right: exception 
       : true;
   const said = withoutPointer(sentence, doc);
   const rule = ruleIn(exception);
-  if (!isGiven || !(rule.match(/\d+/g) ?? []).every((digits) => said.includes(digits))) return false;
+  const limits = `${rule} ${passage.lead.map(({ text }) => text)}`;
+  if (!isGiven || !(limits.match(/\d+/g) ?? []).every((digits) => said.includes(digits))) return false;
   const language = languageOf(statement, doc);
   // Words cannot be followed through a translation.
   if (language !== languageOf(general.statement, general.doc)) return true;
@@ -149,7 +160,10 @@ function needsOf(exception: InDoc, general: InDoc): string {
 /** Its sentence, without what it goes on to promise besides. Of a row, only the cell that names it. */
 function ruleIn(exception: InDoc): string {
   const { statement } = exception;
-  const [text, speech] = [wordsOf(statement), speechOf(exception)];
+  const speech = speechOf(exception);
+  // "Unlike other plans," sets it against its own doc, and names no case.
+  const isContrast = (opening: string): boolean => FIX_WORDING[speech.language].contrast.test(opening);
+  const text = wordsOf(statement).replace(/^[^,]*, /, (opening) => (isContrast(opening) ? "" : opening));
   if (isRow(statement)) return text.split("|").find((cell) => cell.trim()) ?? "";
   const values = findValues(text, speech.language).map(({ span }) => span);
   const answer = locateValue(statement.value, null, text);

@@ -1,4 +1,5 @@
-import type { Doc } from "../../../docs/doc.js";
+import type { Doc, Passage } from "../../../docs/doc.js";
+import { splitDoc } from "../../../docs/passages.js";
 import { plainText } from "../../../docs/split/inline.js";
 import { outline } from "../../../docs/split/outline.js";
 import { type Dialect, dialectOfDoc } from "../../../docs/templates/tags.js";
@@ -9,7 +10,7 @@ import { fold, overlaps } from "../../../engine/words.js";
 import { findValues } from "../../../language/values.js";
 import { findWords, locateValue } from "../../../readers/model/locate.js";
 import { addsValue } from "../suggest.js";
-import { type Change, type QuotedStatement, says, withFix, wordsOf } from "./statements.js";
+import { type Change, isRow, type QuotedStatement, says, withFix, wordsOf } from "./statements.js";
 
 /** How much of the doc on each side of a fix must read as it did before. */
 const REACH = 3000;
@@ -30,8 +31,9 @@ export function faultIn(change: Change, doc: Doc, source: Doc): string | undefin
     return `It would copy from “${source.meta.title}”, which fewer people may see than “${doc.meta.title}”.`;
   if (doc.hash !== change.hash || !doc.text.startsWith(before, start)) return "The doc has changed since.";
   if (!after.trim() || after === before) return "It changes nothing, or leaves nothing.";
-  if (addsValue(after, [before, right.answer, right.quote, right.title, ...right.scope, ...cellOf(change)]))
-    return `It brings in a number or address that is neither in the text now nor in the sentence of “${right.title}”.`;
+  const given = [before, right.answer, right.quote, right.title, ...right.scope, ...cellOf(change)];
+  if (addsValue(after, given) && addsValue(after, [...given, ...termsAround(change, source)]))
+    return `It brings in a number or address that is neither in the text now nor in the rule of “${right.title}”.`;
 
   const was = layOut(doc.text, dialectOfDoc(doc), change, before);
   const now = layOut(withFix(doc.text, change), dialectOfDoc(doc), change, after);
@@ -65,6 +67,18 @@ function timesGiven(text: string, wrong: QuotedStatement, right: QuotedStatement
   const { value: now } = right;
   const isOwnNumber = value.kind === "quantity" && (now.kind !== "quantity" || now.amount !== value.amount);
   return read || (isOwnNumber ? times(String(value.amount)) : 0);
+}
+
+/** An exception may have its limits in a heading or another sentence. Other rows are other rules. */
+function termsAround({ kind, right }: Change, source: Doc): string[] {
+  const isHome = ({ sentences }: Passage): boolean => sentences.some((one) => overlaps(one, right));
+  const passage = kind === "exception" && source.hash === right.hash && splitDoc(source).find(isHome);
+  if (!passage) return [];
+  const { headings, lead, status, notes, sentences } = passage;
+  return [
+    ...headings,
+    ...[...lead, ...status, ...notes, ...(isRow(right) ? [] : sentences)].map(({ text }) => text),
+  ];
 }
 
 /** A cell may hold a bare number, whose unit is in its column's header. */
