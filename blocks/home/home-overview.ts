@@ -14,6 +14,7 @@ import {
   section,
   when,
 } from "../text.js";
+import { browserRow } from "./browser-modal.js";
 import { checkRow, docButtons, sourceLines, unreadableRow } from "./home-lists.js";
 import { counted, dotted } from "./words.js";
 
@@ -36,6 +37,7 @@ export function overviewTab(home: OverviewHome, { command }: HomeOptions): Block
     titled("Fixes waiting for you", fixRows(fixes)),
     titled("My recent checks", checks.map(checkRow)),
     titled(`The last ${statistics.days} days`, statistics.checked > 0 ? figures(statistics) : []),
+    titled("In your help desk", hasDocs ? [browserRow()] : []),
     titled("Docs", hasDocs ? [...sourceLines(home), ...docButtons(home)] : []),
     titled("For admins", access.person.isAdmin ? [modelUse(usage), ...(hasDocs ? [audit()] : [])] : []),
   ];

@@ -64,10 +64,13 @@ export function quoteRuns(cited: Quote | Evidence, most = MAX_QUOTE): Run[] {
 
 /** In mrkdwn: the doc, linked if it can be, and where in it. */
 export function sourceOf(cited: Quote | Evidence): string {
-  const scope = "scope" in cited && cited.scope.length > 0 ? ` · ${words(cited.scope.join(", "), 100)}` : "";
+  return `*${link(cited.title, cited.url, 100)}*, ${words(whereIn(cited), 140)}`;
+}
+
+export function whereIn(cited: Quote | Evidence): string {
   // A row means little without its headers, and they name its scope as well.
-  const about = cited.columns ? ` · ${words(cited.columns.join(" | "), 120)}` : scope;
-  return `*${link(cited.title, cited.url, 100)}*, line ${cited.line}${about}`;
+  const about = cited.columns?.join(" | ") ?? ("scope" in cited ? cited.scope.join(", ") : "");
+  return `line ${cited.line}${about && ` · ${about}`}`;
 }
 
 /** Anyone's words, on one line and safe in mrkdwn. */
@@ -81,15 +84,24 @@ export function nextStep(reason: Reason): Block[] {
     : [];
 }
 
-export function readerLine({ name, model }: ReaderName): string {
+export function readerText({ name, model }: ReaderName): string {
   return name === "builtin"
     ? "Checked by the built-in reader"
-    : `Read by ${words(model ? `${model} (${name})` : name, 100)}`;
+    : `Read by ${model ? `${model} (${name})` : name}`;
+}
+
+export function readerLine(reader: ReaderName): string {
+  return words(readerText(reader), 110);
+}
+
+export function factsText(facts: Facts): string {
+  return Object.entries(facts)
+    .map(([name, value]) => `${name}: ${value}`)
+    .join(", ");
 }
 
 export function factsLine(facts: Facts, most = 200): string {
-  const pairs = Object.entries(facts).map(([name, value]) => `${name}: ${value}`);
-  return words(pairs.join(", "), most);
+  return words(factsText(facts), most);
 }
 
 export function ticketLink({ label, id, url }: TicketRef): string {

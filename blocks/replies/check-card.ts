@@ -1,5 +1,5 @@
 import { leadingClaim } from "../../src/engine/judge.js";
-import type { Quote, ReaderName, Result, Verdict } from "../../src/engine/result.js";
+import type { Quote, ReaderName, Result, Suggestion, Verdict } from "../../src/engine/result.js";
 import { needsModel, tallyOf } from "../../src/engine/summary.js";
 import { VERDICT_LABELS } from "../../src/engine/verdicts.js";
 import { quoted } from "../../src/engine/words.js";
@@ -58,7 +58,7 @@ const DRAFT_BESIDE_SUGGESTION = 400;
 
 const QUOTES_OF_A_PASS = 2;
 
-const MODEL_HINT = "A model would read the rest. An admin can set one with `AI_PROVIDER` and its key.";
+export const MODEL_HINT = "A model would read the rest. An admin can set one with `AI_PROVIDER` and its key.";
 
 export function checkCard(screen: CheckedScreen): Message {
   const { verdict, headline, reader } = screen.result;
@@ -98,7 +98,7 @@ function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
     ...factButtons(screen, limits.options),
     ...(suggestion
       ? labelled(
-          `Suggested reply  ·  ${verdictBadge(suggestion.verdict)}${caveatOf(suggestion, limits)}`,
+          `Suggested reply  ·  ${verdictBadge(suggestion.verdict)}${caveatPart(suggestion, limits)}`,
           limits.suggestion === "changes" ? changeRuns(result.reply, suggestion.text) : suggestion.text,
         )
       : []),
@@ -112,7 +112,7 @@ function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
 }
 
 /** The passages behind the headline. The rest are under Why? */
-function decidingQuotes(result: Result): KeyQuote[] {
+export function decidingQuotes(result: Result): KeyQuote[] {
   const { verdict, claims, unanswered, cautions, closest, reason } = result;
   if (reason === "TOPIC_GAP") return unanswered.flatMap(keyQuotesOf);
   const warnings = cautions.flatMap(({ quote }) => (quote ? { quote, role: "Left out" } : []));
@@ -137,23 +137,28 @@ function nearestPages({ claims }: Result, limits: CardLimits): Block[] {
 }
 
 /** One sentence cannot cover a reply with several faults, and none of them may go unnamed. */
-function otherDoubts({ headline, claims, cautions }: Result, limits: CardLimits): Block[] {
+export function otherDoubtsOf({ headline, claims, cautions }: Result): string[] {
   const doubted = claims.filter(({ verdict }) => verdict !== "ALLOW");
   const all = new Set([...doubted.map((claim) => claim.headline), ...cautions.map(({ message }) => message)]);
-  const doubts = [...all].filter((doubt) => !headline.includes(doubt));
+  return [...all].filter((doubt) => !headline.includes(doubt));
+}
+
+function otherDoubts(result: Result, limits: CardLimits): Block[] {
+  const doubts = otherDoubtsOf(result);
   const lines = doubts.slice(0, limits.notes).map((doubt) => `Also: ${words(doubt, limits.words / 2)}`);
   if (doubts.length > lines.length) lines.push(`${doubts.length - lines.length} more to look at under Why?`);
   return lines.length > 0 ? [context(lines.join("\n"))] : [];
 }
 
 /** A plain pass needs no words beside its badge; a doubt or an assumption does. */
-function caveatOf(
-  { verdict, headline, stillOpen = [] }: NonNullable<Result["suggestion"]>,
-  limits: CardLimits,
-): string {
-  if (stillOpen.length > 0)
-    return `  ·  Still to check: ${words(stillOpen.map(quoted).join(", "), limits.words / 2)}`;
-  return verdict === "ALLOW" && !/\bif\b/.test(headline) ? "" : `  ·  ${words(headline, limits.words / 2)}`;
+export function caveatOf({ verdict, headline, stillOpen = [] }: Suggestion): string | undefined {
+  if (stillOpen.length > 0) return `Still to check: ${stillOpen.map(quoted).join(", ")}`;
+  return verdict === "ALLOW" && !/\bif\b/.test(headline) ? undefined : headline;
+}
+
+function caveatPart(suggestion: Suggestion, limits: CardLimits): string {
+  const caveat = caveatOf(suggestion);
+  return caveat ? `  ·  ${words(caveat, limits.words / 2)}` : "";
 }
 
 function whatChanged({ worsened }: CheckedScreen, limits: CardLimits): Block[] {

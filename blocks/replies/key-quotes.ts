@@ -28,12 +28,14 @@ export function asClosest(quote: Quote): KeyQuote {
 }
 
 /** Each passage once. When there are none, the closest one stands in. */
-export function quoteBlocks(quotes: KeyQuote[], closest: Quote[], most: number): Block[] {
+export function quotesToShow(quotes: KeyQuote[], closest: Quote[], most: number): KeyQuote[] {
   const shown: KeyQuote[] = quotes.length > 0 ? quotes : closest.slice(0, 1).map(asClosest);
   const byPlace = new Map(shown.map((key) => [`${key.quote.path}\n${key.quote.start}`, key]));
-  return [...byPlace.values()]
-    .slice(0, most)
-    .flatMap(({ quote, role }) =>
-      labelled(`${role ? `${role}:` : "From"} ${sourceOf(quote)}`, quoteRuns(quote)),
-    );
+  return [...byPlace.values()].slice(0, most);
+}
+
+export function quoteBlocks(quotes: KeyQuote[], closest: Quote[], most: number): Block[] {
+  return quotesToShow(quotes, closest, most).flatMap(({ quote, role }) =>
+    labelled(`${role ? `${role}:` : "From"} ${sourceOf(quote)}`, quoteRuns(quote)),
+  );
 }

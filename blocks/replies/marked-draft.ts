@@ -22,7 +22,7 @@ export function markedDraft(result: Result, most: number): Run[] {
 }
 
 /** The problem in the headline, and any other stop, stand out. Words that only went unchecked get a quieter mark. */
-function marksIn({ reply, claims, cautions, reason }: Result): (Span & Pick<Run, "style">)[] {
+export function marksIn({ reply, claims, cautions, reason }: Result): (Span & Pick<Run, "style">)[] {
   const lead = leadingClaim(claims);
   const spanOf = (words: string): Span => ({
     start: reply.indexOf(words),

@@ -41,7 +41,7 @@ export async function serveApi(
   { checkerFor, log }: ApiDeps,
 ): Promise<void> {
   try {
-    const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    const secret = bearerOf(request);
     const checker = secret && (await checkerFor(secret));
     if (!checker) {
       throw new InputError(
@@ -59,14 +59,30 @@ export async function serveApi(
     const body = await answer({ request, response, checker, log });
     if (body) sendJson(response, 200, body);
   } catch (error) {
-    const { status, code, message, retryAfter } = refusalOf(error, log);
-    if (response.headersSent) return void response.destroy();
-    if (status === 401) response.setHeader("www-authenticate", "Bearer");
-    if (retryAfter) response.setHeader("retry-after", retryAfter);
-    // A client may not read the answer until it has sent its whole body.
-    request.resume();
-    sendJson(response, status, { error: { code, message } });
+    sendRefusal(request, response, error, log);
   }
+}
+
+export function bearerOf(request: IncomingMessage): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+}
+
+export function sendRefusal(
+  request: IncomingMessage,
+  response: ServerResponse,
+  error: unknown,
+  log: Log,
+): void {
+  const { status, code, message, retryAfter } = refusalOf(error, log);
+  if (response.headersSent) {
+    response.destroy();
+    return;
+  }
+  if (status === 401) response.setHeader("www-authenticate", "Bearer");
+  if (retryAfter) response.setHeader("retry-after", retryAfter);
+  // A client may not read the answer until it has sent its whole body.
+  request.resume();
+  sendJson(response, status, { error: { code, message } });
 }
 
 async function check({ request, checker }: Exchange): Promise<Result> {

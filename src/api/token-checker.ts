@@ -18,6 +18,12 @@ export interface BotDeps {
 
 /** The bot's own docs, as a token may see them. Throws for one that has expired. */
 export function tokenChecker(token: Token, { replies, docStore, allowance, now }: BotDeps): Checker {
+  if (token.person) {
+    throw new InputError(
+      "UNAUTHORIZED",
+      "A personal token works only in the browser extension. An admin makes one for programs with `suresend token create`.",
+    );
+  }
   if (token.expiresAt && token.expiresAt <= now()) {
     throw new InputError(
       "UNAUTHORIZED",

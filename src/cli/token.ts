@@ -91,13 +91,14 @@ function readExpiry(given: string): Date {
   );
 }
 
-function described({ id, name, audience, tickets, createdAt, expiresAt }: Token): string {
+function described({ id, name, audience, tickets, person, createdAt, expiresAt }: Token): string {
   const sees = [
     "unrestricted docs",
     ...audience.map((group) => `${group} docs`),
     ...(tickets ? ["tickets"] : []),
   ];
-  const line = `${id}  ${createdAt.toISOString().slice(0, 10)}  ${name}  (sees ${sees.join(", ")})`;
+  const rights = person ? "personal, for the browser extension" : `sees ${sees.join(", ")}`;
+  const line = `${id}  ${createdAt.toISOString().slice(0, 10)}  ${name}  (${rights})`;
   if (!expiresAt) return line;
   return `${line}  ${expiresAt > new Date() ? "expires" : "expired"} ${expiresAt.toISOString().slice(0, 10)}`;
 }

@@ -1,3 +1,4 @@
+import { listenForBrowsers } from "../../handlers/home/browser.js";
 import { listenForDocs } from "../../handlers/home/docs.js";
 import { listenOnHome, redrawHome, showHome } from "../../handlers/home/home.js";
 import type { HomeContext } from "../../handlers/home/home-context.js";
@@ -43,4 +44,6 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
   listenForDocs(deps);
   listenForSources(deps);
   listenForWebsites(deps);
+  const tokens = { db: core.db, directory: core.directory, now: () => core.now() };
+  listenForBrowsers(deps, tokens, core.settings.server.url);
 }

@@ -22,7 +22,7 @@ const ROWS = [
   [/^src\/docs\//],
   [/^src\/language\//],
   [/^src\/engine\//],
-  [/^src\/sandbox\//, /^src\/util\//],
+  [/^src\/extension\//, /^src\/sandbox\//, /^src\/util\//],
 ];
 
 const files = ["src", "handlers", "blocks", "db"].flatMap((top) =>

@@ -3,6 +3,7 @@ import { deleteChecksBefore, erasePrivateDetailsBefore } from "../../../db/check
 import { deleteRequestsBefore } from "../../../db/requests.js";
 import { DAY_MS } from "../../engine/units.js";
 import { askOwner } from "./ask-owner.js";
+import { findOwn } from "./current-check.js";
 import { checksCiting, openCheck, recentChecks } from "./history.js";
 import { runCheck, runQuestion } from "./run-check.js";
 import { statistics } from "./statistics.js";
@@ -15,6 +16,12 @@ export function makeReplies(deps: ReplyDeps): Replies {
       const { row, result, record } = await runCheck(asker, input, { id: randomUUID() }, deps);
       return { id: row.id, result, record };
     },
+    async checkOwn(asker, input, earlier) {
+      const replaces = earlier ? await findOwn(asker, earlier, deps) : undefined;
+      return runCheck(asker, input, { id: randomUUID(), keepPrivate: true, replaces }, deps);
+    },
+    isTicket: (workspace, link) =>
+      deps.helpdesksOf(workspace).some((helpdesk) => helpdesk.ticketIn(link) !== undefined),
     ask: (asker, question) => runQuestion(asker, question, randomUUID(), deps),
     askOwner: (asker, id) => askOwner(asker, id, randomUUID(), deps),
     open: (viewer, id) => openCheck(viewer, id, deps),

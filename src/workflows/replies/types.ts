@@ -1,10 +1,12 @@
 import { z } from "zod";
+import type { CheckRow } from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
 import type { SlackThread, TicketRef } from "../../../db/schema/replies.js";
 import type { Helpdesk } from "../../connectors/connector.js";
 import type { CheckRecord } from "../../engine/check-record.js";
 import { factsSchema } from "../../engine/reading.js";
 import type { DocsAnswer, Quote, Result, Verdict } from "../../engine/result.js";
+import type { Checked } from "../check/types.js";
 import type { Admins, Allowance, Asker, Directory, DocReader, Jobs, Log, Vault } from "../ports.js";
 
 export type { SlackThread, TicketRef };
@@ -110,6 +112,10 @@ export interface Replies {
    * read tickets. `result` has the private details back in.
    */
   check(asker: Asker, input: ReplyInput): Promise<{ id: string; result: Result; record: CheckRecord }>;
+  /** As `check`, for a person's own words: no markup is read, and it closes their earlier check of that reply. */
+  checkOwn(asker: Asker, input: ReplyInput, replaces?: string): Promise<Checked & { row: CheckRow }>;
+  /** Whether the link is to a ticket in a connected help desk. */
+  isTicket(workspace: string, link: string): boolean;
   ask(asker: Asker, question: QuestionInput): Promise<DocsAnswer>;
   /** The question, and then its answer, come as direct messages in Slack. */
   askOwner(asker: Asker, id: string): Promise<AskOutcome>;
