@@ -2,7 +2,6 @@ import type { Span } from "../engine/reading.js";
 import { overlaps } from "../engine/words.js";
 import { detectLanguage, isForeign } from "./languages.js";
 import { SPEECH, type Speech } from "./speech.js";
-import { findValues } from "./values.js";
 
 interface Clause extends Span {
   concepts: string[];
@@ -45,6 +44,8 @@ export function saysTheOpposite(sentence: string, lines: string[], within?: Span
         (least > 1 ? own.concepts.length * 1.5 : Math.min(own.concepts.length, other.concepts.length));
       if ([own, other].some(({ deniesThing, concepts }) => deniesThing && concepts.length > most))
         return false;
+      // "Costs nothing" and "the postage is free" say one thing.
+      if (denied === speech.price && speech.has("gift", lines.join(" "))) return false;
       const agreesElsewhere = theirs.some(
         (one) => one.isDenied === own.isDenied && one.concepts.includes(denied),
       );
@@ -84,12 +85,7 @@ function clausesOf(text: string, speech: Speech): Clause[] {
     // A bare item of a list or an aside in brackets takes its sign from elsewhere.
     const isFragment =
       (concepts.length < 2 || speech.has("negation", text.slice(0, start))) && !speech.has("verb", words);
-    // "Costs nothing" and "is free" say one thing too.
-    const isFree = findValues(words, speech.language).some(
-      ({ answer }) => answer.kind === "quantity" && answer.amount === 0,
-    );
     const isQualified =
-      isFree ||
       speech.has("except", text) ||
       isFragment ||
       signs.length > 1 ||
