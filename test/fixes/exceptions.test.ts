@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterAll, describe, expect, test } from "vitest";
-import { folderChecker } from "../../src/wiring/folder-checker.js";
+import { post, tokenFor } from "../api/clients.js";
 import { claim, condition, reading, statement } from "../check/fixture.js";
 import { startModelServer } from "../support/model-server.js";
 import { doc, useReplies } from "./fixture.js";
@@ -213,10 +213,11 @@ describe("with a model", async () => {
     const [rule, wording] = ["Pumps are lent for 8 days.", "Pumps for racers are lent for 2 days."];
     const more = { needs: "racers", title: "Pumps for racers", wording };
     await given("Pumps", [rule, "8 day"], ["These are lent for 2 days.", "2 day"], more);
-    const checker = folderChecker(replies.bot.docsDir, [], model.env(), {});
     const request = { reply: rule, customer: "Hi, it's Casey.", facts: { case: "racers" } };
-    expect(await checker.check(request)).toMatchObject({ fix: null, fixable: true });
-    expect((await checker.fix(request)).fix?.after).toBe(`${rule} ${wording}`);
+    const token = await tokenFor(replies.bot);
+    const answerTo = async (route) => (await post(replies.bot, route, token, request)).body;
+    expect(await answerTo("/api/check")).toMatchObject({ fix: null, fixable: true });
+    expect((await answerTo("/api/fix")).fix?.after).toBe(`${rule} ${wording}`);
     expect(model.requests.filter(isWording).map(({ user }) => user.includes("Casey"))).toEqual([false]);
   });
 });

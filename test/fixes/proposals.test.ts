@@ -147,6 +147,39 @@ describe("a general rule that an exception overrides", () => {
     expect(await check(docs, general)).toMatchObject({ fix: null });
   });
 
+  test.each([
+    [
+      "Returns",
+      "You can return any item within 30 days.",
+      "Sale and outlet items can be returned within 7 days",
+      "sale",
+    ],
+    [
+      "Refunds",
+      "Refunds are paid within 5 days.",
+      "If the customer paid by bank transfer, refunds are paid within 10 days",
+      "bank transfer",
+    ],
+    [
+      "Delivery",
+      "Orders are delivered within 3 days.",
+      "Orders to Alaska and Hawaii are delivered within 10 days",
+      "Alaska",
+    ],
+  ])(
+    "is kept, with the whole exception or none, though it is said to be superseded: %s",
+    async (title, rule, exception, fact) => {
+      const docs = {
+        "a.md": `# ${title}\n\n${rule}\n`,
+        "b.md": `# Terms\n\n${exception}. This supersedes ${title}.\n`,
+      };
+      for (const facts of [{}, { case: fact }])
+        expect([undefined, `${rule} ${exception} (see “Terms”).`]).toContain(
+          (await check(docs, rule, { facts })).fix?.after,
+        );
+    },
+  );
+
   test("gives a general macro the general answer, never the exception's", async () => {
     const stale = GENERAL.replace("6", "9");
     const docs = { "hire.md": `# Hire\n\n${GENERAL}\n`, "express.md": EXCEPTION };
