@@ -1,6 +1,7 @@
 import { finishInTurns } from "../docs/steps.js";
 import { readInSteps } from "./builtin/read.js";
 import { rewriteBuiltIn } from "./builtin/rewrite.js";
+import { compareWithModel } from "./model/compare-docs.js";
 import { type Model, ModelUnavailable } from "./model/model.js";
 import { readWithModel, rewriteWithModel } from "./model/model-reader.js";
 import { wordFixWithModel } from "./model/word-fix.js";
@@ -12,6 +13,7 @@ const builtIn: Reader = {
     reader: { name: "builtin" },
     notices: [],
   }),
+  compare: async () => undefined,
   rewrite: async (request) => rewriteBuiltIn(request),
   wordFix: async () => undefined,
 };
@@ -38,6 +40,7 @@ export function makeReader(model?: Model): Reader {
         reader: { name: "builtin", limited: true },
         notices: failure ? [failure.message] : [],
       },
+    compare: (request) => attempt(() => compareWithModel(model, request)),
     rewrite: async (request) =>
       (await attempt(() => rewriteWithModel(model, request))) ?? rewriteBuiltIn(request),
     wordFix: (request) => attempt(() => wordFixWithModel(model, request)),

@@ -1,6 +1,7 @@
 import type { Passage } from "../docs/doc.js";
-import type { Facts, Reading, Span } from "../engine/reading.js";
+import type { Facts, OpenQuestion, Reading, Span } from "../engine/reading.js";
 import type { ReaderName } from "../engine/result.js";
+import type { CompareRequest } from "./model/compare-docs.js";
 
 /** Already masked. With an empty `reply`, the reader answers the question in `customer`. */
 export interface ReadRequest {
@@ -52,6 +53,8 @@ export interface FixRequest {
 
 export interface Reader {
   read(request: ReadRequest): Promise<ReadOutcome>;
+  /** The questions that docs seem to answer differently, or undefined with no model to ask. */
+  compare(request: CompareRequest): Promise<OpenQuestion[] | undefined>;
   /** One new sentence per mend, or undefined when it cannot write them. */
   rewrite(request: RewriteRequest): Promise<string[] | undefined>;
   /** A doc fix's sentence. Null when a model sees no true one, and undefined with no model to ask. */

@@ -90,7 +90,7 @@ export function layOut(
 }
 
 /** In the docs' own order, each sentence once, whatever order search found them in. */
-function layOutDocs(passages: Passage[], numbered: Map<number, DocLine>, reply: string): string[] {
+export function layOutDocs(passages: Passage[], numbered: Map<number, DocLine>, reply: string): string[] {
   const shown = (text: string): string => asData(maskSecrets(text, reply));
   const lines: string[] = [];
   for (const path of [...new Set(passages.map(({ doc }) => doc.path))].sort()) {

@@ -1,22 +1,14 @@
-import type { Doc, DocSentence, Passage } from "../../docs/doc.js";
-import type { Library } from "../../docs/library.js";
-import type { Audience } from "../../engine/doc-meta.js";
+import type { DocSentence, Passage } from "../../docs/doc.js";
+import type { Context } from "../../engine/weigh.js";
 import { unique } from "../../engine/words.js";
 import { maskSecrets } from "../../language/masking.js";
+import { makeReader } from "../../readers/make-reader.js";
 import type { Reader } from "../../readers/reader.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
-import { type Contradiction, contradictionsIn } from "./contradictions.js";
+import { type Contradiction, contradictionsAmong, contradictionsIn, idOf } from "./contradictions.js";
+import { type AuditInput, type AuditPart, docsInForce, planAudit, relatedTo, searchFor } from "./parts.js";
 
-/** About a long reply's worth, so that search has room for each sentence. */
-const MODEL_PART = 1200;
 const MODEL_CALLS_AT_ONCE = 3;
-
-export interface AuditInput {
-  library: Library;
-  audience: Audience;
-  at: Date;
-  hasModel: boolean;
-}
 
 export interface AuditDeps {
   newReader(): Reader;
@@ -31,59 +23,23 @@ export interface Audit {
   limited: number;
 }
 
-/** A stretch of one doc, which is read as if it were a reply. */
-export type AuditPart = Passage[];
-
-/** The docs whose word an agent may take: not those that are outdated, or only announce something. */
-export function docsInForce({ library, audience }: AuditInput): Doc[] {
-  return library
-    .list(audience)
-    .filter(({ meta }) => !meta.outdated && meta.kind !== "slack" && meta.kind !== "release_note");
-}
-
-/** With a model, each part is one call. */
-export function planAudit(input: AuditInput): AuditPart[] {
-  const docs = docsInForce(input);
-  if (docs.length < 2) return [];
-  return docs.flatMap(({ path }) => {
-    const parts: AuditPart[] = [];
-    for (const passage of input.library.passagesOf(path)) {
-      const last = parts.at(-1);
-      if (input.hasModel && last && textOf([...last, passage]).length <= MODEL_PART) last.push(passage);
-      else parts.push([passage]);
-    }
-    return parts;
-  });
-}
-
 /** Finds statements in different docs that answer one question, for the same case, differently. */
 export async function auditDocs(
   input: AuditInput,
   { newReader, onProgress, signal }: AuditDeps,
 ): Promise<Audit> {
-  const { library, audience, at } = input;
   const plan = planAudit(input);
   const found: Contradiction[][] = [];
   let done = 0;
   let limited = 0;
 
   async function read(part: AuditPart): Promise<Contradiction[]> {
-    const doc = part[0]?.doc;
-    const sentences = part.flatMap((passage) => passage.sentences.map((sentence) => asReply(sentence)));
-    const { passages } = library.find({ sentences, customer: headingsOf(part), facts: {}, audience });
-    if (passages.every((passage) => passage.doc === doc)) return [];
-    const request = {
-      reply: textOf(part),
-      customer: "",
-      facts: {},
-      passages: unique([...part, ...passages]),
-    };
-    const { reading, reader } = await newReader().read(request);
-    if (reader.limited) limited++;
-    return contradictionsIn(reading, part, {
-      docs: new Map(request.passages.map(({ doc }) => [doc.path, doc.meta])),
-      at,
-    });
+    const compared = input.hasModel ? await compareByModel(part, newReader(), input) : undefined;
+    if (compared) return compared;
+    if (input.hasModel) limited++;
+    const all: Contradiction[] = [];
+    for (const passage of part) all.push(...(await readAsReply(passage, input)));
+    return all;
   }
   const queue = plan.entries();
   async function work(): Promise<void> {
@@ -97,16 +53,35 @@ export async function auditDocs(
   await Promise.all(Array.from({ length: input.hasModel ? MODEL_CALLS_AT_ONCE : 1 }, work));
 
   // Each is met from both of its sides.
-  const keyed = found
-    .flat()
-    .map(
-      (one) => [one.map(({ path, start, answer }) => `${path} ${start} ${answer}`).join("\n"), one] as const,
-    );
-  return { docs: docsInForce(input).length, contradictions: [...new Map(keyed).values()], limited };
+  const byId = new Map(found.flat().map((one) => [idOf(one), one]));
+  return { docs: docsInForce(input).length, contradictions: [...byId.values()], limited };
 }
 
-function headingsOf(part: AuditPart): string {
-  return unique(part.flatMap(({ headings }) => headings)).join(". ");
+/** Undefined when the model fails. */
+async function compareByModel(
+  part: AuditPart,
+  reader: Reader,
+  input: AuditInput,
+): Promise<Contradiction[] | undefined> {
+  const related = await relatedTo(part, input);
+  const context = contextOf([...part, ...related], input);
+  if (context.docs.size < 2) return [];
+  const questions = await reader.compare({ part, related });
+  return questions?.flatMap(({ statements }) => contradictionsAmong(statements, context));
+}
+
+/** The built-in reader checks the passage as it would an agent's reply. */
+async function readAsReply(passage: Passage, input: AuditInput): Promise<Contradiction[]> {
+  const { doc, lead, sentences } = passage;
+  const passages = unique([passage, ...searchFor(passage, sentences.map(asReply), input)]);
+  if (passages.every((one) => one.doc === doc)) return [];
+  const reply = [...lead.slice(-1), ...sentences].map(asReply).join("\n\n");
+  const { reading } = await makeReader().read({ reply, customer: "", facts: {}, passages });
+  return contradictionsIn(reading, passage, contextOf(passages, input));
+}
+
+function contextOf(passages: Passage[], { at }: AuditInput): Context {
+  return { docs: new Map(passages.map(({ doc }) => [doc.path, doc.meta])), at };
 }
 
 /** A row becomes one statement for each cell, as a reply would put it: "Canada Delivery time: 7 days." */
@@ -114,8 +89,4 @@ function asReply({ text }: DocSentence): string {
   const [first = "", ...cells] = maskSecrets(text).split(" | ");
   const label = first.split(": ").at(-1);
   return cells.length > 0 ? cells.map((cell) => `${label} ${cell.replace(/\.$/, "")}.`).join("\n\n") : first;
-}
-
-function textOf(part: AuditPart): string {
-  return part.flatMap(({ lead, sentences }) => [...lead.slice(-1), ...sentences].map(asReply)).join("\n\n");
 }

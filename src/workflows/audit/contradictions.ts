@@ -2,47 +2,62 @@ import type { Passage } from "../../docs/doc.js";
 import { compare } from "../../engine/compare.js";
 import { disagree, supersedes } from "../../engine/disagreement.js";
 import { quoteOf } from "../../engine/finding.js";
-import type { Claim, Reading } from "../../engine/reading.js";
+import type { Claim, Reading, Statement } from "../../engine/reading.js";
 import { type Context, type WeighedStatement, weigh } from "../../engine/weigh.js";
 import { fold, overlaps, unique } from "../../engine/words.js";
 import type { QuotedStatement } from "../check/propose-fix/statements.js";
+import { digest } from "../doc-store/standing.js";
+
+export const ID_LENGTH = 12;
 
 /** In the order of their paths. */
 export type Contradiction = [QuotedStatement, QuotedStatement];
 
-/** What a reading of a doc's own `passages`, as a reply, shows other docs to contradict. */
-export function contradictionsIn(
-  { claims }: Reading,
-  passages: Passage[],
-  context: Context,
-): Contradiction[] {
+/** It lasts while both sentences stand in their docs, wherever in them, and whoever reads them. */
+export function idOf(sides: Contradiction): string {
+  const places = sides.map(({ path, quote }) => [path, quote.replace(/\s+/g, " ")]);
+  return digest(JSON.stringify(places)).slice(0, ID_LENGTH);
+}
+
+/** Among the docs' answers to one question. */
+export function contradictionsAmong(statements: Statement[], context: Context): Contradiction[] {
+  const all = inForce(statements, context);
+  return all.flatMap((own) => contradictionsOf(own, all));
+}
+
+/** What a reading of a doc's own `passage`, as a reply, shows other docs to contradict. */
+export function contradictionsIn({ claims }: Reading, passage: Passage, context: Context): Contradiction[] {
   return claims.flatMap((claim) => {
-    const sources = weigh(claim.statements, context).filter(({ standing }) => standing === "candidate");
-    // What another doc replaces outright misleads nobody who follows the rules.
-    const inForce = sources.filter(
-      (one) => !sources.some((other) => supersedes(other, one) && caseOf(other) === caseOf(one)),
-    );
-    const own = inForce.find((source) => isOwn(source, claim, passages));
-    if (!own) return [];
-    return inForce
-      .filter((rival) => contradicts(own, rival, inForce))
-      .map((rival): Contradiction => {
-        const [a, b] = [quotedStatementFrom(own), quotedStatementFrom(rival)];
-        return a.path < b.path ? [a, b] : [b, a];
-      });
+    const all = inForce(claim.statements, context);
+    const own = all.find((source) => isOwn(source, claim, passage));
+    return own ? contradictionsOf(own, all) : [];
   });
 }
 
+function inForce(statements: Statement[], context: Context): WeighedStatement[] {
+  const sources = weigh(statements, context).filter(({ standing }) => standing === "candidate");
+  // What another doc replaces outright misleads nobody who follows the rules.
+  return sources.filter(
+    (one) => !sources.some((other) => supersedes(other, one) && caseOf(other) === caseOf(one)),
+  );
+}
+
+function contradictionsOf(own: WeighedStatement, all: WeighedStatement[]): Contradiction[] {
+  return all
+    .filter((rival) => contradicts(own, rival, all))
+    .map((rival): Contradiction => {
+      const [a, b] = [quotedStatementFrom(own), quotedStatementFrom(rival)];
+      return a.path < b.path ? [a, b] : [b, a];
+    });
+}
+
 /** The statement that the claim was made from, which alone knows its status and conditions. */
-function isOwn({ citation, answer }: WeighedStatement, claim: Claim, passages: Passage[]): boolean {
+function isOwn({ citation, answer }: WeighedStatement, claim: Claim, { doc, sentences }: Passage): boolean {
   return (
     !!claim.answer &&
     compare(claim.answer, answer) === "same" &&
-    passages.some(
-      ({ doc, sentences }) =>
-        doc.path === citation.path &&
-        sentences.some((one) => overlaps(one, citation) && holds(one.text, claim.text)),
-    )
+    doc.path === citation.path &&
+    sentences.some((one) => overlaps(one, citation) && holds(one.text, claim.text))
   );
 }
 

@@ -7,7 +7,8 @@ import { type FixDeps, refused } from "../fixes/dependencies.js";
 import { type Requested, submit } from "../fixes/request.js";
 import { mayView, shownOf } from "../fixes/reviewers.js";
 import type { Person } from "../ports.js";
-import { type AuditInput, auditDocs, docsInForce, planAudit } from "./audit.js";
+import { auditDocs } from "./audit.js";
+import { type AuditInput, docsInForce, planAudit } from "./parts.js";
 
 export type { AuditKey };
 
