@@ -1,6 +1,6 @@
 import { and, eq, isNotNull, lt, or } from "drizzle-orm";
 import type { Db } from "./database.js";
-import { audits } from "./schema/fixes.js";
+import { audits, dismissedFindings } from "./schema/fixes.js";
 
 export type AuditRow = typeof audits.$inferSelect;
 export type AuditKey = Pick<AuditRow, "workspace" | "admin" | "id">;
@@ -29,4 +29,19 @@ export async function findAudit(db: Db, key: AuditKey): Promise<AuditRow | undef
 
 export async function updateAudit(db: Db, key: AuditKey, change: Partial<AuditRow>): Promise<void> {
   await db.update(audits).set(change).where(isAudit(key));
+}
+
+export async function listDismissed(db: Db, workspace: string): Promise<Set<string>> {
+  const rows = await db.select().from(dismissedFindings).where(eq(dismissedFindings.workspace, workspace));
+  return new Set(rows.map(({ finding }) => finding));
+}
+
+export async function insertDismissed(db: Db, row: typeof dismissedFindings.$inferInsert): Promise<void> {
+  await db.insert(dismissedFindings).values(row).onConflictDoNothing();
+}
+
+export async function deleteDismissed(db: Db, workspace: string, finding: string): Promise<void> {
+  await db
+    .delete(dismissedFindings)
+    .where(and(eq(dismissedFindings.workspace, workspace), eq(dismissedFindings.finding, finding)));
 }

@@ -10,11 +10,17 @@ export const ACTION = {
   choose: "fix.choose",
   chooseAgain: "fix.rechoose",
   oldReplies: "change.open",
+  /** Followed by the number of the page that the reply is on. */
+  correct: "change.correct",
   audit: "audit.start",
   /** Followed by the page's number. */
   auditPage: "audit.page",
   /** Followed by the contradiction's number. */
   auditFix: "audit.fix",
+  auditDismiss: "audit.dismiss",
+  auditRestore: "audit.restore",
+  /** Followed by the page's number. */
+  auditDismissed: "audit.dismissed",
 } as const;
 
 export const FORM = { fix: "fix.form", audit: "audit.form" } as const;

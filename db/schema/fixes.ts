@@ -139,3 +139,16 @@ export const audits = pgTable(
   },
   (table) => [primaryKey({ columns: [table.workspace, table.admin] })],
 );
+
+/** Findings that an admin has said are no contradiction, which no later audit reports. */
+export const dismissedFindings = pgTable(
+  "dismissed_findings",
+  {
+    workspace: text("workspace").notNull(),
+    /** Made from its two sentences and their docs. */
+    finding: text("finding").notNull(),
+    admin: text("admin").notNull(),
+    createdAt: timestamp("created_at", { withTimezone: true }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.workspace, table.finding] })],
+);

@@ -1,4 +1,4 @@
-import { auditForm, auditMessage } from "../../blocks/fixes/audit.js";
+import { auditForm, auditMessage, type ReportView } from "../../blocks/fixes/audit.js";
 import { requestedNotice } from "../../blocks/fixes/fix-messages.js";
 import { ACTION, FORM } from "../../blocks/fixes/ids.js";
 import { modal, section } from "../../blocks/text.js";
@@ -8,10 +8,20 @@ import {
   reportFor,
   runAudit,
   type ShowAudit,
+  setDismissed,
   settleContradiction,
   startAudit,
 } from "../../src/workflows/audit/in-slack.js";
-import { answer, type FixContext, onClick, personOf, showModal, troubleWords } from "./clicks.js";
+import type { Person } from "../../src/workflows/ports.js";
+import {
+  answer,
+  type ButtonClick,
+  type FixContext,
+  onClick,
+  personOf,
+  showModal,
+  troubleWords,
+} from "./clicks.js";
 import { post, update } from "./posting.js";
 
 export function listenForAudits(deps: FixContext): void {
@@ -27,14 +37,27 @@ export function listenForAudits(deps: FixContext): void {
     await ack({ response_action: "update", view: modal("Audit the docs", [section(words)]) });
   });
 
-  onClick(deps, ACTION.auditPage, (click) =>
-    answer(deps, click, async (person) => {
-      const message = auditMessage(await reportFor(person, click.value, deps), deps.hasModel, click.index);
-      const { channel_id: channel, message_ts: ts } = click.body.container;
-      await update(deps, person.workspace, { channel, ts }, message);
-      return undefined;
-    }),
-  );
+  async function redraw(click: ButtonClick, person: Person, view: ReportView): Promise<undefined> {
+    const message = auditMessage(await reportFor(person, click.value, deps), deps.hasModel, view);
+    const { channel_id: channel, message_ts: ts } = click.body.container;
+    await update(deps, person.workspace, { channel, ts }, message);
+    return undefined;
+  }
+  for (const [ofDismissed, turn, move] of [
+    [false, ACTION.auditPage, ACTION.auditDismiss],
+    [true, ACTION.auditDismissed, ACTION.auditRestore],
+  ] as const) {
+    onClick(deps, turn, (click) =>
+      answer(deps, click, (person) => redraw(click, person, { ofDismissed, page: click.index })),
+    );
+    onClick(deps, move, (click) =>
+      answer(deps, click, async (person) => {
+        const { value: id, index } = click;
+        await setDismissed(person, { id, index, isDismissed: !ofDismissed }, deps);
+        return redraw(click, person, { ofDismissed: false, near: index });
+      }),
+    );
+  }
 
   onClick(deps, ACTION.auditFix, (click) =>
     answer(deps, click, async (person) =>

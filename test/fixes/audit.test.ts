@@ -3,12 +3,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { makeReader } from "../../src/readers/make-reader.js";
+import { Env } from "../../src/settings/env.js";
+import { readModelSettings } from "../../src/settings/models.js";
+import { readerSupply } from "../../src/wiring/readers.js";
 import { auditDocs } from "../../src/workflows/audit/audit.js";
 import { MAIN, node } from "../api/node.js";
 import { libraryOf, NOW } from "../check/fixture.js";
-import { readPeriods } from "../replies/fixture.js";
 import { writeFiles } from "../support/app.js";
 import { startModelServer } from "../support/model-server.js";
+import { comparePeriods } from "./compare-periods.js";
 import { doc, macro } from "./fixture.js";
 
 const RULE = "Deposits are returned within 6 business days.";
@@ -67,11 +70,34 @@ describe("what an audit finds", () => {
   ])("nothing in %s", async (_, other) => {
     expect(await audit(doc("Hire", RULE), other)).toEqual([]);
   });
+
+  const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\``;
+  const backups = (name, days) =>
+    doc(`${name} backups`, `Every night we copy your ${name} data.\n\nBackups are kept for ${days} days.`);
+  test.each([
+    ["sample code", ...[256, 1024].map((size) => doc("Sizes", fenced("json", `"memory_mb": ${size}`)))],
+    ["links", ...["a", "b"].map((page) => doc("Help", `The guide is at https://help.bikes.test/${page}.`))],
+    [
+      "example addresses",
+      ...["you@example.com", "name@example.org"].map((to) => doc("Mail", `Reports are sent to ${to}.`)),
+    ],
+    ["figures for different systems", backups("Ledger", 7), backups("Mailroom", 30)],
+  ])("nothing between %s", async (_, first, second) => {
+    expect(await audit(first, second)).toEqual([]);
+  });
+
+  test.each([
+    ["a macro in a fence", doc("Hire", RULE), macro("Reply", fenced("", OTHER))],
+    ["real addresses", ...["help", "desk"].map((to) => doc("Mail", `Reports are sent to ${to}@bikes.test.`))],
+    ["figures for one system", backups("Ledger", 7), doc("FAQ", "Backups are kept for 30 days.")],
+  ])("but it does find %s", async (_, first, second) => {
+    expect(await audit(first, second)).toHaveLength(1);
+  });
 });
 
 describe("suresend audit", async () => {
   const dir = await mkdtemp(join(tmpdir(), "suresend-audit-"));
-  const model = await startModelServer(readPeriods);
+  const model = await startModelServer(comparePeriods);
   afterAll(() => Promise.all([rm(dir, { recursive: true }), model.stop()]));
   const [short, long] = [100, 200].map((days) => `A voucher expires after ${days} days.`);
   await writeFiles(dir, {
@@ -95,8 +121,8 @@ describe("suresend audit", async () => {
 
   test("with a model, says how many calls it makes, shows progress, and keeps its JSON clean", async () => {
     const { code, stdout, stderr } = await audit(["--audience", "leads", "--json"], model.env());
-    expect([code, model.requests.length]).toEqual([1, 3]);
-    expect(stderr).toMatch(/up to 3 calls.*Read 1 of 3.*Read 3 of 3/s);
+    expect([code, model.requests.length]).toEqual([1, 1]);
+    expect(stderr).toMatch(/up to 1 call.*Read 1 of 1/s);
     expect(JSON.parse(stdout)).toMatchObject({
       docs: 3,
       complete: true,
@@ -109,6 +135,41 @@ describe("suresend audit", async () => {
         },
       ],
     });
+  });
+
+  test("leaves out the findings that a file dismisses, and names a line that is no id", async () => {
+    const leads = ["--audience", "leads"];
+    const [, id] = /id: (\w+)/.exec((await audit(leads)).stdout);
+    await writeFiles(dir, {
+      ".suresend-dismissed": `\uFEFF# Reviewed\r\n${id}  # two kinds of voucher\r\n`,
+      ".other": "a.md:6",
+    });
+    expect(await audit(leads)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("besides 1 dismissed"),
+    });
+    expect(await audit(["--dismissed", join(dir, ".other")])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("Line 1 of"),
+    });
+    await rm(join(dir, ".suresend-dismissed"));
+  });
+
+  test("with a model, finds a rival in other words, and no exception or value that the line lacks", async () => {
+    const library = libraryOf({
+      "a.md": doc("Vouchers", short),
+      "b.md": doc("FAQ", "Spend your voucher before 200 days are up."),
+      "c.md": doc("Trade", "A trade voucher lasts 300 days."),
+      "d.md": doc("Gifts", "A gift voucher is good for 100 days."),
+    });
+    model.answerWith((request) => {
+      const { json } = comparePeriods(request);
+      json.differences[1].statements.at(-1).answer = "900 day";
+      return { json };
+    });
+    const newReader = readerSupply(readModelSettings(new Env(model.env())));
+    const { contradictions } = await auditDocs({ ...NOW, library, hasModel: true }, { newReader });
+    expect(contradictions.map((sides) => sides.map(({ path }) => path))).toEqual([["a.md", "b.md"]]);
   });
 
   test("does not pass when the model failed, or the folder is missing", async () => {

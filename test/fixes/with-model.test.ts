@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { listFixes } from "../../db/fixes.js";
-import { readPeriods } from "../replies/fixture.js";
 import { startModelServer } from "../support/model-server.js";
+import { comparePeriods } from "./compare-periods.js";
 import { doc, macro, useReplies } from "./fixture.js";
 
-const model = await startModelServer(readPeriods);
+const model = await startModelServer(comparePeriods);
 afterAll(() => model.stop());
 
 const voucher = (days) => `A voucher expires after ${days} days.`;
@@ -35,12 +35,12 @@ test("an admin's audit names its cost, reports in a message, and leads to fixes"
   expect((await as("agent").openHome()).buttons).not.toContain("Audit the docs");
   const home = await as("admin").openHome();
   await home.click("Audit the docs");
-  const form = await as("admin").waitForModal("up to 5 model calls");
+  const form = await as("admin").waitForModal("up to 1 model call");
   await form.submit();
   const report = await as("admin").waitFor("The audit found 4 contradictions in 5 docs", { in: "dm" });
   const sent = model.requests.slice(before);
-  expect(sent).toHaveLength(5);
-  expect(JSON.stringify(replies.bot.slack.callsTo("chat.postMessage"))).toContain("0 of 5 model calls");
+  expect(sent).toHaveLength(1);
+  expect(JSON.stringify(replies.bot.slack.callsTo("chat.postMessage"))).toContain("0 of 1 model call");
   expect(JSON.stringify([sent.map(({ user }) => user), report.text])).not.toMatch(/Quiet|777/);
 
   await report.click("Next");
@@ -81,7 +81,7 @@ test("choosing among three docs gives a fix for each of the other two, until the
 
 test("the audit opens no second card for a fix that waits, and the agent hears of each fix", async () => {
   await (await as("admin").openHome()).click("Audit the docs");
-  await (await as("admin").waitForModal("model calls")).submit();
+  await (await as("admin").waitForModal("model call")).submit();
   const report = await as("admin").waitFor("The audit found", { in: "dm" });
   await report.click("Next");
   await report.waitFor("#4");

@@ -1,4 +1,4 @@
-import type { DocSentence, Passage } from "../../docs/doc.js";
+import type { Doc, DocSentence, Passage } from "../../docs/doc.js";
 import type { Context } from "../../engine/weigh.js";
 import { unique } from "../../engine/words.js";
 import { maskSecrets } from "../../language/masking.js";
@@ -6,6 +6,7 @@ import { makeReader } from "../../readers/make-reader.js";
 import type { Reader } from "../../readers/reader.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { type Contradiction, contradictionsAmong, contradictionsIn, idOf } from "./contradictions.js";
+import { areOnOtherThings, isIllustration } from "./look-alikes.js";
 import { type AuditInput, type AuditPart, docsInForce, planAudit, relatedTo, searchFor } from "./parts.js";
 
 const MODEL_CALLS_AT_ONCE = 3;
@@ -64,10 +65,13 @@ async function compareByModel(
   input: AuditInput,
 ): Promise<Contradiction[] | undefined> {
   const related = await relatedTo(part, input);
-  const context = contextOf([...part, ...related], input);
+  const passages = [...part, ...related];
+  const context = contextOf(passages, input);
   if (context.docs.size < 2) return [];
   const questions = await reader.compare({ part, related });
-  return questions?.flatMap(({ statements }) => contradictionsAmong(statements, context));
+  return questions
+    ?.flatMap(({ statements }) => contradictionsAmong(statements, context))
+    .filter((sides) => areRules(sides, passages));
 }
 
 /** The built-in reader checks the passage as it would an agent's reply. */
@@ -77,7 +81,18 @@ async function readAsReply(passage: Passage, input: AuditInput): Promise<Contrad
   if (passages.every((one) => one.doc === doc)) return [];
   const reply = [...lead.slice(-1), ...sentences].map(asReply).join("\n\n");
   const { reading } = await makeReader().read({ reply, customer: "", facts: {}, passages });
-  return contradictionsIn(reading, passage, contextOf(passages, input));
+  return contradictionsIn(reading, passage, contextOf(passages, input)).filter(
+    (sides) =>
+      areRules(sides, passages) && !areOnOtherThings(docOf(sides[0], passages), docOf(sides[1], passages)),
+  );
+}
+
+function areRules(sides: Contradiction, passages: Passage[]): boolean {
+  return !sides.some((side) => isIllustration(side, docOf(side, passages)));
+}
+
+function docOf({ path }: { path: string }, passages: Passage[]): Doc {
+  return (passages.find(({ doc }) => doc.path === path) as Passage).doc;
 }
 
 function contextOf(passages: Passage[], { at }: AuditInput): Context {

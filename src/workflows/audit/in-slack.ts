@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { type AuditKey, beginAudit, findAudit, updateAudit } from "../../../db/audits.js";
+import {
+  type AuditKey,
+  beginAudit,
+  deleteDismissed,
+  findAudit,
+  insertDismissed,
+  listDismissed,
+  updateAudit,
+} from "../../../db/audits.js";
 import type { AuditFindings, PostedCard } from "../../../db/schema/fixes.js";
 import { mustBeAdmin } from "../doc-store/access.js";
 import { tryOrTell } from "../doc-store/awaited-job.js";
@@ -8,6 +16,7 @@ import { type Requested, submit } from "../fixes/request.js";
 import { mayView, shownOf } from "../fixes/reviewers.js";
 import type { Person } from "../ports.js";
 import { auditDocs } from "./audit.js";
+import { idOf } from "./contradictions.js";
 import { type AuditInput, docsInForce, planAudit } from "./parts.js";
 
 export type { AuditKey };
@@ -16,6 +25,7 @@ export const AUDIT_JOB = "audit.run";
 const PROGRESS_EVERY_MS = 3000;
 /** An audit that has not moved for this long has failed for good, and another may start. */
 const STALLED_MS = 10 * 60_000;
+const CHANGED = "Those docs have changed since the audit. Run it again.";
 
 export interface AuditPlan {
   docs: number;
@@ -23,8 +33,15 @@ export interface AuditPlan {
   calls: number;
 }
 
+export type Finding = AuditFindings["contradictions"][number] & {
+  /** Its place among all that the audit found, which no dismissal changes. */
+  index: number;
+  isDismissed: boolean;
+};
+
 export interface AuditReport extends AuditFindings {
   id: string;
+  contradictions: Finding[];
 }
 
 export type AuditNews = (AuditPlan & { done: number; total: number }) | AuditReport | { hasFailed: true };
@@ -107,7 +124,12 @@ async function auditAndReport(
       onProgress,
       signal,
     });
-    const contradictions = audit.contradictions.map((sides) => ({
+    const dismissed = await listDismissed(deps.db, key.workspace);
+    // Dismissed ones go last, so that the others are numbered from one.
+    const inOrder = audit.contradictions.toSorted(
+      (a, b) => Number(dismissed.has(idOf(a))) - Number(dismissed.has(idOf(b))),
+    );
+    const contradictions = inOrder.map((sides) => ({
       sides,
       shown: shownOf(
         sides.map(({ path }) => path),
@@ -124,10 +146,32 @@ export async function reportFor(person: Person, id: string, deps: FixDeps): Prom
   const findings = (await findAudit(deps.db, { workspace: person.workspace, admin: person.id, id }))
     ?.findings;
   if (!findings) throw refused("A newer audit has taken this one's place.");
-  const contradictions: AuditFindings["contradictions"] = [];
-  for (const one of findings.contradictions)
-    if (await mayView(person, one.shown, deps)) contradictions.push(one);
+  const dismissed = await listDismissed(deps.db, person.workspace);
+  const contradictions: Finding[] = [];
+  for (const [index, one] of findings.contradictions.entries()) {
+    if (await mayView(person, one.shown, deps))
+      contradictions.push({ ...one, index, isDismissed: dismissed.has(idOf(one.sides)) });
+  }
   return { ...findings, id, contradictions };
+}
+
+async function findingAt(person: Person, id: string, index: number, deps: FixDeps): Promise<Finding> {
+  const finding = (await reportFor(person, id, deps)).contradictions.find((one) => one.index === index);
+  if (!finding) throw refused(CHANGED);
+  return finding;
+}
+
+/** For every admin's audits, until either sentence changes. */
+export async function setDismissed(
+  person: Person,
+  { id, index, isDismissed }: { id: string; index: number; isDismissed: boolean },
+  deps: FixDeps,
+): Promise<void> {
+  mustBeAdmin(person);
+  const { workspace, id: admin } = person;
+  const finding = idOf((await findingAt(person, id, index, deps)).sides);
+  if (isDismissed) await insertDismissed(deps.db, { workspace, finding, admin, createdAt: deps.now() });
+  else await deleteDismissed(deps.db, workspace, finding);
 }
 
 export async function settleContradiction(
@@ -136,9 +180,9 @@ export async function settleContradiction(
   index: number,
   deps: FixDeps,
 ): Promise<Requested> {
-  const sides = (await reportFor(person, id, deps)).contradictions[index]?.sides;
+  const { sides } = await findingAt(person, id, index, deps);
   const library = await deps.docs.open(person.workspace);
-  if (!sides?.every(({ path, quote }) => library.get(path, "all")?.text.includes(quote)))
-    throw refused("Those docs have changed since the audit. Run it again.");
+  if (!sides.every(({ path, quote }) => library.get(path, "all")?.text.includes(quote)))
+    throw refused(CHANGED);
   return submit({ change: null, sides }, person, deps);
 }

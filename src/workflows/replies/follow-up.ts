@@ -1,0 +1,63 @@
+import { findApproval } from "../../../db/approvals.js";
+import type { CheckRow } from "../../../db/checks.js";
+import type { Result } from "../../engine/result.js";
+import { detectLanguage, isForeign, type Language } from "../../language/languages.js";
+import { splitSentences } from "../../language/sentences.js";
+import { SPEECH } from "../../language/speech.js";
+import { recheck } from "../check/check.js";
+import type { Asker } from "../ports.js";
+import { checkDepsFor, momentOf } from "./run-check.js";
+import type { ReplyDeps, ReplyInput } from "./types.js";
+
+const APOLOGIES: Record<Language, string> = {
+  en: "Sorry, I got that wrong.",
+  fr: "Toutes mes excuses pour cette erreur.",
+};
+const PLACEHOLDER = /\[[a-z]+ \d+\]/;
+
+/** What to tell a customer who has had the checked reply: only what its suggestion corrects, if it has one. */
+export function followUpText({
+  reply,
+  suggestion,
+}: Pick<Result, "reply" | "suggestion">): string | undefined {
+  const said = new Set(sentencesOf(reply));
+  const corrected = sentencesOf(suggestion?.text ?? "").filter((sentence) => !said.has(sentence));
+  return corrected.length > 0 ? withApology(corrected, reply) : undefined;
+}
+
+/**
+ * The follow-up to an approved reply, for the same ticket and case, to be checked like any draft.
+ * `otherwise` are the docs' own sentences, for when the reply's cannot be corrected.
+ */
+export async function followUpInput(
+  asker: Asker,
+  row: CheckRow,
+  otherwise: string[],
+  deps: ReplyDeps,
+): Promise<ReplyInput | undefined> {
+  const record = (await findApproval(deps.db, row))?.record;
+  if (!record) return undefined;
+  const checkDeps = await checkDepsFor(asker, deps, row);
+  const { result } = await recheck(record, "draft", momentOf(asker, deps), checkDeps, {}, { suggest: true });
+  const text = followUpText(result);
+  // The private details that a placeholder stood for are erased by now.
+  const draft = text && !PLACEHOLDER.test(text) ? text : withApology(otherwise, result.reply);
+  const { customer, facts } = record;
+  return { draft, customer, facts, ticket: row.ticket?.url };
+}
+
+/** There is no apology in a language that we cannot write. */
+function withApology(sentences: string[], reply: string): string {
+  const language = detectLanguage(reply) ?? "en";
+  const apology = isForeign(reply) ? [] : [APOLOGIES[language]];
+  return [...apology, ...sentences.map((sentence) => withoutGreeting(sentence, language))].join(" ");
+}
+
+function withoutGreeting(sentence: string, language: Language): string {
+  const [, opening, first = "", rest] = /^([^,\d]{1,30}),\s+(.)(.*)$/su.exec(sentence) ?? [];
+  return opening && SPEECH[language].opens("hello", opening) ? first.toUpperCase() + rest : sentence;
+}
+
+function sentencesOf(text: string): string[] {
+  return splitSentences(text).map(({ start, end }) => text.slice(start, end));
+}
