@@ -1,4 +1,4 @@
-import { and, arrayOverlaps, eq, inArray } from "drizzle-orm";
+import { and, arrayOverlaps, eq, inArray, lte } from "drizzle-orm";
 import type { Db } from "./database.js";
 import { type AdditionState, additions } from "./schema/additions.js";
 
@@ -37,6 +37,14 @@ export function listAdditions(
       ),
     )
     .orderBy(additions.createdAt);
+}
+
+/** Of every workspace. */
+export function listAdditionsDue(db: Db, today: string): Promise<AdditionRow[]> {
+  return db
+    .select()
+    .from(additions)
+    .where(and(eq(additions.state, "applied"), lte(additions.reviewOn, today)));
 }
 
 /** Of all who read the same revision, one gets the new row. */

@@ -15,6 +15,7 @@ import {
   when,
 } from "../text.js";
 import { browserRow } from "./browser-modal.js";
+import { gapRows } from "./home-gaps.js";
 import { checkRow, docButtons, sourceLines, unreadableRow } from "./home-lists.js";
 import { counted, dotted } from "./words.js";
 
@@ -35,6 +36,7 @@ export function overviewTab(home: OverviewHome, { command }: HomeOptions): Block
     welcome(home, command),
     titled("Needs attention", attention(home)),
     titled("Fixes waiting for you", fixRows(fixes)),
+    titled("Gaps in your docs", gapRows(home.gaps)),
     titled("My recent checks", checks.map(checkRow)),
     titled(`The last ${statistics.days} days`, statistics.checked > 0 ? figures(statistics) : []),
     titled("In your help desk", hasDocs ? [browserRow()] : []),

@@ -119,10 +119,11 @@ export function editButton(id: string, isPrimary = false): Button {
 }
 
 /** What can be done about the docs, whatever became of the reply. */
-export function docButtons({ id, canAsk, askedOwner, canFix }: FollowUp): Button[] {
+export function docButtons({ id, canAsk, askedOwner, canFix, canAdd }: FollowUp): Button[] {
   return [
     ...(canAsk && !askedOwner ? [button("Ask the owner", ACTION.askOwner, id)] : []),
     ...(canFix ? [button("Fix the doc", ACTION.fix, id)] : []),
+    ...(canAdd ? [button("Add to the docs", ACTION.add, id)] : []),
   ];
 }
 

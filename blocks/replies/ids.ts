@@ -23,6 +23,8 @@ export const ACTION = {
   askOwner: "check.ask_owner",
   answer: "check.answer",
   fix: "fix.propose",
+  add: "addition.start",
+  saveAnswer: "addition.answer",
 } as const;
 
 export const FORM = { check: "check.form", override: "check.override", answer: "check.answer" } as const;

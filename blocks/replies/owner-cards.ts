@@ -35,15 +35,8 @@ export function ownerQuestionCard(screen: OwnerQuestionScreen): Message {
   return { text, blocks };
 }
 
-export function ownerAnswerCard({
-  kind,
-  check: id,
-  name,
-  question,
-  answer,
-  picked,
-  isOpen,
-}: OwnerAnswerScreen): Message {
+export function ownerAnswerCard(screen: OwnerAnswerScreen): Message {
+  const { kind, check: id, name, question, answer, picked, isOpen, isConflict } = screen;
   const isForAgent = kind === "ownerAnswer";
   const text = isForAgent
     ? `${words(name, 80)} answered your question`
@@ -57,6 +50,8 @@ export function ownerAnswerCard({
       ...actions(
         isForAgent && isOpen && button("Check again", `${ACTION.retry}.beside`, id, { style: "primary" }),
         isForAgent && { ...editButton(id, !isOpen), action_id: `${ACTION.edit}.beside` },
+        // One more answer would not end a conflict: that takes a fix.
+        !isConflict && button("Add to the docs", ACTION.saveAnswer, id),
       ),
     ],
   };

@@ -2,6 +2,7 @@ import { finishInTurns } from "../docs/steps.js";
 import { readInSteps } from "./builtin/read.js";
 import { rewriteBuiltIn } from "./builtin/rewrite.js";
 import { compareWithModel } from "./model/compare-docs.js";
+import { generaliseWithModel } from "./model/generalise.js";
 import { type Model, ModelUnavailable } from "./model/model.js";
 import { readWithModel, rewriteWithModel } from "./model/model-reader.js";
 import { wordFixWithModel } from "./model/word-fix.js";
@@ -15,6 +16,7 @@ const builtIn: Reader = {
   }),
   compare: async () => undefined,
   rewrite: async (request) => rewriteBuiltIn(request),
+  generalise: async () => undefined,
   wordFix: async () => undefined,
 };
 
@@ -43,6 +45,7 @@ export function makeReader(model?: Model): Reader {
     compare: (request) => attempt(() => compareWithModel(model, request)),
     rewrite: async (request) =>
       (await attempt(() => rewriteWithModel(model, request))) ?? rewriteBuiltIn(request),
+    generalise: (request) => attempt(() => generaliseWithModel(model, request)),
     wordFix: (request) => attempt(() => wordFixWithModel(model, request)),
   };
 }

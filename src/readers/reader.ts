@@ -51,12 +51,29 @@ export interface FixRequest {
   source: DocExcerpt;
 }
 
+/** All masked. */
+export interface GeneraliseRequest {
+  /** Something that was said about one customer's case. */
+  statement: string;
+  context: string[];
+  /** Sentences that already wait to be added to the docs. */
+  waiting: string[];
+}
+
+export interface Generalised {
+  sentence?: string;
+  /** The one of `waiting` that is on the same gap. */
+  sameAs?: string;
+}
+
 export interface Reader {
   read(request: ReadRequest): Promise<ReadOutcome>;
   /** The questions that docs seem to answer differently, or undefined with no model to ask. */
   compare(request: CompareRequest): Promise<OpenQuestion[] | undefined>;
   /** One new sentence per mend, or undefined when it cannot write them. */
   rewrite(request: RewriteRequest): Promise<string[] | undefined>;
+  /** A statement as it would hold for any customer. Undefined with no model to ask. */
+  generalise(request: GeneraliseRequest): Promise<Generalised | undefined>;
   /** A doc fix's sentence. Null when a model sees no true one, and undefined with no model to ask. */
   wordFix(request: FixRequest): Promise<string | null | undefined>;
 }

@@ -1,3 +1,5 @@
+import type { CheckKey } from "../../db/checks.js";
+import { type AdditionContext, withdrawExposedAdditions } from "../../handlers/additions/cards.js";
 import { auditInSlack, listenForAudits } from "../../handlers/fixes/audit.js";
 import { showCard, tellAgent } from "../../handlers/fixes/cards.js";
 import type { FixContext } from "../../handlers/fixes/clicks.js";
@@ -20,10 +22,18 @@ import {
 import { requestWithdrawal, WITHDRAW_JOB } from "../workflows/fixes/exposure.js";
 import { closeLapsed, followNewVersion } from "../workflows/fixes/follow-docs.js";
 import { NOTICE_JOB, noteNewVersion, type VersionPair } from "../workflows/fixes/old-answer.js";
+import { followOwnersPick } from "../workflows/fixes/owners-pick.js";
+import { type Requested, requestFix } from "../workflows/fixes/request.js";
 import { fixesWaitingFor } from "../workflows/fixes/view.js";
 import type { Person } from "../workflows/ports.js";
+import { SIDE_JOB } from "../workflows/replies/owner-answer.js";
+import { type Additions, wireAdditions } from "./additions.js";
+import type { WiredDocs } from "./docs.js";
 
 export interface Fixes {
+  /** "Fix the doc", by any way in. Rejects with InputError or RateLimited. */
+  request(person: Person, check: string): Promise<Requested>;
+  additions: Additions;
   waitingFor(person: Person): Promise<WaitingFix[]>;
   /** App Home is wired later, and says here how to redraw it. */
   redrawHomeWith(showHome: FixContext["showHome"]): void;
@@ -31,10 +41,14 @@ export interface Fixes {
 
 const AUDIT_SECONDS = 12 * 60 * 60;
 
-export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" | "replies">): Fixes {
+export function wireFixes(
+  core: Core,
+  needs: Pick<FixDeps, "allowance" | "replies"> & { docs: WiredDocs },
+): Fixes {
   const { db, log, jobs, admins, directory, bolt, settings } = core;
-  const side: FixContext = {
+  const side: AdditionContext = {
     ...needs,
+    docStore: needs.docs.deps,
     db,
     log,
     jobs,
@@ -68,15 +82,20 @@ export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" 
       expireSeconds: AUDIT_SECONDS,
     },
   );
+  jobs.work<CheckKey>(SIDE_JOB, (key) => followOwnersPick(key, side), { concurrency: 1 });
+  const withdraw = async (workspace: string): Promise<void> => {
+    await withdrawExposed(workspace, side);
+    await withdrawExposedAdditions(workspace, side);
+  };
   needs.docs.onNewVersion("fixes", async (version) => {
     await followNewVersion(version, side);
     await noteNewVersion(version, side);
   });
   needs.docs.onNewAudience("fixes", async (workspace) => {
-    await withdrawExposed(workspace, side);
+    await withdraw(workspace);
     await closeLapsed(workspace, side);
   });
-  jobs.work<{ workspace: string }>(WITHDRAW_JOB, ({ workspace }) => withdrawExposed(workspace, side), {
+  jobs.work<{ workspace: string }>(WITHDRAW_JOB, ({ workspace }) => withdraw(workspace), {
     concurrency: 1,
   });
   // Slack sends no event for an invitation to share a channel, and others can be missed.
@@ -85,6 +104,8 @@ export function wireFixes(core: Core, needs: Pick<FixDeps, "allowance" | "docs" 
   });
 
   return {
+    request: (person, check) => requestFix(person, check, side),
+    additions: wireAdditions(side),
     waitingFor: (person) => fixesWaitingFor(person, side),
     redrawHomeWith(showHome) {
       side.showHome = showHome;

@@ -30,6 +30,7 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
     replies,
     workspaceOf: (context) => core.workspaceOf(context),
     userGroups: (workspace) => core.directory.groups(workspace),
+    gapsFor: (person) => fixes.additions.gapsFor(person),
     fixesFor: (person) => fixes.waitingFor(person),
     usageToday: async (workspace) => (hasModel ? allowance.usageToday(workspace) : undefined),
   };

@@ -11,7 +11,7 @@ const ROWS = [
   [/^src\/settings\//],
   [/^handlers\//, /^src\/api\//],
   [/^blocks\//],
-  [/^src\/workflows\/audit\//, /^src\/workflows\/eval\//],
+  [/^src\/workflows\/additions\//, /^src\/workflows\/audit\//, /^src\/workflows\/eval\//],
   [/^src\/workflows\/fixes\//],
   [/^src\/workflows\/doc-store\//],
   [/^src\/workflows\/replies\/slack\//],

@@ -60,3 +60,8 @@ function uncoveredIn({ claims, cautions, reader, reply }: Result): { words: stri
     ({ words }) => !words.trim().endsWith("?"),
   );
 }
+
+/** For people, in place of the built-in reader's own question, which is the sentence with a hole in it. */
+export function questionAbout(statement: string): string {
+  return `Is it right to say “${statement.replace(/\s+/g, " ").replace(/^ |[ ,;:.!]+$/g, "")}”?`;
+}

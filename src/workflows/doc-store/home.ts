@@ -27,10 +27,22 @@ export interface WaitingFix {
   state: "proposed" | "toPaste";
 }
 
+/** Something that the docs lack, or an addition whose review date has come. */
+export interface ListedGap {
+  kind: "open" | "proposed" | "due";
+  /** The addition's, or an open gap's subject. */
+  id: string;
+  statement: string;
+  /** Of the doc where it belongs. */
+  title?: string;
+  replies: number;
+}
+
 export interface HomeDeps {
   docStore: DocStoreDeps;
   replies: Pick<Replies, "recent" | "statistics">;
   fixesFor(person: Person): Promise<WaitingFix[]>;
+  gapsFor(person: Person): Promise<ListedGap[]>;
   /** Undefined when no model is set up. */
   usageToday(workspace: string): Promise<Usage | undefined>;
 }
@@ -45,6 +57,7 @@ export interface Overview {
   tab: "overview";
   checks: CheckSummary[];
   fixes: WaitingFix[];
+  gaps: ListedGap[];
   statistics: Statistics;
   /** Of the docs that this person may change. */
   unreadable: DocListing[];
@@ -109,9 +122,10 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
     return { ...common, tab: "docs", docs: { items, page, more: page < last }, found: found.length };
   }
 
-  const [checks, fixes, statistics, usage] = await Promise.all([
+  const [checks, fixes, gaps, statistics, usage] = await Promise.all([
     deps.replies.recent(asker, { limit: LATEST_CHECKS }),
     deps.fixesFor(person),
+    deps.gapsFor(person),
     deps.replies.statistics({ ...asker, isAdmin: person.isAdmin }),
     person.isAdmin ? deps.usageToday(person.workspace) : undefined,
   ]);
@@ -121,5 +135,16 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
     .map((it) => listingOf(docCache, access, it, at));
   const readInPart = visible.filter((entry) => access.edits(entry) && isReadInPart(entry)).length;
   const toReview = troubled.length - unreadable.length;
-  return { ...common, tab: "overview", checks, fixes, statistics, usage, unreadable, toReview, readInPart };
+  return {
+    ...common,
+    tab: "overview",
+    checks,
+    fixes,
+    gaps,
+    statistics,
+    usage,
+    unreadable,
+    toReview,
+    readInPart,
+  };
 }

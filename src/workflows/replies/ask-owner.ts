@@ -4,6 +4,7 @@ import { storable } from "../../../db/storable.js";
 import type { Facts } from "../../engine/reading.js";
 import { type ClaimResult, type Evidence, evidenceOf, type Result } from "../../engine/result.js";
 import { mostSevere } from "../../engine/verdicts.js";
+import { questionAbout } from "../check/gaps.js";
 import type { Asker, Person } from "../ports.js";
 import { findOwn } from "./current-check.js";
 import { maySeeEvidence } from "./history.js";
@@ -44,7 +45,8 @@ export async function askOwner(
 
   const owner = await whomToAsk(workspace, claim, deps);
   if (!owner) return { kind: "noOwner" };
-  const question = storable(questionAbout(claim, result));
+  const words = result.reply.slice(claim.sentence.start, claim.sentence.end);
+  const question = storable(result.reader.name === "builtin" ? questionAbout(words) : claim.question);
   await deps.db.transaction(async (tx) => {
     const asked = { workspace, checkId: id, request, owner: owner.id, question, createdAt: deps.now() };
     if (await insertOwnerQuestion(tx, asked)) await deps.jobs.add(QUESTION_JOB, { workspace, id }, { tx });
@@ -85,16 +87,6 @@ export function claimToAsk({ claims }: Result): ClaimResult | undefined {
 export function atIssueIn(claim: ClaimResult): Evidence[] {
   const open = claim.others.filter(({ outcome }) => outcome === "conflicts" || outcome === "dependsOnFact");
   return open.length > 0 ? open : evidenceOf(claim);
-}
-
-/** The built-in reader's own question is the sentence with a hole in it. */
-function questionAbout({ question, sentence }: ClaimResult, { reader, reply }: Result): string {
-  if (reader.name !== "builtin") return question;
-  const words = reply
-    .slice(sentence.start, sentence.end)
-    .replace(/\s+/g, " ")
-    .replace(/[ ,;:.!]+$/, "");
-  return `Is it right to say “${words.trim()}”?`;
 }
 
 /** The first owner or admin who is still here, and may see some of what is at issue. */

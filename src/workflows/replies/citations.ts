@@ -4,8 +4,10 @@ import type { UnreadableDoc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import type { CheckRecord } from "../../engine/check-record.js";
 import { maySee } from "../../engine/doc-meta.js";
-import type { DocsAnswer, Quote, Result } from "../../engine/result.js";
+import type { ClaimResult, DocsAnswer, Finding, Quote, Result } from "../../engine/result.js";
 import { evidenceOf, findingsOf } from "../../engine/result.js";
+import { withoutDetails } from "../check/customer-details.js";
+import { caseOf, questionAbout } from "../check/gaps.js";
 import type { Asker } from "../ports.js";
 
 /** A row for each doc whose words or name could show in this check. */
@@ -74,9 +76,17 @@ function blamedPaths({ claims }: Result): string[] {
     .map(({ path }) => path);
 }
 
-export function unansweredIn(outcome: Result | DocsAnswer): string[] {
-  const gaps = findingsOf(outcome).filter(({ reason }) => reason === "UNSUPPORTED");
-  return [...new Set(gaps.map(({ question }) => storable(question).trim()).filter(Boolean))];
+export function unansweredIn(kept: CheckRecord | DocsAnswer): string[] {
+  const worded = (finding: Finding | ClaimResult): string => {
+    if (!("result" in kept && "sentence" in finding) || kept.result.reader.name !== "builtin")
+      return finding.question;
+    const { start, end } = finding.sentence;
+    return questionAbout(withoutDetails(kept.result.reply.slice(start, end), caseOf(kept)));
+  };
+  const gaps = findingsOf("result" in kept ? kept.result : kept).filter(
+    ({ reason }) => reason === "UNSUPPORTED",
+  );
+  return [...new Set(gaps.map((gap) => storable(worded(gap)).trim()).filter(Boolean))];
 }
 
 /** Both then and now: a doc that is open today may have held other text when it was restricted. */

@@ -95,7 +95,7 @@ export async function saveCheck(check: NewCheck, deps: ReplyDeps, tx?: Db): Prom
   const unreadable = found && unreadableIn(found.kept, row.text, asker, found.library);
   const cited = found ? citationsIn(row, found.kept, found.library, unreadable) : [];
   const isGap = isQuestion && outcome?.reason === "UNSUPPORTED";
-  const gaps = isGap ? [row.text] : outcome ? unansweredIn(outcome) : [];
+  const gaps = isGap ? [row.text] : found ? unansweredIn(found.kept) : [];
   const record = recordOf(row);
   const statements = record ? gapsIn(record) : [];
   const store = async (db: Db): Promise<void> => {

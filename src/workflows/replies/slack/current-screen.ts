@@ -3,6 +3,7 @@ import type { CheckRow } from "../../../../db/checks.js";
 import { findOwnerQuestion } from "../../../../db/owner-questions.js";
 import { unmask } from "../../../language/masking.js";
 import { reveal } from "../../check/check.js";
+import { hasGap } from "../../check/gaps.js";
 import type { Asker } from "../../ports.js";
 import type { ApproveOutcome } from "../approve.js";
 import {
@@ -27,6 +28,7 @@ export function followUpOf(row: CheckRow): FollowUp {
     flagged: row.verdict === "CAUTION" || isStop(row),
     feedback: row.feedback,
     canAsk: row.verdict === "ESCALATE",
+    canAdd: !!result && hasGap(result),
     canFix: Boolean(result?.fix ?? result?.fixable) || result?.reason === "CONFLICT_UNRESOLVED",
   };
 }

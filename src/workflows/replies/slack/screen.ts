@@ -12,6 +12,8 @@ export interface FollowUp {
   feedback: Feedback | null;
   canFix: boolean;
   canAsk: boolean;
+  /** It has a statement that no doc backs. */
+  canAdd: boolean;
   /** The name of whoever was asked about it. */
   askedOwner?: string;
 }

@@ -1,0 +1,40 @@
+import { type AdditionContext, showCard, tellAgent } from "../../handlers/additions/cards.js";
+import { listenForAdditions } from "../../handlers/additions/listen.js";
+import { finishWriting, remindOfReviews } from "../workflows/additions/decide.js";
+import { type AdditionKey, CARD_JOB, TELL_JOB, WRITE_JOB } from "../workflows/additions/dependencies.js";
+import { type AdditionDraft, draftAddition } from "../workflows/additions/draft.js";
+import { type Proposal, type Proposed, proposeAddition } from "../workflows/additions/propose.js";
+import { gapsOfCheck, type Source } from "../workflows/additions/sources.js";
+import { gapsFor } from "../workflows/additions/view.js";
+import type { ListedGap } from "../workflows/doc-store/home.js";
+import type { CardJob, TellJob } from "../workflows/fixes/dependencies.js";
+import type { Person } from "../workflows/ports.js";
+
+/** "Add to the docs", by any way in. Each rejects with InputError or RateLimited. */
+export interface Additions {
+  /** The statements in a check that no doc backs. A source's `index` is into these. */
+  gapsOf(person: Person, check: string): Promise<string[]>;
+  draft(person: Person, source: Source): Promise<AdditionDraft>;
+  propose(person: Person, proposal: Proposal): Promise<Proposed>;
+  gapsFor(person: Person): Promise<ListedGap[]>;
+  /** Runs every hour. */
+  remindOfReviews(): Promise<void>;
+}
+
+export function wireAdditions(deps: AdditionContext): Additions {
+  const { jobs } = deps;
+  listenForAdditions(deps);
+  // One at a time, so that a card's updates arrive in order.
+  jobs.work<CardJob>(CARD_JOB, (job) => showCard(job, deps), { concurrency: 1 });
+  jobs.work<TellJob>(TELL_JOB, (job) => tellAgent(job, deps), { concurrency: 1 });
+  jobs.work<AdditionKey>(WRITE_JOB, (key) => finishWriting(key, deps), { concurrency: 1 });
+  jobs.every("additions.review", "37 * * * *", () => remindOfReviews(deps));
+  return {
+    gapsOf: async (person, check) =>
+      (await gapsOfCheck(person, check, deps)).map(({ statement }) => statement),
+    draft: (person, source) => draftAddition(person, source, deps),
+    propose: (person, proposal) => proposeAddition(person, proposal, deps),
+    gapsFor: (person) => gapsFor(person, deps),
+    remindOfReviews: () => remindOfReviews(deps),
+  };
+}
