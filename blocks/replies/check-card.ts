@@ -1,8 +1,7 @@
 import { leadingClaim } from "../../src/engine/judge.js";
 import type { Quote, ReaderName, Result, Suggestion, Verdict } from "../../src/engine/result.js";
-import { needsModel, tallyOf } from "../../src/engine/summary.js";
+import { firstFew, needsModel, tallyOf, undecidedIn } from "../../src/engine/summary.js";
 import { VERDICT_LABELS } from "../../src/engine/verdicts.js";
-import { quoted } from "../../src/engine/words.js";
 import type { CheckedScreen } from "../../src/workflows/replies/slack/screen.js";
 import { changeRuns } from "../changes.js";
 import {
@@ -137,9 +136,17 @@ function nearestPages({ claims }: Result, limits: CardLimits): Block[] {
 }
 
 /** One sentence cannot cover a reply with several faults, and none of them may go unnamed. */
-export function otherDoubtsOf({ headline, claims, cautions }: Result): string[] {
-  const doubted = claims.filter(({ verdict }) => verdict !== "ALLOW");
-  const all = new Set([...doubted.map((claim) => claim.headline), ...cautions.map(({ message }) => message)]);
+export function otherDoubtsOf(result: Result): string[] {
+  const { headline, claims, cautions } = result;
+  const undecided = undecidedIn(result);
+  const doubted = claims
+    .filter((claim) => claim.verdict !== "ALLOW" && !undecided.includes(claim))
+    .sort((a, b) => Number(a.verdict === "CAUTION") - Number(b.verdict === "CAUTION"));
+  const all = new Set([
+    ...doubted.map((claim) => claim.headline),
+    ...(undecided.length > 0 ? [`Couldn't confirm ${firstFew(undecided.map(({ text }) => text))}.`] : []),
+    ...cautions.map(({ message }) => message),
+  ]);
   return [...all].filter((doubt) => !headline.includes(doubt));
 }
 
@@ -152,7 +159,7 @@ function otherDoubts(result: Result, limits: CardLimits): Block[] {
 
 /** A plain pass needs no words beside its badge; a doubt or an assumption does. */
 export function caveatOf({ verdict, headline, stillOpen = [] }: Suggestion): string | undefined {
-  if (stillOpen.length > 0) return `Still to check: ${stillOpen.map(quoted).join(", ")}`;
+  if (stillOpen.length > 0) return `Still to check: ${firstFew(stillOpen)}`;
   return verdict === "ALLOW" && !/\bif\b/.test(headline) ? undefined : headline;
 }
 

@@ -1,28 +1,42 @@
 import { leadingClaim } from "../../src/engine/judge.js";
 import type { Span } from "../../src/engine/reading.js";
 import type { Result } from "../../src/engine/result.js";
-import { overlaps } from "../../src/engine/words.js";
+import { overlaps, quoted } from "../../src/engine/words.js";
 import { clip, type Run } from "../text.js";
 
 /** What is kept on each side of a mark when the draft is too long to show whole. */
 const AROUND = 60;
 
+type Mark = Span & Pick<Run, "style">;
+
 /** The draft with its doubtful words marked. Past `most`, only those and their surroundings. */
 export function markedDraft(result: Result, most: number): Run[] {
   const { reply } = result;
+  const marks = marksIn(result);
+  if (reply.length <= most) return runsOf(reply, marks);
+  const runs = shortened(runsOf(reply, marks), most);
+  // Quiet marks must not use up the room before the real problem is reached.
+  const loud = marks.filter(({ style }) => style?.code);
+  const showsAll = loud.every(({ start, end }) =>
+    runs.some(({ text, style }) => style?.code && text === reply.slice(start, end)),
+  );
+  return showsAll ? runs : shortened(runsOf(reply, loud), most);
+}
+
+function runsOf(reply: string, marks: Mark[]): Run[] {
   const runs: Run[] = [];
   let from = 0;
-  for (const { start, end, style } of marksIn(result)) {
+  for (const { start, end, style } of marks) {
     if (start < from) continue;
     runs.push({ text: reply.slice(from, start) }, { text: reply.slice(start, end), style });
     from = end;
   }
   runs.push({ text: reply.slice(from) });
-  return reply.length <= most ? runs : shortened(runs, most);
+  return runs;
 }
 
 /** The problem in the headline, and any other stop, stand out. Words that only went unchecked get a quieter mark. */
-export function marksIn({ reply, claims, cautions, reason }: Result): (Span & Pick<Run, "style">)[] {
+export function marksIn({ reply, claims, cautions, reason, headline }: Result): Mark[] {
   const lead = leadingClaim(claims);
   const spanOf = (words: string): Span => ({
     start: reply.indexOf(words),
@@ -33,7 +47,10 @@ export function marksIn({ reply, claims, cautions, reason }: Result): (Span & Pi
     lead?.reason === reason ? [] : (cautions.find((caution) => caution.reason === reason)?.words ?? []);
   const loud: Span[] = [
     ...doubted.filter((claim) => claim.verdict !== "CAUTION" || (claim === lead && claim.reason === reason)),
-    ...leading.slice(0, 1).map(spanOf),
+    ...leading
+      .slice(0, 1)
+      .filter((words) => headline.includes(quoted(words)))
+      .map(spanOf),
   ];
   const quiet = [...doubted, ...cautions.flatMap(({ words }) => words.map(spanOf))].filter(
     (span) => !loud.some((one) => overlaps(one, span)),

@@ -18,6 +18,8 @@ export function printResult(result: Result): string {
     verdict === "ALLOW" || all.length === 1
       ? all
       : flagged.toSorted((a, b) => Number(b === lead) - Number(a === lead));
+  // A statement's own closest rule says more than the passages closest to the whole reply.
+  const closest = result.claims.some((claim) => claim.closest) ? [] : result.closest;
   const tally = tallyOf(result);
   const blocks = [
     [`${reader.limited ? "Limited check. " : ""}${VERDICT_LABELS[verdict]}: ${headline}`],
@@ -29,7 +31,7 @@ export function printResult(result: Result): string {
       ...(quote ? quoteLines(quote) : []),
     ]),
     tally ? [`${tally}.`] : [],
-    result.closest.length > 0 ? ["Closest in the docs:", ...result.closest.flatMap(quoteLines)] : [],
+    closest.length > 0 ? ["Closest in the docs:", ...closest.flatMap((quote) => quoteLines(quote))] : [],
     suggestion
       ? [
           `Suggested reply (${VERDICT_LABELS[suggestion.verdict]}):`,
@@ -54,7 +56,7 @@ export function printResult(result: Result): string {
 }
 
 function findingLines(
-  { verdict, headline, governing, others, missingFact, nearestPage }: Finding & Partial<ClaimResult>,
+  { verdict, headline, governing, others, missingFact, nearestPage, closest }: Finding & Partial<ClaimResult>,
   titled: boolean,
 ): string[] {
   const quotes = [
@@ -66,14 +68,15 @@ function findingLines(
   );
   return [
     ...(titled ? [`${VERDICT_LABELS[verdict]}: ${headline}`] : []),
-    ...quotes.flatMap(quoteLines),
+    ...quotes.flatMap((quote) => quoteLines(quote)),
+    ...(closest ? quoteLines(closest, "Closest rule: ") : []),
     ...(nearestPage ? [`  Did you mean ${nearestPage.title}? ${nearestPage.url}`] : []),
     ...(choices ? [`  Check again with ${choices.join(" or ")}`] : []),
   ];
 }
 
-function quoteLines({ path, line, quote }: Quote): string[] {
-  return [`  ${path}:${line}`, `  > ${quote.replace(/\s+/g, " ")}`];
+function quoteLines({ path, line, quote }: Quote, role = ""): string[] {
+  return [`  ${role}${path}:${line}`, `  > ${quote.replace(/\s+/g, " ")}`];
 }
 
 function indent(text: string): string {

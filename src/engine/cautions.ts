@@ -50,7 +50,12 @@ export function cautionsOf(reading: Reading, open: Finding[], circumstances: Cir
   }
   const gaps = gapsIn(reading);
   const more = gaps.length > 1 ? ` and ${gaps.length - 1} more` : "";
-  add("EXTRACTION_GAP", gaps, (first) => `Couldn't check ${quoted(first)}${more} against your docs.`);
+  const isAll = gaps.length > 1 && reading.parts.every(({ kind }) => kind === "unread");
+  add(
+    "EXTRACTION_GAP",
+    gaps,
+    (first) => `Couldn't check ${isAll ? "any of this reply" : quoted(first) + more} against your docs.`,
+  );
   add(
     "CLAIM_UNVERIFIED",
     reading.droppedClaims,

@@ -48,7 +48,9 @@ export function headlineOf(ruling: Ruling, evaluation: Evaluation, claim?: Claim
     }
     default:
       if (claim?.closest?.otherValue)
-        return `No doc was found that backs ${words}; the closest rule says ${claim.closest.otherValue}.`;
+        return `Couldn't confirm ${words}; the closest rule says ${claim.closest.otherValue}.`;
+      // The closest rule may say just this, in words that the reader cannot tell are the same.
+      if (claim?.closest) return `Couldn't confirm ${words}; compare it with the closest rule.`;
       return claim ? `No doc was found that backs ${words}.` : "No doc was found that answers this.";
   }
 }

@@ -1,4 +1,7 @@
-import type { Result } from "./result.js";
+import type { ClaimResult, Result } from "./result.js";
+import { quoted } from "./words.js";
+
+const MOST_NAMED = 2;
 
 /** "6 of 7 statements match your docs", by sentences. Nothing for a reply with only one. */
 export function tallyOf({ reply, claims, cautions }: Result): string | undefined {
@@ -28,4 +31,18 @@ export function needsModel({ reader, claims, cautions }: Result): boolean {
     ["EXTRACTION_GAP", "UNSUPPORTED", "UNCLEAR_MATCH"].includes(reason),
   );
   return reader.name === "builtin" && !reader.limited && isLeft;
+}
+
+/** The built-in reader leaves most of a long reply undecided, and a line for each would bury a real fault. */
+export function undecidedIn({ reader, claims, headline }: Result): ClaimResult[] {
+  const undecided = claims.filter(
+    (claim) => claim.reason === "UNSUPPORTED" && !claim.closest?.otherValue && claim.headline !== headline,
+  );
+  return reader.name === "builtin" && undecided.length > 1 ? undecided : [];
+}
+
+/** “One”, “two” and 3 more. */
+export function firstFew(texts: string[]): string {
+  const more = texts.length > MOST_NAMED ? ` and ${texts.length - MOST_NAMED} more` : "";
+  return texts.slice(0, MOST_NAMED).map(quoted).join(", ") + more;
 }

@@ -80,7 +80,7 @@ it("puts an undecided statement beside the policy, never the old macro", async (
     `${THANKS} ${CHAT} Refunds are processed within 10 business days.`,
   );
   expect(headline).toBe(
-    "No doc was found that backs “within 10 business days”; the closest rule says within 5 business days.",
+    "Couldn't confirm “within 10 business days”; the closest rule says within 5 business days.",
   );
   expect(claims.at(-1).closest).toMatchObject({ path: "returns.md", otherValue: "within 5 business days" });
   expect(closest.map(({ kind }) => kind)).not.toContain("macro");
