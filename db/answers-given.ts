@@ -1,8 +1,17 @@
-import { and, desc, eq, gte, inArray, lte, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNotNull, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import { type AnswersGiven, answersGivenIn } from "../src/engine/answers-given.js";
+import { DAY_MS } from "../src/engine/units.js";
 import { yieldToEventLoop } from "../src/util/event-loop.js";
 import type { Db } from "./database.js";
-import { answersGiven, approvals, checks, citations } from "./schema/replies.js";
+import {
+  answersGiven,
+  approvals,
+  checks,
+  citations,
+  type SlackThread,
+  sends,
+  type TicketRef,
+} from "./schema/replies.js";
 
 const PAGE = 200;
 const RECORDS_AT_ONCE = 20;
@@ -10,9 +19,33 @@ const RECORDS_AT_ONCE = 20;
 export interface ApprovedAnswers extends AnswersGiven {
   /** The check's. */
   id: string;
+  firstId: string;
   asker: string;
   at: Date;
+  place: SlackThread | null;
+  ticket: TicketRef | null;
+  delivery: Delivery;
+  citesDoc: boolean;
 }
+
+/** A reply that was only approved, or added as a note, may still have been pasted to the customer. */
+export type Delivery = "sent" | "unknown" | "approved";
+
+export type CorrectionState = "waiting" | "dismissed" | Delivery;
+
+const isSend = (state: SQL): SQL =>
+  sql`exists (select 1 from ${sends} s where s.check_id = ${checks}.id and s.destination <> 'note' and ${state})`;
+
+const delivery = sql<Delivery>`case
+  when ${isSend(sql`s.state = 'sent'`)} then 'sent'
+  when ${isSend(sql`s.state <> 'failed'`)} then 'unknown'
+  else 'approved' end`;
+
+/** Before it could go out, the same reply was edited or rechecked, and approved again. */
+const isSuperseded = sql`(${checks.state} = 'replaced' and ${delivery} = 'approved' and exists (
+  select 1 from ${checks} later join ${approvals} a on a.check_id = later.id
+  where later.workspace = ${checks.workspace} and later.asker = ${checks.asker}
+    and later.created_at > ${checks.createdAt} and later.first_id = ${checks.firstId}))`;
 
 export interface ApprovalsCiting {
   workspace: string;
@@ -33,28 +66,45 @@ export async function saveAnswersGiven(db: Db, approved: Approved[]): Promise<Ma
   return new Map(rows.map(({ checkId, given }) => [checkId, given]));
 }
 
-/** What each approved reply that drew on a doc said, newest first. */
+/** What each approved reply said, newest first: those that drew on a doc, and those that did not pass. */
 export async function* listAnswersGiven(
   db: Db,
   { workspace, path, since, until }: ApprovalsCiting,
 ): AsyncGenerator<ApprovedAnswers> {
-  const { checkId: id, createdAt: at } = approvals;
+  const { id, firstId, asker, place, ticket, createdAt: checkedAt } = checks;
+  const at = approvals.createdAt;
+  const citesDoc = isNotNull(citations.path).mapWith(Boolean);
   const wanted = and(
-    eq(citations.workspace, workspace),
-    eq(citations.path, path),
+    eq(checks.workspace, workspace),
+    or(citesDoc, ne(checks.verdict, "ALLOW")),
+    // Checks are indexed by age, and none is approved more than a day later.
+    gte(checkedAt, new Date(since.getTime() - DAY_MS)),
     gte(at, since),
     lte(at, until),
+    sql`not ${isSuperseded}`,
   );
-  for (let last: { id: string; at: Date } | undefined; ; await yieldToEventLoop()) {
-    const older = last && sql`(${at}, ${id}) < (${last.at.toISOString()}::timestamptz, ${last.id}::text)`;
+  for (let last: { id: string; checkedAt: Date } | undefined; ; await yieldToEventLoop()) {
+    const older =
+      last && sql`(${checkedAt}, ${id}) < (${last.checkedAt.toISOString()}::timestamptz, ${last.id}::text)`;
     const page = await db
-      .select({ id, at, asker: checks.asker, given: answersGiven.given })
-      .from(approvals)
-      .innerJoin(checks, eq(checks.id, id))
-      .innerJoin(citations, eq(citations.checkId, id))
+      .select({
+        id,
+        firstId,
+        asker,
+        at,
+        checkedAt,
+        place,
+        ticket,
+        delivery,
+        citesDoc,
+        given: answersGiven.given,
+      })
+      .from(checks)
+      .innerJoin(approvals, eq(approvals.checkId, id))
+      .leftJoin(citations, and(eq(citations.checkId, id), eq(citations.path, path)))
       .leftJoin(answersGiven, eq(answersGiven.checkId, id))
       .where(and(wanted, older))
-      .orderBy(desc(at), desc(id))
+      .orderBy(desc(checkedAt), desc(id))
       .limit(PAGE);
     const filled = await fillIn(
       db,
@@ -79,4 +129,21 @@ async function fillIn(db: Db, ids: string[]): Promise<Map<string, AnswersGiven>>
     await yieldToEventLoop();
   }
   return filled;
+}
+
+/** How the reply that began with the check `firstId` stands, after any edits. */
+export async function correctionState(
+  db: Db,
+  workspace: string,
+  asker: string,
+  firstId: string,
+): Promise<CorrectionState | undefined> {
+  const [last] = await db
+    .select({ state: checks.state, delivery })
+    .from(checks)
+    .where(and(eq(checks.workspace, workspace), eq(checks.asker, asker), eq(checks.firstId, firstId)))
+    .orderBy(desc(checks.createdAt))
+    .limit(1);
+  if (last?.state === "open") return "waiting";
+  return last?.state === "dismissed" ? "dismissed" : last?.delivery;
 }

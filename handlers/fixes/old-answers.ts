@@ -1,10 +1,24 @@
 import { ACTION } from "../../blocks/fixes/ids.js";
-import { oldAnswerList, oldAnswerNotice } from "../../blocks/fixes/old-answer.js";
+import {
+  correctionIntro,
+  type ListedReply,
+  oldAnswerList,
+  oldAnswerNotice,
+  repliesOn,
+} from "../../blocks/fixes/old-answer.js";
+import type { Modal } from "../../blocks/text.js";
 import { insertNotice } from "../../db/notices.js";
+import { correctionOf, requestCorrection } from "../../src/workflows/fixes/corrections.js";
 import { isExposed, requestWithdrawal } from "../../src/workflows/fixes/exposure.js";
-import { oldAnswerOf, openOldAnswer, type VersionPair } from "../../src/workflows/fixes/old-answer.js";
-import { type FixContext, onClick, showModal } from "./clicks.js";
-import { postForReview } from "./posting.js";
+import {
+  type OldReply,
+  oldAnswerOf,
+  openOldAnswer,
+  type VersionPair,
+} from "../../src/workflows/fixes/old-answer.js";
+import type { Person } from "../../src/workflows/ports.js";
+import { type ButtonClick, type FixContext, onClick, showModal } from "./clicks.js";
+import { post, postForReview } from "./posting.js";
 
 export async function announceOldAnswer(pair: VersionPair, deps: FixContext): Promise<void> {
   const found = await oldAnswerOf(pair, deps);
@@ -18,10 +32,32 @@ export async function announceOldAnswer(pair: VersionPair, deps: FixContext): Pr
 }
 
 export function listenForOldAnswers(deps: FixContext): void {
-  onClick(deps, ACTION.oldReplies, (click) =>
-    showModal(deps, click, async (person) => {
-      const pair: VersionPair = { ...JSON.parse(click.value), workspace: person.workspace };
-      return oldAnswerList(await openOldAnswer(person, pair, deps), click.index);
-    }),
-  );
+  for (const action of [ACTION.oldReplies, ACTION.correct])
+    onClick(deps, action, (click) => showModal(deps, click, (person) => listFor(person, click, deps)));
+}
+
+/** The button of one reply names its check, which is to be corrected first. */
+async function listFor(person: Person, click: ButtonClick, deps: FixContext): Promise<Modal> {
+  const { workspace } = person;
+  const { check, ...change } = JSON.parse(click.value);
+  const found = await openOldAnswer(person, { ...change, workspace }, deps);
+
+  async function asListed(reply: OldReply): Promise<ListedReply> {
+    const { channel, thread } = (!reply.ticket && reply.place) || {};
+    const [agent, correction, link] = await Promise.all([
+      deps.directory.person(workspace, reply.agent),
+      correctionOf(found, reply, deps),
+      // A thread that is gone, or closed to the bot, leaves the link to its channel.
+      channel && thread
+        ? click.client.chat.getPermalink({ channel, message_ts: thread }).catch(() => undefined)
+        : undefined,
+    ]);
+    const asked = reply.id === check ? "waiting" : undefined;
+    return { ...reply, agentName: agent.name, threadUrl: link?.permalink, correction: correction ?? asked };
+  }
+  const introduce = async (agent: Person, reply: OldReply): Promise<unknown> =>
+    post(deps, workspace, agent.id, correctionIntro(found, await asListed(reply), person.name));
+
+  if (check) await requestCorrection(found, check, introduce, deps);
+  return oldAnswerList(found, click.index, await Promise.all(repliesOn(found, click.index).map(asListed)));
 }

@@ -17,14 +17,38 @@ export type GivenAnswer = z.infer<typeof givenAnswerSchema>;
 /** The little of a check that it takes to tell, when a doc changes, whether the reply gave its old answer. */
 export const answersGivenSchema = z.object({
   answers: z.array(givenAnswerSchema),
+  /** Of a reply that did not pass, the statements that no doc was found to agree with, masked. */
+  unbacked: z.array(z.string()).optional(),
+  byModel: z.boolean().optional(),
   /** Every doc that its result quotes. */
   paths: z.array(z.string()),
 });
 export type AnswersGiven = z.infer<typeof answersGivenSchema>;
 
 export function answersGivenIn(record: CheckRecord): AnswersGiven {
-  const reading = record.readings[0]?.reading;
-  return { answers: reading ? answersIn(reading) : [], paths: pathsQuotedIn(record) };
+  const [saved] = record.readings;
+  const paths = pathsQuotedIn(record);
+  if (!saved) return { answers: [], paths };
+  const { reading, reader } = saved;
+  return {
+    answers: answersIn(reading),
+    unbacked: record.result.verdict === "ALLOW" ? [] : unbackedIn(reading),
+    byModel: reader.name !== "builtin",
+    paths,
+  };
+}
+
+function unbackedIn(reading: Reading): string[] {
+  const { parts, claims, strays } = reading;
+  const open = claims.filter((claim) => answersIn({ ...reading, claims: [claim] }).length === 0);
+  return parts
+    .filter(
+      ({ kind, text }, index) =>
+        kind === "unread" ||
+        open.some(({ part }) => part === index) ||
+        strays.some((stray) => text.includes(stray)),
+    )
+    .map(({ text }) => text);
 }
 
 export function pathsQuotedIn({ result }: CheckRecord): string[] {

@@ -52,6 +52,7 @@ export function wireFixes(
     db,
     log,
     jobs,
+    vault: core.vault,
     admins,
     directory,
     bolt,

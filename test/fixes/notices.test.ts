@@ -47,7 +47,7 @@ test("replies that gave the old answer are counted without their whole checks, w
   ]) {
     await db.execute(
       sql.raw(`insert into ${table} select copy.* from ${table} t, generate_series(1, 210) n,
-        jsonb_populate_record(t, jsonb_build_object('${key}', t.${key} || n)) copy`),
+        jsonb_populate_record(t, jsonb_build_object('${key}', t.${key} || n, 'first_id', t.${key} || n)) copy`),
     );
   }
   await write({ "tandems.md": doc("Tandems", rule.replace("6", "8")) });

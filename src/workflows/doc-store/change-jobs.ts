@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Db } from "../../../db/database.js";
 import { changeDocs } from "../../../db/doc-stores.js";
 import { type DocRow, docAt, saveDocs, versionText } from "../../../db/docs.js";
@@ -9,7 +10,7 @@ import { bodyHashOf, metaOf, withStandingOf } from "./standing.js";
 
 interface VersionsJob {
   workspace: string;
-  changes: { path: string; from: string; to: string; by?: string; wasUpdated?: string }[];
+  changes: { id?: string; path: string; from: string; to: string; by?: string; wasUpdated?: string }[];
 }
 
 /** Adds the listeners' jobs in the transaction that saves the versions, so that none is missed. */
@@ -23,7 +24,14 @@ export async function announceVersions(
     const earlier = before.get(path);
     if (!hash || !earlier?.hash || earlier.hash === hash) return [];
     return [
-      { path, from: earlier.hash, to: hash, by: changedBy ?? undefined, wasUpdated: metaOf(earlier).updated },
+      {
+        id: randomUUID(),
+        path,
+        from: earlier.hash,
+        to: hash,
+        by: changedBy ?? undefined,
+        wasUpdated: metaOf(earlier).updated,
+      },
     ];
   });
   const workspace = rows[0]?.workspace;
@@ -39,12 +47,12 @@ export function onNewVersion(
   const job = `docs.changed.${name}`;
   deps.versionJobs.push(job);
   deps.jobs.work<VersionsJob>(job, async ({ workspace, changes }) => {
-    for (const { path, from, to, by, wasUpdated } of changes) {
+    for (const { id, path, from, to, by, wasUpdated } of changes) {
       const before = await storedVersion(deps, workspace, path, from);
       const after = await storedVersion(deps, workspace, path, to);
       if (!before || !after) continue;
       before.meta.updated = wasUpdated;
-      await handler({ workspace, path, before, after, by });
+      await handler({ id, workspace, path, before, after, by });
     }
   });
 }

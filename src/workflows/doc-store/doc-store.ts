@@ -24,6 +24,8 @@ export type EditOutcome =
   | { state: "busy" };
 
 export interface NewVersion {
+  /** The same when the listener is called again for one change. Absent from a job of 0.1.0. */
+  id?: string;
   workspace: string;
   path: string;
   before: Doc;

@@ -73,7 +73,7 @@ export function subjectOf(text: string): string[] {
   );
 }
 
-function likeness(a: string[], b: string[]): number {
+export function likeness(a: string[], b: string[]): number {
   return (2 * a.filter((concept) => b.includes(concept)).length) / (a.length + b.length || 1);
 }
 
@@ -88,9 +88,13 @@ function droppedAnswers(was: string, now: string): Answer[] {
       added.some((one) => compare(answer, one) === "differs"),
   );
   if (dropped.length > 0 || old.length > 0) return dropped;
-  const [denied, deniedNow] = [was, now].map((text) => isDenied(text, SPEECH[detectLanguage(text) ?? "en"]));
+  const [denied, deniedNow] = [was, now].map(deniesIn);
   const isTurned = denied !== undefined && deniedNow === !denied;
   return isTurned ? [{ kind: "yesNo", yes: !denied, text: denied ? "no" : "yes" }] : [];
+}
+
+export function deniesIn(text: string): boolean | undefined {
+  return isDenied(text, SPEECH[detectLanguage(text) ?? "en"]);
 }
 
 /** A row reads "Hold time (hours): 72", with the unit in its header. */

@@ -3,7 +3,7 @@ import type { FixKey, FixRow } from "../../../db/fixes.js";
 import { InputError } from "../../engine/input-error.js";
 import { DAY_MS } from "../../engine/units.js";
 import type { DocStore } from "../doc-store/doc-store.js";
-import type { Admins, Allowance, Directory, Jobs, Log } from "../ports.js";
+import type { Admins, Allowance, Directory, Jobs, Log, Vault } from "../ports.js";
 import type { Replies } from "../replies/types.js";
 
 export type { FixKey, FixRow };
@@ -30,6 +30,7 @@ export interface FixDeps {
   db: Db;
   log: Log;
   jobs: Jobs;
+  vault: Vault;
   admins: Admins;
   directory: Directory;
   docs: DocStore;

@@ -1,20 +1,19 @@
-import { listAnswersGiven } from "../../../db/answers-given.js";
+import { type ApprovedAnswers, listAnswersGiven } from "../../../db/answers-given.js";
 import type { VersionChange } from "../../../db/schema/fixes.js";
 import { cite, type Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
-import { answersIn, type GivenAnswer } from "../../engine/answers-given.js";
-import { compare } from "../../engine/compare.js";
+import { answersIn } from "../../engine/answers-given.js";
 import { quoteOf } from "../../engine/finding.js";
 import type { Quote } from "../../engine/result.js";
-import { overlaps } from "../../engine/words.js";
+import { unique } from "../../engine/words.js";
 import { readBuiltIn } from "../../readers/builtin/read.js";
-import { findWords } from "../../readers/model/locate.js";
 import { yieldToEventLoop } from "../../util/event-loop.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
 import type { NewVersion } from "../doc-store/doc-store.js";
 import type { Person } from "../ports.js";
 import { type Rewording, rewordingsIn, subjectOf } from "./changed-answers.js";
 import { type FixDeps, recentSince, refused } from "./dependencies.js";
+import { gives, toldIn } from "./gave-old-answer.js";
 import { isFitToShow } from "./past-checks.js";
 import { mayDecide, mayView, type ReviewSubject, shownOf } from "./reviewers.js";
 
@@ -26,15 +25,27 @@ export interface VersionPair extends VersionChange {
   workspace: string;
 }
 
+export interface OldReply extends Pick<ApprovedAnswers, "id" | "at" | "place" | "ticket" | "delivery"> {
+  agent: string;
+  /** The sentence that gave the old answer, masked. */
+  words: string;
+  isCertain: boolean;
+  /** What the doc has in place of the sentences that it followed. */
+  newSentences: string[];
+}
+
 export interface OldAnswer extends VersionPair, ReviewSubject {
   doc: Doc;
   changes: { was: string; now: string }[];
-  /** Approved replies that gave it: the sentence that did, masked. */
-  replies: { id: string; agent: string; at: Date; words: string }[];
+  /** Those that gave it, then those that may have; each newest first. */
+  replies: OldReply[];
   macros: Quote[];
 }
 
-export function noteNewVersion({ workspace, path, before, after }: NewVersion, deps: FixDeps): Promise<void> {
+export function noteNewVersion(
+  { id, workspace, path, before, after }: NewVersion,
+  deps: FixDeps,
+): Promise<void> {
   const pair = {
     workspace,
     path,
@@ -44,7 +55,8 @@ export function noteNewVersion({ workspace, path, before, after }: NewVersion, d
     audience: after.meta.audience,
   };
   return deps.db.transaction(async (tx) => {
-    const isFirst = await deps.once(workspace, `changed:${path}:${pair.from}:${pair.to}`, {
+    // A doc that is changed, changed back and changed again has the same two versions twice.
+    const isFirst = await deps.once(workspace, `changed:${id ?? `${path}:${pair.from}:${pair.to}`}`, {
       seconds: ONCE_SECONDS,
       tx,
     });
@@ -65,17 +77,22 @@ export async function oldAnswerOf(pair: VersionPair, deps: FixDeps): Promise<Old
 
   const period = { since: recentSince(new Date(pair.at)), until: new Date(pair.at) };
   const followed = new Set<Rewording>();
-  const replies: OldAnswer["replies"] = [];
-  for await (const { id, asker, at, answers, paths } of listAnswersGiven(deps.db, {
-    workspace,
-    path,
-    ...period,
-  })) {
-    const old = answers.find((given) => rewordings.some((one) => gives(given, one)));
-    if (!old || !isFitToShow(paths, doc, library)) continue;
-    for (const one of rewordings) if (answers.some((given) => gives(given, one))) followed.add(one);
-    replies.push({ id, agent: asker, at, words: old.words });
+  const byConversation = new Map<string, OldReply>();
+  for await (const approved of listAnswersGiven(deps.db, { workspace, path, ...period })) {
+    const told = toldIn(approved, rewordings);
+    if (!told[0] || !isFitToShow(approved.paths, doc, library)) continue;
+    for (const { change } of told) followed.add(change);
+    const { id, asker: agent, at, place, ticket, delivery } = approved;
+    const { words, isCertain } = told[0];
+    const newSentences = unique(told.map(({ change }) => change.now.text));
+    const reply = { id, agent, at, place, ticket, delivery, words, isCertain, newSentences };
+    const key = conversationOf(approved);
+    const newer = byConversation.get(key);
+    if (!newer || weightOf(reply) > weightOf(newer)) byConversation.set(key, reply);
   }
+  const replies = [...byConversation.values()].sort(
+    (a, b) => Number(b.isCertain) - Number(a.isCertain) || b.at.getTime() - a.at.getTime(),
+  );
   const changed = rewordings.filter((one) => one.dropped.length > 0 || followed.has(one));
   // Mending a macro or an outdated doc changes no policy.
   const isPolicy = doc.meta.kind !== "macro" && !doc.meta.outdated;
@@ -98,7 +115,7 @@ export async function oldAnswerOf(pair: VersionPair, deps: FixDeps): Promise<Old
   };
 }
 
-/** The list behind a notice, with the agents' names. */
+/** The list behind a notice. */
 export async function openOldAnswer(person: Person, pair: VersionPair, deps: FixDeps): Promise<OldAnswer> {
   const shown = [{ path: pair.path, audience: pair.audience }];
   const gone = refused("There is no such list.");
@@ -109,32 +126,17 @@ export async function openOldAnswer(person: Person, pair: VersionPair, deps: Fix
   if (!found) throw gone;
   const asker = await deps.docs.askerOf(person);
   const library = await deps.docs.open(person.workspace);
-  const names = new Map<string, string>();
-  for (const { agent } of found.replies)
-    names.set(agent, names.get(agent) ?? (await deps.directory.person(person.workspace, agent)).name);
-  return {
-    ...found,
-    macros: found.macros.filter(({ path }) => library.get(path, asker.groups)),
-    replies: found.replies.map((reply) => ({ ...reply, agent: names.get(reply.agent) ?? "" })),
-  };
+  return { ...found, macros: found.macros.filter(({ path }) => library.get(path, asker.groups)) };
 }
 
-/** It came from the old sentence, and the new one has dropped it. */
-function gives(
-  { answer, sources }: GivenAnswer,
-  { passage: { doc }, was, now, dropped }: Rewording,
-): boolean {
-  const isOld = sources.some(
-    (source) =>
-      source.path === doc.path &&
-      (source.hash === doc.hash
-        ? overlaps(source, was)
-        : source.quote.includes(doc.text.slice(was.start, was.end))),
-  );
-  if (!isOld) return false;
-  if (answer.kind === "options")
-    return answer.options.some((option) => findWords(was.text, option) && !findWords(now.text, option));
-  return dropped.some((old) => compare(answer, old) === "same");
+/** One customer is listed once, however often the reply to them was checked and approved. */
+function conversationOf({ ticket, place, firstId }: ApprovedAnswers): string {
+  if (ticket) return `${ticket.helpdesk} ${ticket.id}`;
+  return place?.thread ? `${place.channel} ${place.thread}` : firstId;
+}
+
+function weightOf({ isCertain, delivery }: OldReply): number {
+  return (isCertain ? 3 : 0) + ["approved", "unknown", "sent"].indexOf(delivery);
 }
 
 /** Each macro's sentence is read as a reply would be, against the doc as it was. */

@@ -58,6 +58,8 @@ const taskSchema = z.discriminatedUnion("kind", [
     answer: z.string(),
     pick: z.string().optional(),
   }),
+  /** A correction to the approved reply `check`. `otherwise` are the docs' own sentences. */
+  onCard.extend({ kind: z.literal("followUp"), otherwise: z.array(z.string()) }),
   cardTaskSchema,
 ]);
 export type RequestTask = z.infer<typeof taskSchema>;
@@ -97,7 +99,7 @@ export function requestId(workspace: string, user: string, key: string): string 
 /** Stores it sealed and queues it, unless it is a repeat. */
 export async function acceptRequest(
   request: SlackRequest,
-  { db, jobs, vault, now }: ReplyDeps,
+  { db, jobs, vault, now }: Pick<ReplyDeps, "db" | "jobs" | "vault" | "now">,
 ): Promise<void> {
   const { id, workspace } = request;
   const row = { id, workspace, sealed: vault.seal(JSON.stringify(request)), createdAt: now() };

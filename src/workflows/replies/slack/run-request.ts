@@ -10,6 +10,7 @@ import type { Asker } from "../../ports.js";
 import { approve } from "../approve.js";
 import { askOwner } from "../ask-owner.js";
 import { asLive, type CheckAction, findOwn, inputOf } from "../current-check.js";
+import { followUpInput } from "../follow-up.js";
 import { type CheckIdentity, mergeFacts, runCheck, runQuestion } from "../run-check.js";
 import { send } from "../send.js";
 import { privateOf, recordOf, saveCheck } from "../stored-check.js";
@@ -57,6 +58,11 @@ async function outcomeOf(
   if (task.kind === "question") return answerQuestion(asker, task.question, id, deps);
   // A check takes the id of the request that made it, so a resumed request finds its own work.
   if (await findOwn(asker, id, deps)) return currentScreen(asker, id, deps);
+  if (task.kind === "followUp") {
+    const row = await findOwn(asker, task.check, deps);
+    const input = row && (await followUpInput(asker, row, task.otherwise, deps));
+    return input ? checkDraft(asker, input, { id, place: row.place }, deps) : refuse("missing");
+  }
   if (task.kind !== "check") return actOnCard(request, asker, task, messenger, deps);
 
   if (task.author && (await deps.directory.person(request.workspace, task.author)).isOutsider) {
