@@ -59,7 +59,7 @@ test("a thread is listed once, with its link, and its correction goes there when
   expect(JSON.stringify(list.raw)).toContain(`/p${question.ts.replace(".", "")}`);
 
   const card = await correction(list);
-  const text = "Sorry, I got that wrong. A tandem is held for 8 days.";
+  const text = "I'm sorry I got that wrong. A tandem is held for 8 days.";
   expect(card.text).toContain("Good to send");
   expect(card.text).toContain(text);
   const posted = () =>
@@ -80,7 +80,7 @@ test("a reply that was only approved says so, with its ticket, and so does its c
   await setRule("Panniers", rule.replace("6", "8"));
   const list = await openList();
   expect(list.text).toMatch(/approved, not sent by SureSend.*Zendesk ticket 1/);
-  expect((await correction(list)).text).toMatch(/A pannier costs \$8.*Zendesk ticket 1/s);
+  expect((await correction(list)).text).toMatch(/Good to send.*Zendesk ticket 1.*A pannier costs \$8/s);
 });
 
 test("Double-check replies that hold the old answer are listed as possible, and others are not", async () => {
@@ -96,7 +96,7 @@ test("Double-check replies that hold the old answer are listed as possible, and 
   expect(cards().at(-1).text).toContain("1 reply approved in the last 30 days may have given the old answer");
   const list = await openList();
   expect(list.text).toMatch(/Possible.*locker stuff for 6 days/s);
-  expect((await correction(list)).text).toContain("Sorry, I got that wrong. A locker is kept for 8 days.");
+  expect((await correction(list)).text).toContain("I'm sorry I got that wrong. A locker is kept for 8 days.");
 });
 
 test("an agent who may no longer see the doc is given no correction", async () => {

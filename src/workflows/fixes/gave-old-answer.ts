@@ -73,7 +73,9 @@ function mayRepeat(words: string, change: Rewording, citesDoc: boolean): boolean
     );
   if (dropped.length === 0 || !valuesOf(words).some((value) => isDropped(value, change))) return false;
   const subject = subjectOf([passage.doc.meta.title, ...passage.headings, was.text].join(". "));
-  return citesDoc || subjectOf(words).some((concept) => subject.includes(concept));
+  const own = subjectOf(words);
+  // "It is 6 days" has its subject elsewhere in the conversation, which led the check to this doc.
+  return own.some((concept) => subject.includes(concept)) || (citesDoc && own.length <= 1);
 }
 
 function isDropped(answer: Answer, { dropped }: Rewording): boolean {

@@ -9,8 +9,9 @@ import type { Asker } from "../ports.js";
 import { checkDepsFor, momentOf } from "./run-check.js";
 import type { ReplyDeps, ReplyInput } from "./types.js";
 
+/** Worded so that the built-in reader takes each for courtesy, and a right follow-up passes. */
 const APOLOGIES: Record<Language, string> = {
-  en: "Sorry, I got that wrong.",
+  en: "I'm sorry I got that wrong.",
   fr: "Toutes mes excuses pour cette erreur.",
 };
 const PLACEHOLDER = /\[[a-z]+ \d+\]/;
