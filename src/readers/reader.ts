@@ -1,7 +1,6 @@
 import type { Passage } from "../docs/doc.js";
 import type { Facts, OpenQuestion, Reading, Span } from "../engine/reading.js";
 import type { ReaderName } from "../engine/result.js";
-import type { CompareRequest } from "./model/compare-docs.js";
 
 /** Already masked. With an empty `reply`, the reader answers the question in `customer`. */
 export interface ReadRequest {
@@ -64,6 +63,14 @@ export interface Generalised {
   sentence?: string;
   /** The one of `waiting` that is on the same gap. */
   sameAs?: string;
+}
+
+/** Already limited to docs that the asker may see. */
+export interface CompareRequest {
+  /** The passages whose every line is to be compared. */
+  part: Passage[];
+  /** Passages of other docs that may be on the same things. */
+  related: Passage[];
 }
 
 export interface Reader {

@@ -1,18 +1,10 @@
 import { z } from "zod";
-import type { Passage } from "../../docs/doc.js";
 import type { OpenQuestion } from "../../engine/reading.js";
+import type { CompareRequest } from "../reader.js";
 import type { Model } from "./model.js";
 import { type DocLine, layOutDocs, type NumberedPrompt } from "./prompt.js";
 import type { ReportedStatement } from "./schema.js";
 import { verifyStatements } from "./verify-statement.js";
-
-/** Already limited to docs that the asker may see. */
-export interface CompareRequest {
-  /** The passages whose every line is to be compared. */
-  part: Passage[];
-  /** Passages of other docs that may be on the same things. */
-  related: Passage[];
-}
 
 // The examples are invented and belong to no company: the audit must work on any subject.
 const INSTRUCTIONS = `You read passages of a company's docs, and point at the lines where two different docs answer one question differently, so that a support agent could tell a customer either thing. You give no verdict: code checks and compares what you report.
