@@ -2,7 +2,7 @@
 # It is set for Socket Mode. For HTTP or many workspaces, see docs/slack-setup.md.
 display_information:
   name: SureSend
-  description: Checks a support reply against your own docs before it is sent.
+  description: Checks a support reply against your own docs, before it is sent or just after.
   background_color: "#14532d"
 features:
   bot_user:
@@ -37,7 +37,7 @@ oauth_config:
       - usergroups:read # Docs' audiences
       - channels:read # Whether customers are in a channel
       - groups:read
-      - channels:history # Announcement channels
+      - channels:history # Announcement channels, and the customer channels that an admin has it watch
       - groups:history
       - files:read # Docs uploaded in App Home
 settings:

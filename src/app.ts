@@ -8,6 +8,7 @@ import { wireDocs } from "./wiring/docs.js";
 import { wireFixes } from "./wiring/fixes.js";
 import { wireHome } from "./wiring/home.js";
 import { wireReplies } from "./wiring/replies.js";
+import { wireWatch } from "./wiring/watch.js";
 
 export type RunningApp = ReturnType<typeof wire> & {
   core: Core;
@@ -34,7 +35,8 @@ function wire(core: Core) {
   const docs = wireDocs(core, { sources: connectors.sources });
   const replies = wireReplies(core, { allowance, docs, helpdesks: connectors.helpdesks });
   const fixes = wireFixes(core, { allowance, docs, replies });
-  wireHome(core, { allowance, docs, replies, fixes });
+  const watch = wireWatch(core, { allowance, replyDeps: replies.deps, feeds: connectors.feeds });
+  wireHome(core, { allowance, docs, replies, fixes, watch });
   wireApi(core, { allowance, docs, replies });
-  return { allowance, connectors, docs, replies, fixes };
+  return { allowance, connectors, docs, replies, fixes, watch };
 }

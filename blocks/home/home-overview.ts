@@ -22,6 +22,8 @@ import { counted, dotted } from "./words.js";
 export interface HomeOptions {
   /** With its slash. */
   command: string;
+  /** What is said of sent replies. */
+  watching?: Block[];
 }
 
 type OverviewHome = Home & { tab: "overview" };
@@ -29,7 +31,7 @@ type OverviewHome = Home & { tab: "overview" };
 const SHOWN = 5;
 const FIXES_SHOWN = 15;
 
-export function overviewTab(home: OverviewHome, { command }: HomeOptions): Block[] {
+export function overviewTab(home: OverviewHome, { command, watching = [] }: HomeOptions): Block[] {
   const { checks, fixes, statistics, usage, access } = home;
   const hasDocs = home.counts.size > 0;
   const parts = [
@@ -37,6 +39,7 @@ export function overviewTab(home: OverviewHome, { command }: HomeOptions): Block
     titled("Needs attention", attention(home)),
     titled("Fixes waiting for you", fixRows(fixes)),
     titled("Gaps in your docs", gapRows(home.gaps)),
+    titled("Watching", watching),
     titled("My recent checks", checks.map(checkRow)),
     titled(`The last ${statistics.days} days`, statistics.checked > 0 ? figures(statistics) : []),
     titled("In your help desk", hasDocs ? [browserRow()] : []),

@@ -6,6 +6,8 @@ import { InputError } from "../../src/engine/input-error.js";
 import { type Access, accessOf } from "../../src/workflows/doc-store/access.js";
 import type { DocStore } from "../../src/workflows/doc-store/doc-store.js";
 import { type HomeDeps, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
+import type { Person } from "../../src/workflows/ports.js";
+import type { WatchStatus } from "../../src/workflows/watch/status.js";
 import type { HomeScreens } from "./home-screens.js";
 
 /** What the listeners of App Home are wired to. */
@@ -14,6 +16,7 @@ export interface HomeContext extends HomeDeps, HomeOptions {
   docs: DocStore;
   screens: HomeScreens;
   workspaceOf(context: Context): string;
+  watchStatus(person: Person): Promise<WatchStatus>;
   /** Handles of Slack's user groups. */
   userGroups(workspace: string): Promise<string[]>;
 }

@@ -2,6 +2,7 @@ import type { BlockAction } from "@slack/bolt";
 import { homeNotice, homeView } from "../../blocks/home/home.js";
 import { MAX_SEARCH } from "../../blocks/home/home-lists.js";
 import { clip } from "../../blocks/text.js";
+import { watchSection } from "../../blocks/watch/home-section.js";
 import { InputError } from "../../src/engine/input-error.js";
 import type { Access } from "../../src/workflows/doc-store/access.js";
 import { type HomeLocation, homeFor, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
@@ -37,7 +38,11 @@ function publish(
     const draw = async () => {
       const access = await accessIn(deps, workspace, user);
       const news = await first?.(access).catch((error) => troubleWords(deps, error));
-      return homeView(await homeFor(deps, access, place), deps, news);
+      const home = await homeFor(deps, access, place);
+      const { person } = access;
+      const watching =
+        home.tab === "overview" ? watchSection(await deps.watchStatus(person), person.isAdmin) : [];
+      return homeView(home, { ...deps, watching }, news);
     };
     const view = await draw().catch((error) =>
       homeNotice(troubleWords(deps, error), !(error instanceof InputError)),

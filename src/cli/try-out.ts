@@ -13,7 +13,7 @@ import { InputError } from "../engine/input-error.js";
 import type { Environment } from "../settings/environment.js";
 import { readSettings, type Settings } from "../settings/settings.js";
 import { tryOutFolder } from "../settings/storage.js";
-import { settingsFor, startSlackSimulation } from "../wiring/simulation.js";
+import { settingsFor, startSlackSimulation, watchCustomerChannel } from "../wiring/simulation.js";
 import { showGrowingProgress } from "./progress.js";
 
 /** The real app against the simulated Slack, on a fresh copy of the docs. */
@@ -44,6 +44,7 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
     });
     const app = await startApp(settings);
     if (site) await firstSync(app, site);
+    await watchCustomerChannel(app.core);
     app.core.route("GET", "/", (_, response) => void response.writeHead(302, { location: slack.url }).end());
     slack.connect(`${app.url}/slack/events`);
     console.log(

@@ -1,5 +1,6 @@
 import type { DocMeta } from "../engine/doc-meta.js";
 import type { Facts } from "../engine/reading.js";
+import type { ReplyFeed } from "./reply-feed.js";
 
 interface Listed {
   /** Stable through renames, and unique in its source: "articles/360001". */
@@ -99,8 +100,11 @@ export interface Helpdesk {
   /** The ticket's id, if the link is to this help desk. The link itself is never fetched. */
   ticketIn(link: string): string | undefined;
   agentByEmail(email: string): Promise<HelpdeskAgent | undefined>;
-  /** Undefined alike when there is no such ticket and when the help desk keeps it from `agent`. */
-  ticket(id: string, agent?: HelpdeskAgent): Promise<Ticket | undefined>;
+  /**
+   * Undefined alike when there is no such ticket and when the help desk keeps it from `agent`.
+   * With `until`, the customer's later messages are passed over.
+   */
+  ticket(id: string, agent?: HelpdeskAgent, until?: Date): Promise<Ticket | undefined>;
   /** Goes out once: after a timeout it looks before it tries again. Never rejects. */
   send(reply: TicketReply): Promise<SendOutcome>;
   /** Whether an earlier attempt arrived. */
@@ -116,6 +120,7 @@ export class ConnectorError extends Error {
 export interface Connector {
   source?: DocSource;
   helpdesk?: Helpdesk;
+  feed?: ReplyFeed;
 }
 
 /** What a help desk can sync. */

@@ -35,7 +35,7 @@ export class ServiceError extends ConnectorError {
 
 const READ_TRIES = 3;
 const RATE_LIMIT_TRIES = 6;
-const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
+export const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"];
 
 /** One vendor's JSON API. The vendors' own clients are not used, because they repeat writes. */
 export class Service {

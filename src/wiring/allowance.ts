@@ -32,10 +32,12 @@ export function wireAllowance(core: Core): WiredAllowance {
     tellAdmins: (workspace, topic, text) => void telling.track(core.admins.tell(workspace, topic, text)),
   };
   const supply = readerSupply(settings.models, () => now().getTime());
+  // A provider's refusal of a watched reply must not open the circuit for an agent who is waiting.
+  const watchSupply = readerSupply(settings.models, () => now().getTime());
   core.jobs.every("allowance.forget", "23 * * * *", () => forgetOldUse(deps, settings.replies.retentionDays));
   return {
     take: (asker) => takeTurn(deps, asker),
-    readerFor: (asker) => supply(accountOf(deps, asker)),
+    readerFor: (asker) => (asker.via === "watch" ? watchSupply : supply)(accountOf(deps, asker)),
     usageToday: (workspace) => usageToday(deps, workspace),
   };
 }

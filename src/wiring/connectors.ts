@@ -1,6 +1,7 @@
 import type { Connector, DocSource, Helpdesk } from "../connectors/connector.js";
 import { intercom } from "../connectors/intercom/intercom.js";
 import { notion } from "../connectors/notion/notion.js";
+import type { ReplyFeed } from "../connectors/reply-feed.js";
 import { ANY_NETWORK, PUBLIC_NETWORK } from "../connectors/website/public-address.js";
 import type { Site } from "../connectors/website/site.js";
 import { type Website, website } from "../connectors/website/website.js";
@@ -12,6 +13,7 @@ import type { WebsiteSettings } from "../settings/websites.js";
 export interface Connectors {
   sources: DocSource[];
   helpdesks: Helpdesk[];
+  feeds: ReplyFeed[];
 }
 
 export function wireConnectors(core: { settings: { connectors: ConnectorSettings } }): Connectors {
@@ -26,6 +28,7 @@ export function wireConnectors(core: { settings: { connectors: ConnectorSettings
   return {
     sources: connectors.flatMap((connector) => connector?.source ?? []),
     helpdesks: connectors.flatMap((connector) => connector?.helpdesk ?? []),
+    feeds: connectors.flatMap((connector) => connector?.feed ?? []),
   };
 }
 

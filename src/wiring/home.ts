@@ -5,9 +5,12 @@ import type { HomeContext } from "../../handlers/home/home-context.js";
 import { HomeScreens } from "../../handlers/home/home-screens.js";
 import { listenForSources } from "../../handlers/home/sources.js";
 import { listenForWebsites } from "../../handlers/home/websites.js";
+import { listenForWatchSettings } from "../../handlers/watch/home.js";
 import type { Core } from "../server/core.js";
 import { homeLocationSchema } from "../workflows/doc-store/home.js";
 import type { Replies } from "../workflows/replies/types.js";
+import type { WatchDeps } from "../workflows/watch/dependencies.js";
+import { watchStatus } from "../workflows/watch/status.js";
 import type { WiredAllowance } from "./allowance.js";
 import type { WiredDocs } from "./docs.js";
 import type { Fixes } from "./fixes.js";
@@ -17,9 +20,10 @@ export interface HomeAreas {
   docs: WiredDocs;
   replies: Replies;
   fixes: Fixes;
+  watch: WatchDeps;
 }
 
-export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAreas): void {
+export function wireHome(core: Core, { allowance, docs, replies, fixes, watch }: HomeAreas): void {
   const hasModel = core.settings.models.providers.length > 0;
   const deps: HomeContext = {
     bolt: core.bolt,
@@ -32,6 +36,7 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
     userGroups: (workspace) => core.directory.groups(workspace),
     gapsFor: (person) => fixes.additions.gapsFor(person),
     fixesFor: (person) => fixes.waitingFor(person),
+    watchStatus: (person) => watchStatus(person, watch),
     usageToday: async (workspace) => (hasModel ? allowance.usageToday(workspace) : undefined),
   };
   fixes.redrawHomeWith((caller) => showHome(deps, caller, homeLocationSchema.parse({})));
@@ -45,6 +50,7 @@ export function wireHome(core: Core, { allowance, docs, replies, fixes }: HomeAr
   listenForDocs(deps);
   listenForSources(deps);
   listenForWebsites(deps);
+  listenForWatchSettings(deps, watch);
   const tokens = { db: core.db, directory: core.directory, now: () => core.now() };
   listenForBrowsers(deps, tokens, core.settings.server.url);
 }

@@ -14,7 +14,10 @@ interface ReplyNeeds {
   helpdesks: Helpdesk[];
 }
 
-export function wireReplies(core: Core, { allowance, docs, helpdesks }: ReplyNeeds): Replies {
+export function wireReplies(
+  core: Core,
+  { allowance, docs, helpdesks }: ReplyNeeds,
+): Replies & { deps: ReplyDeps } {
   const { command, overrides, retentionDays } = core.settings.replies;
   const checks = new Counter({
     name: "suresend_checks_total",
@@ -46,5 +49,5 @@ export function wireReplies(core: Core, { allowance, docs, helpdesks }: ReplyNee
   const tidy = (): Promise<void> => deleteExpired(retentionDays, deps);
   core.onStart(tidy);
   core.jobs.every("desk.tidy", "*/10 * * * *", tidy);
-  return makeReplies(deps);
+  return { ...makeReplies(deps), deps };
 }

@@ -12,7 +12,7 @@ const ROWS = [
   [/^handlers\//, /^src\/api\//],
   [/^blocks\//],
   [/^src\/workflows\/additions\//, /^src\/workflows\/audit\//, /^src\/workflows\/eval\//],
-  [/^src\/workflows\/fixes\//],
+  [/^src\/workflows\/fixes\//, /^src\/workflows\/watch\//],
   [/^src\/workflows\/doc-store\//],
   [/^src\/workflows\/replies\/slack\//],
   [/^src\/workflows\/replies\//],

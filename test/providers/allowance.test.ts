@@ -149,6 +149,7 @@ describe("the budget", () => {
     expect(await one.usage()).toEqual({
       slack: { calls: 2, tokens: 2400, budget: 2000 },
       api: { calls: 1, tokens: 1200, budget: 2_000_000 },
+      watch: { calls: 0, tokens: 0, budget: 10_000_000 },
     });
     time += DAY / 2;
     await one.ask("Three?");

@@ -1,9 +1,11 @@
 import {
+  AI_AGENT,
   type Answer,
   CUSTOMER,
   message,
   PAGE_SIZE,
   pageOf,
+  secondsOf,
   shownText,
   startVendor,
   type TicketMessage,
@@ -30,6 +32,28 @@ export async function startIntercom() {
     macros: [] as Item[],
   };
 
+  function authorOf(author: number) {
+    const id = String(author);
+    if (author === AI_AGENT) return { type: "bot", id, name: "Fin", from_ai_agent: true };
+    return {
+      ...data.admins.find((admin) => admin.id === id),
+      type: author === CUSTOMER ? "user" : "admin",
+      id,
+    };
+  }
+
+  /** Each page repeats the last result of the one before, as when the order shifts between calls. */
+  function search({ query, pagination }: VendorRequest["body"]): Answer {
+    const found = [...data.conversations]
+      .filter(([, { messages }]) => messages.some((m) => secondsOf(m.editedAt ?? m.at) >= query.value))
+      .map(([id]) => ({ id: String(id) }));
+    const { items, next } = pageOf(found, pagination.starting_after);
+    return [
+      200,
+      { conversations: items, pages: { next: next ? { starting_after: String(Number(next) - 1) } : null } },
+    ];
+  }
+
   function onConversation(id: number, { method, body, query }: VendorRequest): Answer {
     const conversation = data.conversations.get(id);
     if (!conversation) return error(404, "not_found");
@@ -44,8 +68,10 @@ export async function startIntercom() {
       id: String(m.id),
       part_type: m.public ? "comment" : "note",
       body: query.get("display_as") === "plaintext" ? m.text : `<p>${m.text}</p>`,
-      author: { type: m.author === CUSTOMER ? "user" : "admin", id: String(m.author) },
-      created_at: Math.floor(m.at.getTime() / 1000),
+      author: authorOf(m.author),
+      created_at: secondsOf(m.at),
+      updated_at: secondsOf(m.editedAt ?? m.at),
+      redacted: m.redacted ?? false,
     }));
     const { custom_attributes = {} } = conversation;
     return [
@@ -77,6 +103,7 @@ export async function startIntercom() {
     if (headers["intercom-version"] !== "2.16") return error(400, "intercom_version_invalid");
     const conversation = /^\/conversations\/(\d+)(?:\/reply)?$/.exec(path)?.[1];
     if (conversation) return onConversation(Number(conversation), request);
+    if (path === "/conversations/search") return search(request.body);
     if (path === "/me") return [200, { type: "admin", app: { id_code: "abc123" } }];
     if (path === "/admins") return [200, { admins: data.admins }];
     if (path === "/teams") return [200, { teams: data.teams }];

@@ -90,9 +90,14 @@ export interface TicketMessage {
   text: string;
   public: boolean;
   at: Date;
+  editedAt?: Date;
+  redacted?: boolean;
 }
 
 export const CUSTOMER = 900;
+export const AI_AGENT = 901;
+
+export const secondsOf = (time: Date) => Math.floor(time.getTime() / 1000);
 
 let lastId = 5000;
 

@@ -1,8 +1,12 @@
+import { textAsHtml } from "../../src/connectors/text-as-html.js";
 import {
+  AI_AGENT,
   type Answer,
   CUSTOMER,
   message,
+  PAGE_SIZE,
   pageOf,
+  secondsOf,
   shownText,
   startVendor,
   type TicketMessage,
@@ -88,7 +92,10 @@ export async function startZendesk() {
       const events = (chat ?? []).map((m) => ({
         id: `01J${m.id}`,
         type: "Messaging::ConversationMessage",
-        author: { type: m.author === CUSTOMER ? "user" : "agent" },
+        author:
+          m.author === AI_AGENT
+            ? { type: "bot", display_name: "Answer Bot" }
+            : { type: m.author === CUSTOMER ? "user" : "agent", "zen:support:user_id": m.author },
         content: { type: "text", text: m.text },
         created_at: m.at,
       }));
@@ -99,6 +106,30 @@ export async function startZendesk() {
       200,
       { ticket: { ...usual, ...fields, updated_at: stamp(ticket), from_messaging_channel: !!chat } },
     ];
+  }
+
+  /** Paged by time alone. The start is inclusive, so each page repeats the end of the last. */
+  function ticketEvents({ query }: VendorRequest): Answer {
+    const start = Number(query.get("start_time"));
+    const later = [...data.tickets]
+      .flatMap(([ticket_id, { messages }]) =>
+        messages.map(({ id, author, text, public: isPublic, at }) => {
+          const comment = {
+            id,
+            author_id: author,
+            public: isPublic,
+            body: text,
+            html_body: textAsHtml(text),
+          };
+          const child_events = [{ event_type: "Change" }, { event_type: "Comment", ...comment }];
+          return { ticket_id, timestamp: secondsOf(at), child_events };
+        }),
+      )
+      .filter(({ timestamp }) => timestamp >= start)
+      .sort((a, b) => a.timestamp - b.timestamp);
+    const end_time = later.slice(0, PAGE_SIZE).at(-1)?.timestamp ?? null;
+    const ticket_events = later.filter(({ timestamp }) => timestamp <= (end_time ?? 0));
+    return [200, { ticket_events, end_time, end_of_stream: ticket_events.length === later.length }];
   }
 
   /** A user's `groups` and `brands` are the ids that they belong to. */
@@ -136,7 +167,17 @@ export async function startZendesk() {
     const ticket_access = data.roles[/^\/api\/v2\/custom_roles\/(\d+)$/.exec(path)?.[1] ?? ""];
     if (ticket_access) return [200, { custom_role: { configuration: { ticket_access } } }];
 
+    const ids = (query.get("ids") ?? "").split(",").map(Number);
     switch (path) {
+      case "/api/v2/incremental/ticket_events":
+        return ticketEvents(request);
+      case "/api/v2/users/show_many":
+        return [200, { users: data.users.filter((one) => ids.includes(one.id)) }];
+      case "/api/v2/tickets/show_many":
+        return [
+          200,
+          { tickets: ids.map((one) => ({ id: one, from_messaging_channel: !!data.tickets.get(one)?.chat })) },
+        ];
       case "/api/v2/users/search": {
         const wanted = (query.get("query") ?? "").replace(/^email:|"/g, "").toLowerCase();
         return [

@@ -79,13 +79,13 @@ export function intercomConversations({ service, link }: IntercomApi, facts: Fac
       return admin && { id: admin.id, name: admin.name ?? email };
     },
 
-    async ticket(id) {
+    async ticket(id, _agent, until) {
       const conversation = await find(id);
       if (!conversation) return undefined;
       return {
         id,
         url: await link("inbox", `inbox/conversation/${id}`),
-        lastCustomerMessage: lastCustomerMessage(conversation),
+        lastCustomerMessage: lastCustomerMessage(conversation, until?.getTime()),
         facts: ticketFacts(fieldsOf(conversation), facts),
       };
     },
@@ -102,8 +102,13 @@ export function intercomConversations({ service, link }: IntercomApi, facts: Fac
   };
 }
 
-function lastCustomerMessage({ source, conversation_parts }: Conversation): Ticket["lastCustomerMessage"] {
-  const parts = conversation_parts.conversation_parts.toSorted((a, b) => a.created_at - b.created_at);
+function lastCustomerMessage(
+  { source, conversation_parts }: Conversation,
+  until = Number.POSITIVE_INFINITY,
+): Ticket["lastCustomerMessage"] {
+  const parts = conversation_parts.conversation_parts
+    .filter(({ created_at }) => created_at * 1000 <= until)
+    .toSorted((a, b) => a.created_at - b.created_at);
   const last = [source, ...parts].findLast(
     (message) =>
       ["user", "lead", "contact"].includes(message?.author?.type ?? "") &&

@@ -3,6 +3,7 @@ import type { FactFields } from "../ticket-facts.js";
 import { type IntercomAccess, intercomApi } from "./api.js";
 import { intercomConversations } from "./conversations.js";
 import { intercomArticles, intercomMacros } from "./docs.js";
+import { intercomReplies } from "./sent-replies.js";
 
 export interface IntercomOptions extends IntercomAccess {
   sync: HelpdeskDocs[];
@@ -21,6 +22,7 @@ export function intercom(options: IntercomOptions): Connector {
   };
   return {
     helpdesk: intercomConversations(intercomApi(options, PATIENCE.person), options.facts),
+    feed: intercomReplies(api.service),
     source: options.sync.length > 0 ? source : undefined,
   };
 }

@@ -65,25 +65,35 @@ export async function commentsSince(service: Service, ticket: string, since: Dat
 export async function lastCustomerMessage(
   service: Service,
   ticket: { id: string; requester_id: string; from_messaging_channel?: boolean | null },
+  until = Number.POSITIVE_INFINITY,
 ): Promise<Ticket["lastCustomerMessage"]> {
   let last: Message | undefined;
   for await (const comment of comments(service, ticket.id)) {
+    if (comment.at > until) continue;
     if (comment.visibility === "public" && (comment.byEndUser || comment.author === ticket.requester_id)) {
       last = comment;
       break;
     }
   }
-  const chat = ticket.from_messaging_channel ? await lastChatMessage(service, ticket.id) : undefined;
+  const chat = ticket.from_messaging_channel ? await lastChatMessage(service, ticket.id, until) : undefined;
   if (chat && (!last || chat.at >= last.at)) last = chat;
   return last && { id: last.id, text: last.text };
 }
 
 /** Live messages are not comments. Their log has a low rate limit, so only messaging tickets use it. */
-async function lastChatMessage(service: Service, ticket: string): Promise<Message | undefined> {
+async function lastChatMessage(
+  service: Service,
+  ticket: string,
+  until: number,
+): Promise<Message | undefined> {
   const path = `/api/v2/tickets/${ticket}/conversation_log`;
   for await (const event of zendeskList(service, path, logSchema, (page) => page.events, NEWEST_FIRST)) {
     const byCustomer = ["user", "end-user"].includes(event.author.type ?? "");
-    if (event.type === "Messaging::ConversationMessage" && byCustomer) {
+    if (
+      event.type === "Messaging::ConversationMessage" &&
+      byCustomer &&
+      Date.parse(event.created_at) <= until
+    ) {
       return { id: event.id, text: event.content.text ?? "", at: Date.parse(event.created_at) };
     }
   }

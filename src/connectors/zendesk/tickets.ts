@@ -85,10 +85,13 @@ export function zendeskTickets(service: Service, url: string, facts: FactFields)
       return isAgent ? { id: user.id, name: user.name } : undefined;
     },
 
-    async ticket(id, agent) {
+    async ticket(id, agent, until) {
       const ticket = await find(id);
       if (!ticket || (agent && !(await mayOpen(service, agent.id, ticket)))) return undefined;
-      const [last, fields] = await Promise.all([lastCustomerMessage(service, ticket), fieldsOf(ticket)]);
+      const [last, fields] = await Promise.all([
+        lastCustomerMessage(service, ticket, until?.getTime()),
+        fieldsOf(ticket),
+      ]);
       return {
         id,
         url: `${url}/agent/tickets/${id}`,

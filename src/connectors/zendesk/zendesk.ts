@@ -2,6 +2,7 @@ import type { Connector, DocSource, HelpdeskDocs } from "../connector.js";
 import type { FactFields } from "../ticket-facts.js";
 import { type ZendeskAccess, zendeskServices } from "./api.js";
 import { zendeskArticles, zendeskMacros } from "./docs.js";
+import { zendeskReplies } from "./sent-replies.js";
 import { zendeskTickets } from "./tickets.js";
 
 export interface ZendeskOptions extends ZendeskAccess {
@@ -22,6 +23,7 @@ export function zendesk(options: ZendeskOptions): Connector {
   };
   return {
     helpdesk: zendeskTickets(services.person, url, facts),
+    feed: zendeskReplies(services.sync),
     source: sync.length > 0 ? source : undefined,
   };
 }

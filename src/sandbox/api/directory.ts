@@ -9,7 +9,7 @@ const PAGE = 4;
 const READ_SCOPES = { public: "channels:read", private: "groups:read", im: "im:read" };
 const LIST_TYPES = { public: "public_channel", private: "private_channel", im: "im" };
 
-function page(key: string, items: unknown[], args: Args): object {
+export function page(key: string, items: unknown[], args: Args): object {
   const from = Number(args.cursor || 0);
   const to = from + Math.min(Number(args.limit) || PAGE, PAGE);
   return {
@@ -59,7 +59,7 @@ function knownToBot(workspace: Workspace): Channel[] {
   );
 }
 
-function readable(workspace: Workspace, id: unknown): Channel {
+export function readable(workspace: Workspace, id: unknown): Channel {
   const channel = knownToBot(workspace).find((each) => each.id === id);
   if (!channel) throw new Refusal("channel_not_found");
   needScope(workspace, READ_SCOPES[channel.kind]);

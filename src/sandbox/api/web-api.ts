@@ -7,6 +7,7 @@ import type { Workspace } from "../slack/workspace.js";
 import { chatMethods } from "./chat.js";
 import { directoryMethods } from "./directory.js";
 import { Faults, faultyReply, rateLimited } from "./faults.js";
+import { historyMethods } from "./history.js";
 import { type Args, needScope } from "./method.js";
 import { viewMethods } from "./views.js";
 
@@ -22,7 +23,9 @@ export interface Call {
   faulted?: boolean;
 }
 
-const METHODS = new Map(Object.entries({ ...chatMethods, ...viewMethods, ...directoryMethods }));
+const METHODS = new Map(
+  Object.entries({ ...chatMethods, ...viewMethods, ...directoryMethods, ...historyMethods }),
+);
 const JSON_ARGS = ["blocks", "attachments", "view"];
 const MAX_SOCKETS = 10;
 

@@ -1,0 +1,42 @@
+import type { CheckKey } from "../../../db/checks.js";
+import type { WatchedSource } from "../../../db/watch.js";
+import type { ReplyFeed } from "../../connectors/reply-feed.js";
+import type { Usage } from "../allowance.js";
+import type { ReplyDeps, SlackThread } from "../replies/types.js";
+
+/** Each has a queue of its own, so that a look back or a slow source holds up no new reply. */
+export const WATCH_JOBS = {
+  check: "watch.check",
+  checkEarlier: "watch.check-earlier",
+  giveUp: "watch.give-up",
+  card: "watch.card",
+  channel: "watch.poll-channel",
+  helpdesk: "watch.poll-helpdesk",
+  lookBack: "watch.look-back",
+} as const;
+
+export interface CheckJob extends CheckKey {
+  /** How often the model has failed on it. */
+  waits?: number;
+}
+
+/** What watching reads of Slack. */
+export interface ChannelHistory {
+  feed(workspace: string, channel: string): ReplyFeed;
+  /** A message's address, and what a customer last said before it. */
+  around(workspace: string, place: SlackThread, ts: string): Promise<{ url?: string; customer?: string }>;
+}
+
+export interface WatchDeps extends ReplyDeps {
+  channels: ChannelHistory;
+  feedsOf(workspace: string): ReplyFeed[];
+  /** Undefined when no model is set up. */
+  usageToday(workspace: string): Promise<Usage["watch"] | undefined>;
+  retentionDays: number;
+}
+
+/** Undefined for a help desk that is no longer connected. */
+export function feedOf({ workspace, name, kind }: WatchedSource, deps: WatchDeps): ReplyFeed | undefined {
+  if (kind === "channel") return deps.channels.feed(workspace, name);
+  return deps.feedsOf(workspace).find((feed) => feed.name === name);
+}

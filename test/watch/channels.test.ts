@@ -1,0 +1,210 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { DAY_MS } from "../../src/engine/units.js";
+import { composed } from "../../src/sandbox/slack/markup.js";
+import { deleteExpiredReplies } from "../../src/workflows/watch/take-in.js";
+import { DEPENDS, RIGHT, UNCOVERED, useReplies, WRONG } from "../replies/fixture.js";
+import { watching } from "./fixture.js";
+
+const replies = useReplies(() => ({ SURESEND_DOCS_URL: "https://docs.example.com/" }));
+const { fixture, as, rows } = replies;
+const { press, turnOn, goLive, poll, messagesTo, forgetReplies, adminHome } = watching(replies);
+const FOLLOW_UP = `Sorry, I got that wrong. ${RIGHT}`;
+
+const say = (text: string, role = "agent") => as(role).say(text, { in: "shared" });
+const seenByCustomer = () =>
+  as("customer")
+    .messages()
+    .map(({ text }) => text);
+async function flagged(text = WRONG) {
+  const reply = await say(text);
+  return { reply, card: await as().waitFor("A sent reply", { in: "dm" }) };
+}
+/** With no event, as before the app arrived or while it was down. */
+function postUnheard(text: string, threadTs?: string) {
+  const { workspace } = fixture.test.slack;
+  return workspace.post({
+    ...composed(text),
+    channel: workspace.channel("shared").id,
+    user: as().id,
+    threadTs,
+  });
+}
+
+beforeEach(forgetReplies);
+
+describe("turning watching on", () => {
+  it("is off at first, and only an admin's to choose", async () => {
+    await say(WRONG);
+    expect(await messagesTo()).toEqual([]);
+    expect(fixture.model.requests).toEqual([]);
+    expect((await as().openHome()).text).not.toContain("Watching");
+    await (await as("admin").openHome()).seenBy(as()).click("Watch sent replies");
+    await as().waitForModal("Only an admin");
+  });
+
+  it("refuses a channel that the app is not in", async () => {
+    await turnOn({ "Customer channels": "unjoined" });
+    await as("admin").waitForModal("SureSend is not in #random");
+  });
+
+  it("starts by only counting, and says so in everyone's Home", async () => {
+    await turnOn({ "Customer channels": "shared" });
+    await say(WRONG);
+    await say(RIGHT);
+    expect(await messagesTo()).toEqual([]);
+    expect(await adminHome()).toMatch(/2 checked\W+1 flagged\W+0 could not be checked[\s\S]*Maya Chen/);
+    const home = await as("agent2").openHome();
+    expect(home.text).toMatch(/sent replies in #ext-customer\. It is in quiet mode/);
+    expect(home.text).not.toContain("Maya Chen");
+  });
+
+  it("looks back seven days after saying the cost, and messages nobody", async () => {
+    await goLive();
+    for (const [days, text] of [
+      [8, WRONG],
+      [6, WRONG],
+      [1, RIGHT],
+    ] as const) {
+      postUnheard(text).ts = ((Date.now() - days * DAY_MS) / 1000).toFixed(6);
+    }
+    const { messages } = fixture.test.slack.workspace;
+    for (const [ts, message] of [...messages]) messages.delete(ts) && messages.set(message.ts, message);
+    await press("Look back");
+    const form = await as("admin").waitForModal(/2 replies[\s\S]*20,000 tokens/);
+    expect(await rows("select id from watched_replies")).toEqual([]);
+    await form.submit();
+    expect(await messagesTo()).toEqual([]);
+    expect(await adminHome()).toMatch(/2 checked\W+1 flagged/);
+  });
+});
+
+describe("a reply in a watched channel", () => {
+  it("brings its author a follow-up, which reaches the customer only when it is sent", async () => {
+    const question = await say("Can I send my kettle back?", "customer");
+    await as().say(`Hi Casey! ${WRONG}`, { thread: question });
+    const card = await as().waitFor("A sent reply looks wrong", { in: "dm" });
+    for (const words of [WRONG, "From Returns", "open the conversation", FOLLOW_UP])
+      expect(card.text).toContain(words);
+    expect(fixture.model.requests[0].user).toContain("Can I send my kettle back?");
+
+    await card.click("Approve follow-up");
+    const approved = await as().waitFor("Approved", { in: "dm" });
+    expect(seenByCustomer()).toHaveLength(2);
+    await approved.click("Post in the #ext-customer thread");
+    await approved.waitFor("Sent");
+    expect(await messagesTo()).toHaveLength(1);
+    expect(as("customer").messages({ thread: question }).at(-1)?.text).toContain(FOLLOW_UP);
+    expect(await rows("select state from watched_replies")).toEqual([{ state: "checked" }]);
+  });
+
+  it("disturbs nobody with another verdict, and leaves outsiders and other channels alone", async () => {
+    for (const text of [RIGHT, UNCOVERED, DEPENDS]) await say(text);
+    for (const role of ["customer", "guest"]) await say(WRONG, role);
+    await as().say(WRONG, { in: "support" });
+    expect(await messagesTo()).toEqual([]);
+    expect(await adminHome()).toMatch(/3 checked\W+0 flagged/);
+  });
+
+  it("is checked in its author's audience", async () => {
+    for (const role of ["agent", "owner"]) await say("A goodwill credit lasts 90 days.", role);
+    expect(await messagesTo()).toEqual([]);
+    expect((await messagesTo("owner"))[0].text).toContain("77 days");
+    expect(await adminHome()).not.toContain("77");
+  });
+
+  it("is flagged once, although its event comes again and the channel is read", async () => {
+    await flagged();
+    await fixture.test.slack.redeliver();
+    await poll();
+    expect(await messagesTo()).toHaveLength(1);
+    expect(await rows("select revision from watched_replies")).toEqual([{ revision: 0 }]);
+  });
+
+  it("is checked again when it is edited, on the same card", async () => {
+    const { reply, card } = await flagged();
+    await reply.edit(WRONG.replace("45", "50"));
+    await card.waitFor("50 days");
+    await reply.edit(RIGHT);
+    await card.waitFor("no longer flagged");
+    expect(await messagesTo()).toHaveLength(1);
+    await reply.edit(WRONG);
+    expect(await messagesTo()).toHaveLength(2);
+  });
+
+  it("loses its card when it is deleted, and its follow-up cannot be sent", async () => {
+    const { reply, card } = await flagged();
+    await card.click("Approve follow-up");
+    const approved = await as().waitFor("Approved", { in: "dm" });
+    await reply.delete();
+    expect((await card.waitFor("was deleted")).text).not.toContain("45");
+    await approved.click("Post in");
+    await as().waitFor("nothing was sent");
+    expect(seenByCustomer()).toEqual([]);
+  });
+
+  it("can be marked as right, by its author alone", async () => {
+    const { card } = await flagged();
+    const marks = () => rows("select feedback from checks where feedback is not null");
+    await card.seenBy(as("agent2")).click("This was right");
+    await fixture.test.settle();
+    expect(await marks()).toEqual([]);
+    await card.click("This was right");
+    await card.waitFor("false alarm");
+    expect(await marks()).toEqual([{ feedback: "falseAlarm" }]);
+  });
+
+  it("leads to a fix of the doc that misled its author", async () => {
+    const { card } = await flagged("You can return an item within 60 days.");
+    await card.click("Fix the doc");
+    await as("owner").waitFor("Return macro", { anyTime: true });
+  });
+
+  it("is flagged for a dead link", async () => {
+    const { card } = await flagged("Have a look at https://docs.example.com/return-items for more.");
+    expect(card.text).toContain("dead link");
+  });
+
+  it("reaches its author after Slack refused the first message, and never twice after a lost answer", async () => {
+    fixture.test.slack.fault("chat.postMessage", { status: 503 });
+    await flagged();
+    fixture.test.slack.clear();
+    fixture.test.slack.fault("chat.postMessage", { lose: true });
+    await flagged();
+    await queueCards();
+    expect(await messagesTo()).toHaveLength(1);
+  });
+
+  it("is masked for the model and in the database", async () => {
+    await flagged(`I wrote to casey.b@mail.example. ${WRONG}`);
+    await fixture.test.settle();
+    const stored = [await rows("select * from watched_replies"), await rows("select * from checks")];
+    expect(JSON.stringify([stored, fixture.model.requests, fixture.test.logs])).not.toContain("casey.b@");
+    expect(await rows("select sealed from watched_replies")).toEqual([{ sealed: null }]);
+  });
+
+  it("is caught up on after a restart, and is not checked once watching's own budget is spent", async () => {
+    const question = await say("Hello?", "customer");
+    await fixture.test.restart({ SURESEND_WATCH_DAILY_TOKENS: "0" }, async () => {
+      postUnheard("Good news: the warranty lasts 400 days.", question.ts);
+    });
+    await fixture.test.settle();
+    expect(await adminHome()).toMatch(/0 checked\W+0 flagged\W+1 could not be checked/);
+    await replies.check("The warranty lasts 400 days.", "Good to send");
+  });
+
+  it("is deleted with the rest of the history", async () => {
+    await say(RIGHT);
+    await fixture.test.settle();
+    expect(await rows("select id from watched_replies")).toHaveLength(1);
+    fixture.test.advance(91 * DAY_MS);
+    await deleteExpiredReplies(fixture.test.app.watch);
+    expect(await rows("select id from watched_replies")).toEqual([]);
+  });
+});
+
+/** As the retry of a failed job would. */
+async function queueCards() {
+  for (const key of await rows("select workspace, id from watched_replies")) {
+    await fixture.test.app.core.jobs.add("watch.card", key as object);
+  }
+}
