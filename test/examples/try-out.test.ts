@@ -88,4 +88,21 @@ describe.skipIf(!hasBrowser())("the try-out page", () => {
     expect(seen).toContain("within 5 business days");
     expect(seen).not.toMatch(/9 business days|Only visible to you/);
   });
+
+  it("brings the author of a wrong reply its correction, and says nothing of a right one", async () => {
+    const { page } = tab;
+    await press(/^Agent/);
+    await page.locator(".me").getByText("Maya Chen").waitFor();
+    await press("ext-customer");
+    for (const years of [2, 5]) {
+      await page.getByRole("textbox").first().fill(`Your grinder has a ${years}-year warranty.`);
+      await page.keyboard.press("Enter");
+      await page.locator("#messages").getByText(`${years}-year warranty`).waitFor();
+    }
+    await press(/^SureSend/);
+    await press(/^Messages/);
+
+    await page.getByText("I'm sorry I got that wrong. Your grinder has a 2-year warranty.").waitFor();
+    expect(await page.getByRole("heading", { name: "A sent reply" }).count()).toBe(1);
+  });
 });

@@ -1,14 +1,17 @@
 import { beforeEach, describe, expect, it } from "vitest";
+import type { CheckKey } from "../../db/checks.js";
 import { DAY_MS } from "../../src/engine/units.js";
 import { composed } from "../../src/sandbox/slack/markup.js";
+import { checkWatched } from "../../src/workflows/watch/check.js";
 import { deleteExpiredReplies } from "../../src/workflows/watch/take-in.js";
 import { DEPENDS, RIGHT, UNCOVERED, useReplies, WRONG } from "../replies/fixture.js";
+import { reportOf } from "../support/report.js";
 import { watching } from "./fixture.js";
 
 const replies = useReplies(() => ({ SURESEND_DOCS_URL: "https://docs.example.com/" }));
 const { fixture, as, rows } = replies;
 const { press, turnOn, goLive, poll, messagesTo, forgetReplies, adminHome } = watching(replies);
-const FOLLOW_UP = `Sorry, I got that wrong. ${RIGHT}`;
+const FOLLOW_UP = `I'm sorry I got that wrong. ${RIGHT}`;
 
 const say = (text: string, role = "agent") => as(role).say(text, { in: "shared" });
 const seenByCustomer = () =>
@@ -29,6 +32,8 @@ function postUnheard(text: string, threadTs?: string) {
     threadTs,
   });
 }
+
+const keys = async () => (await rows("select workspace, id from watched_replies")) as CheckKey[];
 
 beforeEach(forgetReplies);
 
@@ -164,13 +169,86 @@ describe("a reply in a watched channel", () => {
     expect(card.text).toContain("dead link");
   });
 
+  it("is flagged for an omitted warning, which its follow-up gives", async () => {
+    const warning = "Closing an account erases its saved addresses for good.";
+    await replies.changeDoc("accounts.md", `# Accounts\n\nClose an account under Settings.\n\n${warning}\n`);
+    const lineOf = (user: string, words: string) =>
+      Number(new RegExp(`^D(\\d+) ".*${words}`, "m").exec(user)?.[1]);
+    fixture.model.answerWith(
+      ({ user }) => ({
+        json: reportOf([], {
+          backed: [[1, lineOf(user, "under Settings")]],
+          warnings: [[1, lineOf(user, "erases")]],
+        }),
+      }),
+      { json: { sentences: [] } },
+      ({ user }) => ({ json: reportOf([], { chat: [1], backed: [[2, lineOf(user, "erases")]] }) }),
+    );
+    const { card } = await flagged("You can close your account under Settings.");
+    expect(card.text).toContain("left out a warning");
+    expect(card.text).toContain(`I'm sorry I got that wrong. ${warning}`);
+  });
+
+  it("waits while the model fails, and then counts as not checked", async () => {
+    fixture.model.answerWith({ status: 400 });
+    await say("The warranty lasts 400 days, rest assured.");
+    await fixture.test.settle();
+    expect(await adminHome()).toMatch(/0 checked.*1 waiting/);
+    const [key] = await keys();
+    await checkWatched({ ...key, waits: 3 }, fixture.test.app.watch);
+    expect(await adminHome()).toMatch(/0 checked\W+0 flagged\W+1 could not be checked/);
+  });
+
+  it("is stored and flagged once when two workers check it at once", async () => {
+    let release = () => {};
+    const until = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    fixture.test.slack.fault("chat.getPermalink", { until });
+    await say(WRONG);
+    const key = await fixture.test.slack.until(async () => (await keys())[0]);
+    const second = checkWatched(key, fixture.test.app.watch);
+    await fixture.test.slack.until(() => fixture.test.slack.callsTo("chat.getPermalink").length > 0);
+    release();
+    await second;
+    expect(await messagesTo()).toHaveLength(1);
+    expect(await rows(`select via from checks where first_id = '${key.id}' order by via`)).toEqual([
+      { via: "slack" },
+      { via: "watch" },
+    ]);
+  });
+
+  it("goes to the named person when one of the team's apps wrote it, unless under another name", async () => {
+    const { slack } = fixture.test;
+    await press("Change what is watched");
+    await (await (await as("admin").waitForModal("Who hears")).fill({ "Who hears": "agent2" })).submit();
+    await fixture.test.settle();
+    const { id: user } = slack.addPerson("Helper", { isBot: true });
+    for (const username of [undefined, "Casey"]) {
+      const { ts, channel } = postUnheard(WRONG);
+      await slack.sendEvent({
+        type: "message",
+        channel,
+        ts,
+        user,
+        username,
+        bot_id: "B0HELPER",
+        text: WRONG,
+      });
+    }
+    const [card, ...more] = await messagesTo("agent2");
+    expect([card.text.includes("Helper sent it"), more]).toEqual([true, []]);
+    await card.click("Why?");
+    await as("agent2").waitForModal("30 days");
+  });
+
   it("reaches its author after Slack refused the first message, and never twice after a lost answer", async () => {
     fixture.test.slack.fault("chat.postMessage", { status: 503 });
     await flagged();
     fixture.test.slack.clear();
     fixture.test.slack.fault("chat.postMessage", { lose: true });
     await flagged();
-    await queueCards();
+    for (const key of await keys()) await fixture.test.app.core.jobs.add("watch.card", key);
     expect(await messagesTo()).toHaveLength(1);
   });
 
@@ -201,10 +279,3 @@ describe("a reply in a watched channel", () => {
     expect(await rows("select id from watched_replies")).toEqual([]);
   });
 });
-
-/** As the retry of a failed job would. */
-async function queueCards() {
-  for (const key of await rows("select workspace, id from watched_replies")) {
-    await fixture.test.app.core.jobs.add("watch.card", key as object);
-  }
-}

@@ -118,7 +118,7 @@ describe.each([
     await approved.click("public reply");
     await approved.waitFor("Sent to");
     const sent = Object.assign(desk.messages(8)[2], tick());
-    expect(sent).toMatchObject({ author: MAYA, public: true, text: `Sorry, I got that wrong. ${RIGHT}` });
+    expect(sent).toMatchObject({ author: MAYA, public: true, text: `I'm sorry I got that wrong. ${RIGHT}` });
     await poll();
     expect(await watched(8)).toHaveLength(1);
   });

@@ -53,14 +53,10 @@ export async function checkWatched({ waits = 0, ...key }: CheckJob, deps: WatchD
   const { url, about, ...where } = conversation;
 
   const recipient = await recipientOf(row, deps);
-  const own: Asker = {
-    ...(recipient
-      ? await deps.docStore.askerOf(recipient)
-      : { workspace: row.workspace, id: "watch", groups: [] }),
-    via: "watch",
-  };
+  const nobody: Asker = { workspace: row.workspace, id: "watch", via: "watch", groups: [] };
+  const own: Asker = recipient ? { ...(await deps.docStore.askerOf(recipient)), via: "watch" } : nobody;
   // Whoever hears of it, a reply is checked against what its author could see.
-  const asker = own.id === row.author ? own : { ...own, groups: [], groupsUnknown: false };
+  const asker = own.id === row.author ? own : nobody;
   const checkDeps = await checkDepsFor(asker, deps);
   const input = { ...about, draft: reply.text, verbatim: true, ...momentOf(asker, deps) };
   const { result, record } = await checkReply(input, checkDeps);
@@ -70,7 +66,9 @@ export async function checkWatched({ waits = 0, ...key }: CheckJob, deps: WatchD
 
   const id = row.revision === 0 ? row.id : idFrom(row.id, String(row.revision));
   const isLive = row.mode === "live" && (await findWatchSettings(deps.db, row.workspace)).mode === "live";
-  const followUp = flagged && isLive && recipient && (await checkFollowUp(own, result, about, deps));
+  const hasOpenCard = row.card !== null && row.flaggedCheckId === row.checkId;
+  const followUp =
+    flagged && (isLive || hasOpenCard) && recipient && (await checkFollowUp(own, result, about, deps));
   const outcome: Partial<WatchedReply> = {
     state: "checked",
     sealed: null,
@@ -78,7 +76,7 @@ export async function checkWatched({ waits = 0, ...key }: CheckJob, deps: WatchD
     checkId: id,
     ...(flagged && { flaggedCheckId: id }),
     // A flag that follows another takes over its card. One that follows a clean text is news.
-    ...(followUp && row.flaggedCheckId !== row.checkId && { card: null }),
+    ...(followUp && !hasOpenCard && { card: null }),
   };
   await deps.db.transaction(async (tx) => {
     if (!(await moveWatchedReply(tx, row, outcome))) return;
@@ -88,7 +86,9 @@ export async function checkWatched({ waits = 0, ...key }: CheckJob, deps: WatchD
     }
     const found = { kept: record, library: checkDeps.library };
     const common = { ...where, firstId: row.id };
-    await saveCheck({ ...common, id, asker, text: record.result.reply, found }, deps, tx);
+    // Its card's buttons work only for the check's own asker.
+    const owner = followUp ? { ...asker, id: own.id } : asker;
+    await saveCheck({ ...common, id, asker: owner, text: record.result.reply, found }, deps, tx);
     if (followUp) await saveCheck({ ...common, ...followUp, id: followUpIdOf(id) }, deps, tx);
     if (followUp || row.flaggedCheckId) await redraw(row, deps, tx);
   });
