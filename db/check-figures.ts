@@ -1,28 +1,31 @@
-import {
-  and,
-  countDistinct,
-  desc,
-  eq,
-  gte,
-  inArray,
-  isNotNull,
-  notExists,
-  or,
-  type SQL,
-  sql,
-} from "drizzle-orm";
+import { and, countDistinct, desc, eq, gte, inArray, lt, notExists, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { z } from "zod";
 import type { Db } from "./database.js";
-import { approvals, checks, citations, docGaps } from "./schema/replies.js";
+import { checks, citations, docGaps } from "./schema/replies.js";
 import { decodeStored } from "./stored-json.js";
 
 const TOP = 5;
+
+/** Stands before the name of an author who has no id in Slack. */
+export const NAMED_ONLY = "name:";
+
+/** The agent of a row of `watched_replies`. */
+export const WATCHED_AUTHOR = sql.raw(`coalesce(author, '${NAMED_ONLY}' || author_name)`);
+
+/** Who wrote a check's reply. After sending, its asker is only whoever hears of it. */
+export const AGENT = sql<string>`coalesce((
+  select ${WATCHED_AUTHOR} from watched_replies watched
+  where checks.via = 'watch' and watched.workspace = checks.workspace and watched.id = checks.first_id
+), checks.asker)`;
 
 /** The checks that count: a workspace's recent ones, but none that drew on a hidden doc. */
 export interface FigureFilter {
   workspace: string;
   since: Date;
+  until?: Date;
+  /** Only this agent's. */
+  agent?: string;
   /** Docs that are hidden now, which hides every check of theirs. */
   hiddenPaths: string[];
   /** Audiences that the viewer is outside, which hides the checks made while a doc had one. */
@@ -31,7 +34,7 @@ export interface FigureFilter {
 
 export function within(
   db: Db,
-  { workspace, since, hiddenPaths, hiddenAudiences }: FigureFilter,
+  { workspace, since, until, agent, hiddenPaths, hiddenAudiences }: FigureFilter,
 ): SQL | undefined {
   const hidden = alias(citations, "hidden");
   const wasHidden = hiddenAudiences.map(
@@ -45,6 +48,8 @@ export function within(
   return and(
     eq(checks.workspace, workspace),
     gte(checks.createdAt, since),
+    until && lt(checks.createdAt, until),
+    agent === undefined ? undefined : eq(AGENT, agent),
     isHidden && notExists(drewOnHidden),
   );
 }
@@ -65,61 +70,10 @@ export async function citedDocs(
   }));
 }
 
-export type ReplyCounts = Record<"checked" | "stopped" | "overrides" | "reviews" | "falseAlarms", number>;
-
-/** A reply that was edited and rechecked counts once; each of its flags can be reviewed. */
-export async function countReplies(db: Db, scope: FigureFilter): Promise<ReplyCounts> {
-  const isHeld = sql`${checks.verdict} = 'HOLD'`;
-  const isFalseAlarm = sql`${checks.feedback} = 'falseAlarm'`;
-  const replies = db
-    .select({
-      caught: sql`bool_or(${isHeld}) and not bool_or(${isHeld} and ${isFalseAlarm} is true)`.as("caught"),
-      overrides: sql`count(${approvals.overrideReason})`.as("overrides"),
-      reviews: sql`count(${checks.feedback})`.as("reviews"),
-      falseAlarms: sql`count(*) filter (where ${isFalseAlarm})`.as("false_alarms"),
-    })
-    .from(checks)
-    .leftJoin(approvals, eq(approvals.checkId, checks.id))
-    .where(and(within(db, scope), eq(checks.kind, "reply"), sql`${checks.verdict} <> 'UNAVAILABLE'`))
-    .groupBy(checks.firstId)
-    .as("replies");
-  const total = (of: SQL.Aliased) => sql`coalesce(sum(${of}), 0)`.mapWith(Number);
-  const [counts] = await db
-    .select({
-      checked: sql`count(*)`.mapWith(Number),
-      stopped: sql`count(*) filter (where ${replies.caught} and ${replies.overrides} = 0)`.mapWith(Number),
-      overrides: total(replies.overrides),
-      reviews: total(replies.reviews),
-      falseAlarms: total(replies.falseAlarms),
-    })
-    .from(replies);
-  // An aggregate with no grouping always gives one row.
-  return counts as ReplyCounts;
-}
-
-export function newestOverrides(
-  db: Db,
-  scope: FigureFilter,
-  onlyBy?: string,
-): Promise<{ checkId: string; at: Date; reason: string }[]> {
-  return db
-    .select({ checkId: checks.id, at: approvals.createdAt, reason: sql<string>`${approvals.overrideReason}` })
-    .from(approvals)
-    .innerJoin(checks, eq(checks.id, approvals.checkId))
-    .where(
-      and(
-        within(db, scope),
-        isNotNull(approvals.overrideReason),
-        onlyBy ? eq(checks.asker, onlyBy) : undefined,
-      ),
-    )
-    .orderBy(desc(approvals.createdAt))
-    .limit(TOP);
-}
-
 export function holdsByDoc(
   db: Db,
   scope: FigureFilter,
+  limit = TOP,
 ): Promise<{ path: string; title: string; holds: number }[]> {
   const holds = countDistinct(checks.firstId);
   return db
@@ -131,7 +85,7 @@ export function holdsByDoc(
     )
     .groupBy(citations.path)
     .orderBy(desc(holds), citations.path)
-    .limit(TOP);
+    .limit(limit);
 }
 
 export function commonestGaps(db: Db, scope: FigureFilter): Promise<{ question: string; times: number }[]> {

@@ -141,7 +141,7 @@ function clearSearch(): Button {
   return button("Clear search", "home.clear");
 }
 
-function pager({ page, more }: Page<unknown>): Block[] {
+export function pager({ page, more }: Page<unknown>): Block[] {
   return actions(
     page > 0 && button("Previous", "home.page.previous", String(page - 1)),
     more && button("Next", "home.page.next", String(page + 1)),

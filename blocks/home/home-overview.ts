@@ -17,7 +17,7 @@ import {
 import { browserRow } from "./browser-modal.js";
 import { gapRows } from "./home-gaps.js";
 import { checkRow, docButtons, sourceLines, unreadableRow } from "./home-lists.js";
-import { counted, dotted } from "./words.js";
+import { brief, counted, dotted, list } from "./words.js";
 
 export interface HomeOptions {
   /** With its slash. */
@@ -41,7 +41,10 @@ export function overviewTab(home: OverviewHome, { command, watching = [] }: Home
     titled("Gaps in your docs", gapRows(home.gaps)),
     titled("Watching", watching),
     titled("My recent checks", checks.map(checkRow)),
-    titled(`The last ${statistics.days} days`, statistics.checked > 0 ? figures(statistics) : []),
+    titled(
+      `The last ${statistics.days} days`,
+      statistics.checked > 0 ? figures(statistics, access.person.isAdmin) : [],
+    ),
     titled("In your help desk", hasDocs ? [browserRow()] : []),
     titled("Docs", hasDocs ? [...sourceLines(home), ...docButtons(home)] : []),
     titled("For admins", access.person.isAdmin ? [modelUse(usage), ...(hasDocs ? [audit()] : [])] : []),
@@ -119,7 +122,7 @@ function fixRows(fixes: WaitingFix[]): Block[] {
   return more > 0 ? [...rows, context(`…and ${counted(more, "more fix", "more fixes")}.`)] : rows;
 }
 
-function figures(statistics: Statistics): Block[] {
+function figures(statistics: Statistics, isAdmin: boolean): Block[] {
   const { checked, stopped, overrideCount, overrides, falseAlarms, holdsByDoc, unanswered } = statistics;
   const reviews = counted(falseAlarms.reviews, "review");
   const rate =
@@ -149,16 +152,8 @@ function figures(statistics: Statistics): Block[] {
       overrides,
       (it) => `${brief(it.reason)} (${when(it.at, "{date_short_pretty}")})`,
     ),
+    ...actions(isAdmin && overrides.length > 0 && button("See each one", "home.overrides")),
   ];
-}
-
-function brief(text: string): string {
-  return escapeText(oneLine(text), 250);
-}
-
-function list<Item>(title: string, items: Item[], line: (item: Item) => string): Block[] {
-  const lines = items.slice(0, SHOWN).map((item) => `• ${line(item)}`);
-  return lines.length > 0 ? [section([`*${title}*`, ...lines].join("\n"))] : [];
 }
 
 function modelUse(usage: Usage | undefined): Block {

@@ -1,13 +1,16 @@
 import type { types } from "@slack/bolt";
-import type { Home, HomeLocation } from "../../src/workflows/doc-store/home.js";
+import { ADMIN_TABS, type Home, type HomeLocation } from "../../src/workflows/doc-store/home.js";
 import { actions, type Block, button, divider, section } from "../text.js";
 import { checksTab, docsTab } from "./home-lists.js";
 import { type HomeOptions, overviewTab } from "./home-overview.js";
 import { sourcesTab } from "./home-sources.js";
+import { figuresTab, teamChecksTab } from "./home-team.js";
 
 const TABS: Record<HomeLocation["tab"], string> = {
   overview: "Overview",
   checks: "My checks",
+  team: "Team's checks",
+  figures: "Figures",
   docs: "Docs",
   sources: "Sources",
 };
@@ -15,7 +18,7 @@ const TABS: Record<HomeLocation["tab"], string> = {
 /** `news` is a line of mrkdwn on what the last click did. */
 export function homeView(home: Home, options: HomeOptions, news?: string): types.HomeView {
   const tabs = Object.entries(TABS)
-    .filter(([tab]) => tab !== "sources" || home.access.person.isAdmin)
+    .filter(([tab]) => !ADMIN_TABS.includes(tab) || home.access.person.isAdmin)
     .map(([tab, label]) =>
       button(label, `home.tab.${tab}`, tab, { style: tab === home.tab ? "primary" : undefined }),
     );
@@ -31,6 +34,8 @@ export function homeView(home: Home, options: HomeOptions, news?: string): types
 function tabBlocks(home: Home, options: HomeOptions): Block[] {
   if (home.tab === "overview") return overviewTab(home, options);
   if (home.tab === "checks") return checksTab(home, options.command);
+  if (home.tab === "team") return teamChecksTab(home);
+  if (home.tab === "figures") return figuresTab(home);
   return home.tab === "docs" ? docsTab(home) : sourcesTab(home);
 }
 

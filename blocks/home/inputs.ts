@@ -42,10 +42,17 @@ export function audienceInput(label: string, hint: string, groups: string[], cho
   const element: types.MultiStaticSelect = {
     type: "multi_static_select",
     placeholder: plain("Choose groups"),
-    ...(options.length <= MAX_OPTIONS ? { options } : { option_groups: inHundreds(options) }),
+    ...menuOf(options),
     ...(initial.length > 0 && { initial_options: initial }),
   };
   return input("audience", label, element, { hint });
+}
+
+/** A menu holds only so many options, unless they are in groups. */
+export function menuOf(
+  options: types.PlainTextOption[],
+): Pick<types.StaticSelect, "options" | "option_groups"> {
+  return options.length <= MAX_OPTIONS ? { options } : { option_groups: inHundreds(options) };
 }
 
 function inHundreds(options: types.PlainTextOption[]): NonNullable<types.MultiStaticSelect["option_groups"]> {

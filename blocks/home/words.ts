@@ -1,6 +1,6 @@
 import type { DocState } from "../../src/workflows/doc-store/browse.js";
 import type { SourceStatus } from "../../src/workflows/doc-store/source-settings.js";
-import { escapeText, when } from "../text.js";
+import { type Block, escapeText, oneLine, section, when } from "../text.js";
 
 /** "1 doc", "1,200 docs". */
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -56,6 +56,16 @@ export function syncWords({ kind, syncedAt, failure, isBehind }: SourceStatus): 
   if (kind === "dropped") return `⚠️ no longer connected, ${last}`;
   if (isBehind) return `⚠️ has changes that are not in use yet, ${last}`;
   return failure ? `⚠️ failing, ${last}` : last;
+}
+
+export function brief(text: string): string {
+  return escapeText(oneLine(text), 250);
+}
+
+/** No block when there are no items. */
+export function list<Item>(title: string, items: Item[], line: (item: Item) => string): Block[] {
+  const lines = items.map((item) => `• ${line(item)}`);
+  return lines.length > 0 ? [section([`*${title}*`, ...lines].join("\n"))] : [];
 }
 
 export function dotted(...parts: (string | false | undefined)[]): string {

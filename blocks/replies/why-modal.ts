@@ -29,6 +29,7 @@ import {
 } from "./card-blocks.js";
 import { ACTION } from "./ids.js";
 import { markedDraft } from "./marked-draft.js";
+import { placeWords } from "./place.js";
 
 const PAGE = { blocks: 90, size: 30_000 };
 const STATES = {
@@ -103,6 +104,7 @@ function summary(check: OpenedCheck, isFromHistory: boolean, below: Finding[]): 
     ...(overrideReason ? labelled("Approved anyway, because", clip(overrideReason, 600)) : []),
     ...smallPrint(
       isFromHistory && `Checked ${when(check.at)}`,
+      isFromHistory && placeWords(check),
       outcome && readerLine(outcome.reader),
       record && factsLine(record.facts, 600),
     ),

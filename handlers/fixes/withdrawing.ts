@@ -1,4 +1,6 @@
+import { DIGEST_WITHDRAWN } from "../../blocks/digest.js";
 import { NOTICE_WITHDRAWN } from "../../blocks/fixes/old-answer.js";
+import { listPostedDigests, setDigestCard } from "../../db/digests.js";
 import { listFixesWithCards } from "../../db/fixes.js";
 import { deleteNotice, listNotices } from "../../db/notices.js";
 import { DAY_MS } from "../../src/engine/units.js";
@@ -19,10 +21,15 @@ export function listenForOutsiders(deps: FixContext): void {
   });
 }
 
-/** Blanks the cards and notices that the wrong people can now read, whatever became of their fixes. */
+/** Blanks the cards, digests and notices that the wrong people can now read, whatever became of their fixes. */
 export async function withdrawExposed(workspace: string, deps: FixContext): Promise<void> {
   for (const row of await listFixesWithCards(deps.db, workspace)) {
     if (row.card && (await isExposed({ ...row, ...row.card }, deps))) await redraw(row, deps);
+  }
+  for (const { card, ...digest } of await listPostedDigests(deps.db, workspace)) {
+    if (!card || !(await isExposed({ ...digest, ...card }, deps))) continue;
+    await update(deps, workspace, card, DIGEST_WITHDRAWN);
+    await setDigestCard(deps.db, digest, null);
   }
   for (const row of await listNotices(deps.db, workspace)) {
     if (!(await isExposed(row, deps))) continue;

@@ -6,6 +6,7 @@ import { watchSection } from "../../blocks/watch/home-section.js";
 import { InputError } from "../../src/engine/input-error.js";
 import type { Access } from "../../src/workflows/doc-store/access.js";
 import { type HomeLocation, homeFor, homeLocationSchema } from "../../src/workflows/doc-store/home.js";
+import { teamFilterSchema } from "../../src/workflows/team/views.js";
 import { accessIn, type HomeCaller, type HomeContext, modalStateOf, troubleWords } from "./home-context.js";
 
 interface HomeViewer extends Omit<HomeCaller, "context"> {
@@ -61,11 +62,14 @@ export function listenOnHome(deps: HomeContext): void {
   const moves: Record<string, (place: HomeLocation, value: string) => object> = {
     tab: (_, tab) => ({ tab }),
     attention: () => ({ tab: "docs", filter: "attention" }),
+    overrides: () => ({ tab: "team", team: { verdict: "sentAnyway", days: "30" } }),
     search: (place, search) => ({ ...place, search: clip(search.trim(), MAX_SEARCH), page: 0 }),
     clear: (place) => ({ ...place, search: "", page: 0 }),
     filter: (place, filter) => ({ ...place, filter, page: 0 }),
     page: (place, page) => ({ ...place, page: Number(page) }),
   };
+  for (const name of Object.keys(teamFilterSchema.shape))
+    moves[name] = (place, value) => ({ ...place, team: { ...place.team, [name]: value }, page: 0 });
   for (const [name, move] of Object.entries(moves)) {
     deps.bolt.action<BlockAction>(
       new RegExp(`^home\\.${name}(\\.|$)`),

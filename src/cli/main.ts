@@ -13,6 +13,7 @@ const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ["read", async () => (await import("./read.js")).addReadCommand],
   ["audit", async () => (await import("./audit.js")).addAuditCommand],
   ["eval", async () => (await import("./eval/command.js")).addEvalCommand],
+  ["report", async () => (await import("./report.js")).addReportCommand],
   ["mcp", async () => (await import("./mcp.js")).addMcpCommand],
   ["token", async () => (await import("./token.js")).addTokenCommand],
   ["doctor", async () => (await import("./doctor/command.js")).addDoctorCommand],

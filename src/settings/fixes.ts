@@ -3,6 +3,8 @@ import type { Env } from "./env.js";
 export interface FixesSettings {
   /** Without one, cards go to each doc's owner. */
   reviewChannel?: string;
+  /** Whether the weekly digest is posted there. */
+  digest: boolean;
 }
 
 export function readFixesSettings(env: Env): FixesSettings {
@@ -12,5 +14,5 @@ export function readFixesSettings(env: Env): FixesSettings {
       "SURESEND_REVIEW_CHANNEL must be a channel's id, such as C0123ABCD. It is at the foot of the channel's details.",
     );
   }
-  return { reviewChannel };
+  return { reviewChannel, digest: env.flag("SURESEND_DIGEST", true) };
 }

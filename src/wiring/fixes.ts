@@ -1,5 +1,6 @@
 import type { CheckKey } from "../../db/checks.js";
 import { type AdditionContext, withdrawExposedAdditions } from "../../handlers/additions/cards.js";
+import { postDigest } from "../../handlers/digest.js";
 import { auditInSlack, listenForAudits } from "../../handlers/fixes/audit.js";
 import { showCard, tellAgent } from "../../handlers/fixes/cards.js";
 import type { FixContext } from "../../handlers/fixes/clicks.js";
@@ -8,6 +9,7 @@ import { listenForReviews } from "../../handlers/fixes/review.js";
 import { listenForOutsiders, withdrawExposed } from "../../handlers/fixes/withdrawing.js";
 import type { Core } from "../server/core.js";
 import { AUDIT_JOB, type AuditKey } from "../workflows/audit/in-slack.js";
+import { DIGEST_JOB } from "../workflows/digest/digest.js";
 import type { WaitingFix } from "../workflows/doc-store/home.js";
 import { finishWriting } from "../workflows/fixes/decide.js";
 import {
@@ -102,6 +104,10 @@ export function wireFixes(
   // Slack sends no event for an invitation to share a channel, and others can be missed.
   jobs.every("fixes.upkeep", "23 * * * *", async () => {
     if (core.homeWorkspace) await requestWithdrawal(core.homeWorkspace, side);
+  });
+  // Daily, so that a Monday on which the bot was down is made up for.
+  jobs.every(DIGEST_JOB, "0 8 * * *", async () => {
+    if (settings.fixes.digest && core.homeWorkspace) await postDigest(core.homeWorkspace, side);
   });
 
   return {

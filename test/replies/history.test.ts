@@ -115,7 +115,9 @@ describe("the figures", () => {
     await mark(UNCOVERED, "Double-check", "Correct catch");
     await (await check(WRONG, "Hold")).click("Send anyway");
     await (await (await as().waitForModal("Reason")).fill({ Reason: "Goodwill" })).submit();
-    await as().waitFor("Approved");
+    const override = await as().waitFor("Approved");
+    expect(await figures("admin")).toMatchObject({ stopped: 1, overrideCount: 0, overrides: [] });
+    await override.click("Done");
     await (await check(DEPENDS, "Ask first")).click("Canada");
     await as().waitFor("Approve draft");
     await check("A goodwill credit lasts 5 days.", "Hold", { role: "owner" });

@@ -1,4 +1,4 @@
-import { type Installation, LogLevel, webApi } from "@slack/bolt";
+import type { Installation } from "@slack/bolt";
 import type { WorkspaceRow } from "../../../db/workspaces.js";
 import { refusal } from "../../../handlers/directory.js";
 import { vaultFor } from "../../server/vault.js";
@@ -6,11 +6,11 @@ import type { Settings } from "../../settings/settings.js";
 import type { SlackSettings } from "../../settings/slack.js";
 import { slackRefused } from "../../slack/installs.js";
 import { manifestScopes } from "../../slack/manifest.js";
+import { clientFor } from "../slack-client.js";
 import type { Stored } from "./data.js";
 import type { Diagnosis } from "./diagnosis.js";
 
 const subject = "Slack";
-const TIMEOUT_MS = 10_000;
 
 export async function diagnoseSlack(
   slack: SlackSettings | undefined,
@@ -103,14 +103,4 @@ async function diagnoseAppToken(slack: SlackSettings, token: string): Promise<Di
 
 function refused(setting: string): (error: unknown) => Diagnosis {
   return (error) => ({ subject, state: "failed", text: slackRefused(setting, error).message });
-}
-
-function clientFor({ apiUrl }: SlackSettings, token: string): webApi.WebClient {
-  return new webApi.WebClient(token, {
-    slackApiUrl: apiUrl,
-    timeout: TIMEOUT_MS,
-    retryConfig: { retries: 0 },
-    rejectRateLimitedCalls: true,
-    logLevel: LogLevel.ERROR,
-  });
 }

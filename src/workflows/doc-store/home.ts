@@ -3,6 +3,14 @@ import { progressOf } from "../../../db/sync-states.js";
 import type { Usage } from "../allowance.js";
 import type { Person } from "../ports.js";
 import type { CheckSummary, Replies, Statistics } from "../replies/types.js";
+import type { TeamCheck } from "../team/checks.js";
+import {
+  type Choice,
+  type FiguresView,
+  figuresView,
+  teamChecksView,
+  teamFilterSchema,
+} from "../team/views.js";
 import type { Access } from "./access.js";
 import { DOC_FILTERS, type DocListing, findDocs, isReadInPart, listingOf, needsAttention } from "./browse.js";
 import type { DocStoreDeps } from "./dependencies.js";
@@ -10,10 +18,11 @@ import type { SourceSettings } from "./source-settings.js";
 
 /** Where someone is in App Home. */
 export const homeLocationSchema = z.object({
-  tab: z.enum(["overview", "checks", "docs", "sources"]).default("overview"),
+  tab: z.enum(["overview", "checks", "team", "figures", "docs", "sources"]).default("overview"),
   search: z.string().default(""),
   filter: z.enum(DOC_FILTERS).default("all"),
   page: z.int().min(0).default(0),
+  team: teamFilterSchema.prefault({}),
 });
 
 export type HomeLocation = z.infer<typeof homeLocationSchema>;
@@ -69,6 +78,8 @@ export interface Overview {
 export type HomeTab =
   | Overview
   | { tab: "checks"; checks: Page<CheckSummary> }
+  | { tab: "team"; checks: Page<TeamCheck>; agents: Choice[]; docs: Choice[] }
+  | ({ tab: "figures" } & FiguresView)
   | { tab: "docs"; docs: Page<DocListing>; found: number }
   | { tab: "sources"; progress: Map<string, { done: number; total: number }> };
 
@@ -81,12 +92,13 @@ export type Home = HomeTab & {
   counts: Map<string, number>;
 };
 
+export const ADMIN_TABS: string[] = ["team", "sources"];
 export const PAGE_SIZE = 10;
 const LATEST_CHECKS = 3;
 
 export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocation): Promise<Home> {
   const { person, asker } = access;
-  const place = wanted.tab === "sources" && !person.isAdmin ? homeLocationSchema.parse({}) : wanted;
+  const place = ADMIN_TABS.includes(wanted.tab) && !person.isAdmin ? homeLocationSchema.parse({}) : wanted;
   const docCache = await deps.docStore.docCache(person.workspace);
   const at = deps.docStore.now();
   const visible = docCache.entries().filter((entry) => access.sees(entry) && !entry.row.removedBy);
@@ -103,16 +115,27 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
   if (place.tab === "sources") {
     return { ...common, tab: "sources", progress: await progressOf(deps.docStore.db, person.workspace) };
   }
+  const range = { offset: place.page * PAGE_SIZE, limit: PAGE_SIZE + 1 };
+  const pageOf = <T>(found: T[]): Page<T> => ({
+    items: found.slice(0, PAGE_SIZE),
+    page: place.page,
+    more: found.length > PAGE_SIZE,
+  });
   if (place.tab === "checks") {
-    const { search, page } = place;
-    const found = await deps.replies.recent(asker, {
-      search,
-      offset: page * PAGE_SIZE,
-      limit: PAGE_SIZE + 1,
-    });
-    const checks = { items: found.slice(0, PAGE_SIZE), page, more: found.length > PAGE_SIZE };
-    return { ...common, tab: "checks", checks };
+    const found = await deps.replies.recent(asker, { search: place.search, ...range });
+    return { ...common, tab: "checks", checks: pageOf(found) };
   }
+  const looking = {
+    viewer: { ...asker, isAdmin: person.isAdmin },
+    filter: place.team,
+    library: docCache.library,
+  };
+  if (place.tab === "team") {
+    const view = await teamChecksView(looking, range, deps.docStore);
+    return { ...common, ...view, tab: "team", checks: pageOf(view.checks) };
+  }
+  if (place.tab === "figures")
+    return { ...common, tab: "figures", ...(await figuresView(looking, deps.docStore)) };
   if (place.tab === "docs") {
     const found = await findDocs(docCache, access, { ...place, at });
     const last = Math.max(0, Math.ceil(found.length / PAGE_SIZE) - 1);
@@ -126,7 +149,7 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
     deps.replies.recent(asker, { limit: LATEST_CHECKS }),
     deps.fixesFor(person),
     deps.gapsFor(person),
-    deps.replies.statistics({ ...asker, isAdmin: person.isAdmin }),
+    deps.replies.statistics(looking.viewer),
     person.isAdmin ? deps.usageToday(person.workspace) : undefined,
   ]);
   const troubled = visible.filter((entry) => access.edits(entry) && needsAttention(entry, at));

@@ -78,7 +78,7 @@ export async function reviewerFor(
   return undefined;
 }
 
-async function usableChannel(workspace: string, deps: FixDeps): Promise<string | undefined> {
+export async function usableChannel(workspace: string, deps: FixDeps): Promise<string | undefined> {
   const id = deps.reviewChannel(workspace);
   if (!id) return undefined;
   const { botCanPost, hasOutsiders } = await deps.directory.channel(workspace, id);

@@ -40,6 +40,8 @@ export async function openCheck(
     text: whole?.typed.draft ?? row.text,
     asker: row.asker,
     mine,
+    place: row.place,
+    ticket: row.ticket,
     record,
     result: record && reveal(record.result, whole?.secrets ?? {}),
     answer: isVisible ? answerOf(row) : undefined,

@@ -1,11 +1,8 @@
-import {
-  citedDocs,
-  commonestGaps,
-  countReplies,
-  type FigureFilter,
-  holdsByDoc,
-  newestOverrides,
-} from "../../../db/check-figures.js";
+import { citedDocs, commonestGaps, type FigureFilter, holdsByDoc } from "../../../db/check-figures.js";
+import type { Db } from "../../../db/database.js";
+import { countByAgentAndWeek, sumOf } from "../../../db/reply-counts.js";
+import { listTeamChecks } from "../../../db/team-checks.js";
+import type { Library } from "../../docs/library.js";
 import { maySee } from "../../engine/doc-meta.js";
 import { DAY_MS } from "../../engine/units.js";
 import type { DocReader } from "../ports.js";
@@ -13,16 +10,25 @@ import type { ReplyDeps, Statistics, Viewer } from "./types.js";
 
 /** Fewer reviews than this give a rate that means nothing. */
 const LEAST_REVIEWS = 3;
+const OVERRIDES_SHOWN = 5;
 
-/** The recent checks that drew on no doc that is hidden from these groups. */
 export async function checksVisibleTo(
   viewer: Pick<Viewer, "workspace" | "groups">,
   days: number,
   docs: DocReader,
   { db, now }: Pick<ReplyDeps, "db" | "now">,
 ): Promise<FigureFilter> {
-  const library = await docs.open(viewer.workspace);
   const since = new Date(now().getTime() - days * DAY_MS);
+  return visibleChecks(db, viewer, since, await docs.open(viewer.workspace));
+}
+
+/** The checks that drew on no doc that is hidden from these groups. */
+export async function visibleChecks(
+  db: Db,
+  viewer: Pick<Viewer, "workspace" | "groups">,
+  since: Date,
+  library: Library,
+): Promise<FigureFilter> {
   const everything = { workspace: viewer.workspace, since, hiddenPaths: [], hiddenAudiences: [] };
   const cited = await citedDocs(db, everything);
   const isHidden = (audience: string[]): boolean => !maySee(viewer.groups, { audience });
@@ -37,13 +43,25 @@ export async function checksVisibleTo(
 export async function statistics(viewer: Viewer, days: number, deps: ReplyDeps): Promise<Statistics> {
   const { db } = deps;
   const scope = await checksVisibleTo(viewer, days, deps.docStore, deps);
-  const { checked, stopped, overrides, reviews, falseAlarms } = await countReplies(db, scope);
+  const { checkedBefore, checkedAfter, stopped, sentAnyway, reviews, falseAlarms } = sumOf(
+    await countByAgentAndWeek(db, scope),
+  );
+  const agent = viewer.isAdmin ? undefined : viewer.id;
+  const overrides = await listTeamChecks(
+    db,
+    { ...scope, agent },
+    { only: "sentAnyway", limit: OVERRIDES_SHOWN },
+  );
   return {
     days,
-    checked,
+    checked: checkedBefore + checkedAfter,
     stopped,
-    overrideCount: overrides,
-    overrides: await newestOverrides(db, scope, viewer.isAdmin ? undefined : viewer.id),
+    overrideCount: sentAnyway,
+    overrides: overrides.map(({ id, at, overrideReason }) => ({
+      checkId: id,
+      at,
+      reason: overrideReason ?? "",
+    })),
     falseAlarms: { rate: reviews >= LEAST_REVIEWS ? falseAlarms / reviews : null, reviews },
     holdsByDoc: await holdsByDoc(db, scope),
     unanswered: await commonestGaps(db, scope),

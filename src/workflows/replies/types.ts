@@ -62,6 +62,8 @@ export type PassageState = "unchanged" | "changed" | "outdated" | "gone";
 export interface OpenedCheck extends CheckSummary {
   asker: string;
   mine: boolean;
+  place: SlackThread | null;
+  ticket: TicketRef | null;
   /** All three are missing when it could not be checked, or rests on a doc that the viewer can no longer see. */
   record?: CheckRecord;
   answer?: DocsAnswer;
@@ -76,8 +78,9 @@ export interface OpenedCheck extends CheckSummary {
 export interface Statistics {
   days: number;
   checked: number;
-  /** Held, and neither overridden nor marked as a false alarm. */
+  /** Held before sending, and neither overridden nor marked as a false alarm. */
   stopped: number;
+  /** Those that were then sent or copied. */
   overrideCount: number;
   /** The newest. Admins get everyone's, others their own. */
   overrides: { checkId: string; at: Date; reason: string }[];

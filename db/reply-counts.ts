@@ -1,0 +1,122 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { type FigureFilter, WATCHED_AUTHOR, within } from "./check-figures.js";
+import { type Db, rowsOf } from "./database.js";
+import { approvals, checks, sends } from "./schema/replies.js";
+import { watchedReplies } from "./schema/watch.js";
+
+/** Each counts a reply once, however often it was edited, but for the last two: each flag can be reviewed. */
+export interface ReplyCounts {
+  checkedBefore: number;
+  checkedAfter: number;
+  notChecked: number;
+  /** Wrong, and not marked as a false alarm. */
+  caught: number;
+  /** Caught before sending, with no override that still stands. */
+  stopped: number;
+  corrected: number;
+  sentAnyway: number;
+  reviews: number;
+  falseAlarms: number;
+}
+
+export interface AgentWeek extends ReplyCounts {
+  /** The date of its Monday, in UTC. */
+  week: string;
+  agent: string;
+}
+
+/** A reply belongs to the week in which it was sent or, if it was checked first, first checked. */
+export async function countByAgentAndWeek(db: Db, scope: FigureFilter): Promise<AgentWeek[]> {
+  const { since, until, agent } = scope;
+  const wanted = and(
+    sql`at >= ${since.toISOString()}::timestamptz`,
+    until && sql`at < ${until.toISOString()}::timestamptz`,
+    agent === undefined ? undefined : sql`agent = ${agent}`,
+  );
+  return rowsOf<AgentWeek>(
+    await db.execute(sql`
+      with histories as (${histories(db, scope)}),
+      replies as (${beforeSending(scope)} union all ${afterSending(scope)})
+      select to_char(date_trunc('week', at at time zone 'UTC'), 'YYYY-MM-DD') as week, agent,
+        count(*) filter (where is_checked and not was_sent)::int as "checkedBefore",
+        count(*) filter (where is_checked and was_sent)::int as "checkedAfter",
+        count(*) filter (where not is_checked)::int as "notChecked",
+        count(*) filter (where is_caught)::int as caught,
+        count(*) filter (where is_caught and is_stopped)::int as stopped,
+        count(*) filter (where is_caught and is_corrected)::int as corrected,
+        count(*) filter (where is_sent_anyway)::int as "sentAnyway",
+        coalesce(sum(reviews), 0)::int as reviews,
+        coalesce(sum(cardinality(false_alarms)), 0)::int as "falseAlarms"
+      from replies where ${wanted} group by 1, 2`),
+  );
+}
+
+/** What the checks of each reply add up to. What becomes of a reply counts even after the period's end. */
+function histories(db: Db, scope: FigureFilter): SQL {
+  const visible = within(db, { ...scope, until: undefined, agent: undefined });
+  return sql`
+    select first_id, min(asker) as asker, min(created_at) as at, array_agg(id) as ids,
+      bool_or(verdict <> 'UNAVAILABLE') as is_checked,
+      bool_or(verdict = 'HOLD') and not bool_or(verdict = 'HOLD' and is_false_alarm) as is_held,
+      bool_or(is_override and state <> 'replaced') as is_overridden,
+      bool_or(is_override and state = 'finished') as is_sent_anyway,
+      bool_or(state <> 'replaced' and not is_override and (
+        which = 'suggestion' or (not is_held_text and (which = 'draft' or verdict = 'ALLOW'))
+      )) is true as is_mended,
+      bool_or(state = 'finished' and destination is distinct from 'note') as has_gone_out,
+      count(feedback) as reviews,
+      array_agg(id) filter (where is_false_alarm) as false_alarms
+    from (
+      select ${checks.id}, ${checks.firstId}, ${checks.asker}, ${checks.createdAt}, ${checks.verdict},
+        ${checks.state}, ${checks.feedback}, ${approvals.which}, ${sends.destination},
+        (${checks.feedback} = 'falseAlarm') is true as is_false_alarm,
+        ${approvals.overrideReason} is not null as is_override,
+        bool_or(${checks.verdict} = 'HOLD') over (partition by ${checks.firstId}, md5(${checks.text})) as is_held_text
+      from ${checks}
+      left join ${approvals} on ${eq(approvals.checkId, checks.id)}
+      left join ${sends} on ${and(eq(sends.checkId, checks.id), eq(sends.state, "sent"))}
+      where ${and(visible, eq(checks.kind, "reply"))}
+    ) as each_check group by first_id`;
+}
+
+/** One whose first check is out of sight belongs to an earlier week, or drew on a hidden doc. */
+function beforeSending({ workspace }: FigureFilter): SQL {
+  return sql`
+    select asker as agent, at, false as was_sent, is_checked, is_held as is_caught,
+      not is_overridden as is_stopped, is_mended and not is_overridden as is_corrected,
+      is_sent_anyway, reviews, false_alarms
+    from histories
+    where first_id = any(ids) and not exists (
+      select from ${watchedReplies} where ${eq(watchedReplies.workspace, workspace)} and ${watchedReplies.id} = first_id
+    )`;
+}
+
+/** It is corrected by a follow-up that went out, or by an edit that brought no flag. */
+function afterSending({ workspace, since }: FigureFilter): SQL {
+  const { id, state, sentAt, checkId, flaggedCheckId } = watchedReplies;
+  return sql`
+    select ${WATCHED_AUTHOR}, ${sentAt}, true, ${state} = 'checked',
+      ${flaggedCheckId} is not null and (${flaggedCheckId} = any(false_alarms)) is not true,
+      false, has_gone_out or (${state} = 'checked' and ${flaggedCheckId} <> ${checkId}),
+      is_sent_anyway, reviews, false_alarms
+    from ${watchedReplies} left join histories on first_id = ${id}
+    where ${eq(watchedReplies.workspace, workspace)} and ${sentAt} >= ${since.toISOString()}::timestamptz
+      and ${state} in ('checked', 'unchecked')
+      and (${checkId} is null or ${checkId} = any(ids))
+      and (${flaggedCheckId} is null or ${flaggedCheckId} = any(ids))`;
+}
+
+export function sumOf(parts: ReplyCounts[]): ReplyCounts {
+  const sum = (name: keyof ReplyCounts): number => parts.reduce((total, part) => total + part[name], 0);
+  return {
+    checkedBefore: sum("checkedBefore"),
+    checkedAfter: sum("checkedAfter"),
+    notChecked: sum("notChecked"),
+    caught: sum("caught"),
+    stopped: sum("stopped"),
+    corrected: sum("corrected"),
+    sentAnyway: sum("sentAnyway"),
+    reviews: sum("reviews"),
+    falseAlarms: sum("falseAlarms"),
+  };
+}
