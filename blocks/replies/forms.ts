@@ -111,7 +111,7 @@ export function answerForm(
   const blocks = [
     sentence(question),
     ...(options.length > 0 ? [pick] : []),
-    field("answer", "Your answer", { multiline: true, most: MAX_ANSWER, hint }),
+    field("answer", "Your answer", { multiline: true, most: MAX_ANSWER, optional: options.length > 0, hint }),
   ];
   return modal("Answer the agent", blocks, { callbackId: FORM.answer, submit: "Send answer", metadata });
 }

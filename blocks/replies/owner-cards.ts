@@ -46,7 +46,9 @@ export function ownerAnswerCard(screen: OwnerAnswerScreen): Message {
     blocks: [
       section(`${isForAgent ? "💬" : "✅"} *${text}*`),
       ...labelled(words(question, 200), clip(answer, MAX_ANSWER)),
-      ...smallPrint(picked && `${isForAgent ? "You" : "They"} may say: ${words(picked, 100)}`),
+      ...smallPrint(
+        picked && picked !== answer && `${isForAgent ? "You" : "They"} may say: ${words(picked, 100)}`,
+      ),
       ...actions(
         isForAgent && isOpen && button("Check again", `${ACTION.retry}.beside`, id, { style: "primary" }),
         isForAgent && { ...editButton(id, !isOpen), action_id: `${ACTION.edit}.beside` },

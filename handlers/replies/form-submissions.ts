@@ -36,8 +36,15 @@ const FORMS: Record<string, ReadForm> = {
       ? { task: { kind: "approve", check, which: "draft", reason: typed("reason") } }
       : { errors: { reason: "Say why this reply should go out as it is." } },
   [FORM.answer]: (typed, { check = "" }) =>
-    typed("answer")
-      ? { task: { kind: "ownerAnswer", check, answer: typed("answer"), pick: typed("pick") || undefined } }
+    typed("answer") || typed("pick")
+      ? {
+          task: {
+            kind: "ownerAnswer",
+            check,
+            answer: typed("answer") || typed("pick"),
+            pick: typed("pick") || undefined,
+          },
+        }
       : { errors: { answer: "Type your answer." } },
 };
 

@@ -3,7 +3,7 @@ import { answerSchema } from "./answer.js";
 import { compare } from "./compare.js";
 import type { Evaluation, Ruling } from "./evaluation.js";
 import type { Claim, Part } from "./reading.js";
-import type { WeighedStatement } from "./weigh.js";
+import { conditionsOf, type WeighedStatement } from "./weigh.js";
 import { quoted } from "./words.js";
 
 /** What a doc's owner told an agent, where the docs left it open. */
@@ -12,6 +12,8 @@ export const ownerAnswerSchema = z.object({
   by: z.string(),
   /** The statements that left it open. It says nothing about any others. */
   about: z.array(z.object({ path: z.string(), quote: z.string(), answer: answerSchema })),
+  /** It chose among docs that disagree, and says nothing about which of them a customer falls under. */
+  isConflict: z.boolean().optional(),
   /** The answer that they picked. */
   answer: answerSchema.optional(),
   /** The sentences that they wrote, any of which may be sent word for word. */
@@ -32,7 +34,11 @@ export function ruleByOwner(
   const open = [...evaluation.setAside]
     .filter(([, { outcome }]) => outcome === "conflicts" || outcome === "dependsOnFact")
     .map(([source]) => source);
-  const told = given.find((one) => open.length > 0 && open.every((source) => isAbout(one, source)));
+  const needsFact = open.some((source) => evaluation.setAside.get(source)?.outcome === "dependsOnFact");
+  const told = given.find(
+    (one) =>
+      !(needsFact && one.isConflict) && open.length > 0 && open.every((source) => isAbout(one, source)),
+  );
   if (!told || !claim.answer) return undefined;
 
   const { by, answer, sentences } = told;
@@ -47,8 +53,9 @@ export function ruleByOwner(
     const headline = `The reply says ${quoted(claim.text)}, but ${by} answered ${answer.kind === "yesNo" ? "otherwise" : answer.text}.`;
     return noted({ verdict: "HOLD", reason: "CONTRADICTS_GOVERNING", basis, headline });
   }
+  const conditions = basis[0] && !needsFact ? conditionsOf(basis[0], "requirement", "unknown") : [];
   return match === "same" || sentences.some((one) => isCopied(one, claim, parts))
-    ? noted({ verdict: "ALLOW", reason: "SUPPORTED", basis, headline: `Matches ${by}'s answer.` })
+    ? noted({ verdict: "ALLOW", reason: "SUPPORTED", basis, conditions, headline: `Matches ${by}'s answer.` })
     : undefined;
 }
 

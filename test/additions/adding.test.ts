@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { listAdditions, reviseAddition } from "../../db/additions.js";
+import { WRITE_JOB } from "../../src/workflows/additions/dependencies.js";
 import { doc, useAdditions } from "./fixture.js";
 
 const GIFTS = doc(
@@ -206,4 +208,18 @@ test("a card leaves the channel when its doc is restricted", async () => {
   });
   await card.waitFor("no longer reviewed here");
   await as("owner").waitFor("have a cover", { in: "dm", anyTime: true });
+});
+
+test("an approval that is run again after a crash adds the sentence once", async () => {
+  const card = await add("Tandems have a bell.");
+  await approve(card);
+  const { db, jobs } = team.bot.app.core;
+  const row = (await listAdditions(db, "T0SANDBOX")).find(({ sentence }) => sentence.includes("bell"));
+  await reviseAddition(db, row, { state: "writing", writtenTo: null });
+  await jobs.add(WRITE_JOB, { workspace: row.workspace, id: row.id });
+  await team.bot.settle();
+  expect((await text("tandems.md")).match(/bell/g)).toHaveLength(1);
+  await card.click("Undo");
+  await card.waitFor("Addition undone");
+  expect(await text("tandems.md")).not.toContain("bell");
 });

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { readPeriods } from "../replies/fixture.js";
 import { startModelServer } from "../support/model-server.js";
 import { reportOf } from "../support/report.js";
 import { doc, useAdditions } from "./fixture.js";
@@ -23,10 +24,12 @@ const model = await startModelServer(({ user, schema }) => {
   return { json: reportOf([], { chat, ...found }) };
 });
 afterAll(() => model.stop());
-const { check, cards, openForm, send, approve } = useAdditions(() => ({
+const { as, check, cards, openForm, send, approve } = useAdditions(() => ({
   env: model.env(),
   docs: {
     "billing.md": doc("Billing", "Each charge appears on your statement. A refund goes to your card."),
+    "vouchers.md": doc("Vouchers", "A voucher expires after 100 days."),
+    "faq.md": doc("FAQ", "A voucher expires after 200 days."),
   },
 }));
 
@@ -68,4 +71,20 @@ test.each([
   expect(form.value("Sentence")).toBe("We can waive the […] late charge on order […].");
   expect(model.requests.at(-1)?.raw).not.toContain("casey@");
   await form.close();
+});
+
+test("an owner's pick settles a conflict that the model found", async () => {
+  model.answerWith(readPeriods);
+  await (await check("A voucher expires after 100 days.", "Ask first")).click("Ask the owner");
+  await (await as("owner").waitFor("has a question", { anyTime: true })).click("Answer");
+  const form = await as("owner").waitForModal("Your answer");
+  await (
+    await form.fill({
+      "What may the agent say?": "100 days, as in Vouchers",
+    })
+  ).submit();
+  await (await as("agent").waitFor("answered your question", { anyTime: true })).click("Check again");
+  const card = await as("agent").waitFor("Matches Priya Nair's answer");
+  await card.click("Approve draft");
+  await card.waitFor("Post in");
 });

@@ -31,12 +31,20 @@ const NAMING_FACT = /name|nom\b|customer|client|requester|contact|company|organi
 /** A fact such as `customer type: Business` names nobody. */
 const CLASSING_FACT = /type|tier|plan|status|segment|since|country|region|product|item/i;
 
+interface Particulars {
+  names: Set<string>;
+  /** The words of the customer's message and the facts, in lower case. */
+  given: Set<string>;
+  figures: Answer[];
+}
+
+/** A long reply may have a gap in every sentence, and is taken apart once for all of them. */
+const PARTICULARS = new WeakMap<CustomerCase, Particulars>();
+
 /** In the order of the text, and never overlapping. */
 export function detailsIn(text: string, known: CustomerCase): Detail[] {
-  const names = new Set(namesOf(known));
-  const given = new Set([known.customer, ...Object.values(known.facts)].join(" ").toLowerCase().match(WORD));
+  const { names, given, figures } = particularsOf(known);
   const values = findValues(text);
-  const figures = figuresOf(known);
   const found = (kind: Detail["kind"], pattern: RegExp): Detail[] =>
     [...text.matchAll(pattern)].map(({ 0: words, index }) => ({
       kind,
@@ -86,6 +94,16 @@ export function withoutDetails(words: string, known: CustomerCase): string {
 export function reportsAction(sentence: string): boolean {
   const speech = speechOf(sentence);
   return speech.opens("done", speech.past("filler", sentence));
+}
+
+function particularsOf(known: CustomerCase): Particulars {
+  const particulars = PARTICULARS.get(known) ?? {
+    names: new Set(namesOf(known)),
+    given: new Set([known.customer, ...Object.values(known.facts)].join(" ").toLowerCase().match(WORD)),
+    figures: figuresOf(known),
+  };
+  PARTICULARS.set(known, particulars);
+  return particulars;
 }
 
 function speechOf(text: string): Speech {

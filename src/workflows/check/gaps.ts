@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import type { CheckRecord } from "../../engine/check-record.js";
 import type { Result } from "../../engine/result.js";
-import { unique } from "../../engine/words.js";
+import { overlaps, unique } from "../../engine/words.js";
 import { detectLanguage } from "../../language/languages.js";
+import { splitSentences } from "../../language/sentences.js";
 import { blank, SPEECH } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
 import { type CustomerCase, withoutDetails } from "./customer-details.js";
@@ -26,11 +27,28 @@ export function caseOf({ result, customer, facts }: CheckRecord): CustomerCase {
 }
 
 export function gapsIn(record: CheckRecord): Gap[] {
-  const gaps = uncoveredIn(record.result).map(({ words, question }) => {
-    const statement = withoutDetails(words, caseOf(record));
-    return { words, statement, subject: subjectOf(question ?? statement) };
-  });
-  return gaps.filter(({ words }, at) => gaps.findIndex((one) => one.words === words) === at);
+  const known = caseOf(record);
+  // A lone word that the reader took for a name may be an item of a list.
+  const parts =
+    record.readings[0]?.reading.parts.filter(
+      ({ kind, text }) => kind === "claim" || kind === "unread" || !text.trim().includes(" "),
+    ) ?? [];
+  const sentences = splitSentences(known.reply);
+  // A clause by itself would say more than the agent did: "it is free, but only for members".
+  const inFull = (clause: string): string => {
+    const part = parts.find(({ text }) => text.includes(clause));
+    const sentence = part && sentences.find((one) => overlaps(one, part));
+    const own = sentence ? parts.filter((one) => overlaps(one, sentence)) : [];
+    return own.length > 1 ? known.reply.slice(own[0]?.start, own.at(-1)?.end) : clause;
+  };
+  const gaps = new Map<string, Gap>();
+  for (const { words: clause, question } of uncoveredIn(record.result)) {
+    const words = inFull(clause);
+    if (gaps.has(words)) continue;
+    const statement = withoutDetails(words, known);
+    gaps.set(words, { words, statement, subject: subjectOf(question ?? statement) });
+  }
+  return [...gaps.values()];
 }
 
 /** A digest of what a text is about, whatever its values and the order of its words. */

@@ -77,11 +77,11 @@ function blamedPaths({ claims }: Result): string[] {
 }
 
 export function unansweredIn(kept: CheckRecord | DocsAnswer): string[] {
+  const known = "result" in kept && kept.result.reader.name === "builtin" ? caseOf(kept) : undefined;
   const worded = (finding: Finding | ClaimResult): string => {
-    if (!("result" in kept && "sentence" in finding) || kept.result.reader.name !== "builtin")
-      return finding.question;
+    if (!known || !("sentence" in finding)) return finding.question;
     const { start, end } = finding.sentence;
-    return questionAbout(withoutDetails(kept.result.reply.slice(start, end), caseOf(kept)));
+    return questionAbout(withoutDetails(known.reply.slice(start, end), known));
   };
   const gaps = findingsOf("result" in kept ? kept.result : kept).filter(
     ({ reason }) => reason === "UNSUPPORTED",

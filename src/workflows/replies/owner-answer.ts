@@ -76,6 +76,7 @@ export async function answerQuestion(
   const masked = maskForHistory(answer);
   const ruling: OwnerAnswer = {
     by: owner.name,
+    isConflict: issue.isConflict,
     about: issue.statements.map(({ path, quote, value }) => ({ path, quote, answer: value })),
     answer: picked?.answer ?? bareValueOf(masked),
     sentences: splitSentences(masked).map(({ start, end }) => masked.slice(start, end)),
