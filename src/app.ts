@@ -37,6 +37,6 @@ function wire(core: Core) {
   const fixes = wireFixes(core, { allowance, docs, replies });
   const watch = wireWatch(core, { allowance, replyDeps: replies.deps, feeds: connectors.feeds });
   wireHome(core, { allowance, docs, replies, fixes, watch });
-  wireApi(core, { allowance, docs, replies });
+  wireApi(core, { allowance, docs, replies, fixes });
   return { allowance, connectors, docs, replies, fixes, watch };
 }

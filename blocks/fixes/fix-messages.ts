@@ -12,7 +12,7 @@ import { FORM } from "./ids.js";
 /** What stands in place of a card that has gone elsewhere. It must not say why. */
 export const MOVED = notice("This doc fix is no longer reviewed here.");
 
-const ALREADY: Partial<Record<FixRow["state"], string>> = {
+export const ALREADY: Partial<Record<FixRow["state"], string>> = {
   writing: "This fix has just been approved.",
   applied: "This has already been fixed.",
   toPaste: "This fix is approved, and waiting to be pasted into the doc.",

@@ -13,7 +13,7 @@ export function browserRow(): Block {
 
 export function tokensModal(tokens: Token[], now: Date): Modal {
   const lead =
-    "SureSend's extension adds a *Check* button to your help desk's reply box. Ask an admin for the " +
+    "SureSend's extension adds a button to your help desk's reply box. Ask an admin for the " +
     `extension, then give it a token. A token checks as you, and lasts ${PERSONAL_TOKEN_DAYS} days.`;
   return modal(TITLE, [
     section(lead, button("Make a token", BROWSER_ACTIONS.create, undefined, { style: "primary" })),

@@ -16,6 +16,7 @@ const COMMANDS = new Map<string, () => Promise<AddCommand>>([
   ["report", async () => (await import("./report.js")).addReportCommand],
   ["mcp", async () => (await import("./mcp.js")).addMcpCommand],
   ["token", async () => (await import("./token.js")).addTokenCommand],
+  ["extension", async () => (await import("./extension.js")).addExtensionCommand],
   ["doctor", async () => (await import("./doctor/command.js")).addDoctorCommand],
   ["export", async () => (await import("./export.js")).addExportCommand],
   ["import", async () => (await import("./import.js")).addImportCommand],

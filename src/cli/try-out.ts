@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { chmod, copyFile, mkdir, readdir, realpath, rm, stat } from "node:fs/promises";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sourcesOf } from "../../db/doc-sources.js";
 import { lockFolder } from "../../db/drivers/folder-lock.js";
@@ -10,10 +10,12 @@ import { progressOf } from "../../db/sync-states.js";
 import { type RunningApp, startApp } from "../app.js";
 import { isWebAddress, Site } from "../connectors/website/site.js";
 import { InputError } from "../engine/input-error.js";
+import { serverAddress } from "../extension/server-address.js";
 import type { Environment } from "../settings/environment.js";
 import { readSettings, type Settings } from "../settings/settings.js";
 import { tryOutFolder } from "../settings/storage.js";
 import { settingsFor, startSlackSimulation, watchCustomerChannel } from "../wiring/simulation.js";
+import { writeExtension } from "./extension.js";
 import { showGrowingProgress } from "./progress.js";
 
 /** The real app against the simulated Slack, on a fresh copy of the docs. */
@@ -47,12 +49,19 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
     await watchCustomerChannel(app.core);
     app.core.route("GET", "/", (_, response) => void response.writeHead(302, { location: slack.url }).end());
     slack.connect(`${app.url}/slack/events`);
+    const extension = resolve(folder, "extension");
+    const extensionLine = await writeExtension(extension, serverAddress(app.url)).then(
+      () =>
+        `To check in a help desk's reply box, open ${slack.url}/help-desk.html and load the extension from ${extension}`,
+      (error: Error) => `The browser extension could not be written. ${error.message}`,
+    );
     console.log(
       [
         `\nTry SureSend in a simulated Slack: ${slack.url}\n`,
         site
           ? `It works on the pages of ${site.name}, read anew at each start.`
           : `It works on a copy of the docs, made anew at each start: ${docs}`,
+        extensionLine,
         `The HTTP API is at ${app.url}. To use real Slack, set SLACK_BOT_TOKEN and SLACK_APP_TOKEN.`,
         "Press Ctrl+C to stop.\n",
       ].join("\n"),

@@ -6,13 +6,26 @@ import { ROUTES_PATH } from "../extension/protocol.js";
 import type { Core } from "../server/core.js";
 import type { Allowance, DocReader } from "../workflows/ports.js";
 import type { Replies } from "../workflows/replies/types.js";
+import type { Fixes } from "./fixes.js";
 
-export function wireApi(
-  core: Core,
-  { allowance, docs, replies }: { allowance: Allowance; docs: DocReader; replies: Replies },
-): void {
-  const { db, log, directory } = core;
-  const extension: ExtensionDeps = { db, log, directory, docs, replies, now: () => core.now() };
+interface ApiAreas {
+  allowance: Allowance;
+  docs: DocReader;
+  replies: Replies;
+  fixes: Fixes;
+}
+
+export function wireApi(core: Core, areas: ApiAreas): void {
+  const { allowance, docs, replies } = areas;
+  const extension: ExtensionDeps = {
+    ...areas,
+    db: core.db,
+    log: core.log,
+    directory: core.directory,
+    now: () => core.now(),
+    sendDirectMessage: async ({ workspace, id }, message) =>
+      (await core.slackFor(workspace)).chat.postMessage({ channel: id, ...message, unfurl_links: false }),
+  };
   // Before "/api/*", since the first route that fits is taken.
   core.route("*", `${ROUTES_PATH}*`, (request, response) => serveExtension(request, response, extension));
 

@@ -87,6 +87,25 @@ describe("a check from the extension", () => {
     await desk.test.slack.as("owner").waitFor("shipping fee");
   });
 
+  it("puts a doc fix before its reviewer in Slack", async () => {
+    const shown = await check(maya, WRONG);
+    expect(shown.followUps).toEqual(["fix"]);
+    const fix = () => call(maya, "extension/follow-up", { check: shown.id, action: "fix" });
+    expect((await fix()).message).toContain("is now waiting with Alex Rivera");
+    expect((await fix()).message).toContain("already waiting");
+    await desk.test.slack.as("admin").waitFor("Refund macro");
+  });
+
+  it("sends the agent Slack's form for adding to the docs", async () => {
+    const shown = await check(maya, "We match any competitor's price for 90 days.");
+    expect(shown.followUps).toEqual(["add"]);
+    await call(maya, "extension/follow-up", { check: shown.id, action: "add" });
+    const agent = desk.test.slack.as("agent");
+    await (await agent.waitFor("No doc backs this")).click("Add to the docs");
+    await desk.test.settle();
+    expect(agent.modal.value("Sentence")).toContain("competitor's price");
+  });
+
   it("can be read by an extension, and by no web page", async () => {
     const allowed = async (origin) =>
       (await call(maya, "extension/me", {}, { origin })).headers.get("access-control-allow-origin");

@@ -22,6 +22,16 @@ export function hasBrowser() {
   return Boolean(executablePath);
 }
 
+/** A browser with the extension in this folder loaded. */
+export function openWithExtension(folder) {
+  const loading = [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`];
+  return chromium.launchPersistentContext("", {
+    executablePath,
+    args: [...QUIET, "--no-first-run", ...loading],
+    viewport: { width: 1200, height: 760 },
+  });
+}
+
 /** `problems` collects script errors and requests to any other site, which are blocked. */
 export async function openPage(url) {
   const browser = await chromium.launch({ executablePath, args: [...QUIET, "--no-first-run"] });

@@ -3,17 +3,14 @@ import { z } from "zod";
 import { InputError } from "../../engine/input-error.js";
 import { ROUTES_PATH, type Routes } from "../../extension/protocol.js";
 import { holderOf, type PersonalTokenDeps } from "../../workflows/personal-tokens.js";
-import type { DocReader, Log } from "../../workflows/ports.js";
-import type { Replies } from "../../workflows/replies/types.js";
+import type { Log } from "../../workflows/ports.js";
 import { bearerOf, sendRefusal } from "../http.js";
 import { readJson, sendJson } from "../json.js";
 import { parseRequest } from "../schemas.js";
-import { type FollowUpDeps, followUp } from "./follow-up.js";
+import { FOLLOW_UPS, type FollowUpDeps } from "./follow-up.js";
 import { shownCheck } from "./shown-check.js";
 
 export interface ExtensionDeps extends PersonalTokenDeps, FollowUpDeps {
-  docs: DocReader;
-  replies: Replies;
   log: Log;
 }
 
@@ -47,7 +44,7 @@ const ANSWERS: Answers = {
 
   async "follow-up"({ person }, body, deps) {
     const { check, action } = parseRequest(followUpSchema, body);
-    return { message: await followUp(person, check, action, deps) };
+    return { message: await FOLLOW_UPS[action](person, check, deps) };
   },
 };
 

@@ -78,6 +78,7 @@ function correctionOf(suggestion: Suggestion, edits: Edit[]): Correction {
 }
 
 function followUpsOf(row: CheckRow): FollowUp[] {
-  const { canAsk } = followUpOf(row);
-  return canAsk ? ["askOwner"] : [];
+  const { canAsk, canFix, canAdd } = followUpOf(row);
+  const offered: (FollowUp | false)[] = [canAsk && "askOwner", canFix && "fix", canAdd && "add"];
+  return offered.filter((action) => action !== false);
 }

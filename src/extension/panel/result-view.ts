@@ -1,0 +1,117 @@
+import { button, type Child, element } from "../dom.js";
+import type { Correction, FollowUp, Link, ShownCheck, Span } from "../protocol.js";
+
+const FOLLOW_UPS: Record<FollowUp, string> = {
+  askOwner: "Ask the owner",
+  fix: "Fix the doc",
+  add: "Add to the docs",
+};
+
+/** What is kept on each side of a change, in a long reply. */
+const AROUND = 50;
+
+export interface ResultOptions {
+  /** The box's text, which the result's offsets point into. */
+  text: string;
+  /** The box cannot show the marks itself. */
+  showDraft: boolean;
+  /** Missing when the correction must be made by hand. */
+  apply?(correction: Correction): void;
+  copy(text: string): void;
+  answer(fact: string, value: string): void;
+  followUp(action: FollowUp): void;
+}
+
+/** A result, in the order of its card in Slack. */
+export function resultView(shown: ShownCheck, options: ResultOptions): Child[] {
+  const { headline, also, tally, ticket, marks, quotes, nearestPages, missingFact, correction } = shown;
+  const { text, showDraft } = options;
+  const draft = excerpt(text, marks, ({ start, end, kind }) => [
+    element("mark", { className: kind }, text.slice(start, end)),
+  ]);
+  const buttons = [
+    correction && correctionButton(correction, !missingFact, options),
+    ...shown.followUps
+      .filter((action) => action in FOLLOW_UPS)
+      .map((action) => button(FOLLOW_UPS[action], () => options.followUp(action))),
+  ];
+  return [
+    element("p", {}, headline),
+    ...also.map((doubt) => small(`Also: ${doubt}`)),
+    tally && small(`✓ ${tally}`),
+    ticket?.customer && quoted([`The customer, in ${ticket.label}`], [ticket.customer]),
+    showDraft && marks.length > 0 && quoted(["Your draft"], draft),
+    ...quotes.map((quote) =>
+      quoted(
+        [`${quote.role} `, link(quote), `, ${quote.where}`],
+        quote.runs.map((run) => (run.style?.bold ? element("b", {}, run.text) : run.text)),
+      ),
+    ),
+    ...nearestPages.map((page) =>
+      element("p", {}, "For the link, did you mean ", link(page), "?", small(page.url)),
+    ),
+    ...(missingFact ? factChoice(missingFact, options) : []),
+    correction && correctionView(correction, text),
+    buttons.some(Boolean) && element("div", { className: "row" }, ...buttons),
+  ];
+}
+
+function factChoice(
+  { name, options }: NonNullable<ShownCheck["missingFact"]>,
+  { answer }: ResultOptions,
+): Child[] {
+  return [
+    element("p", {}, element("b", {}, `Which ${name.replaceAll("_", " ")}?`), " Pick one to check again."),
+    element("div", { className: "row" }, ...options.map((value) => button(value, () => answer(name, value)))),
+  ];
+}
+
+function correctionView({ verdict, label, caveat, edits, text: whole }: Correction, text: string): Child {
+  const changes = excerpt(text, edits, ({ start, end, text: added }) => [
+    end > start && element("del", {}, text.slice(start, end)),
+    added && element("ins", {}, added),
+  ]);
+  const badge = element("b", { className: `verdict ${verdict}` }, label);
+  return quoted(["Correction · ", badge, caveat && ` · ${caveat}`], edits.length > 0 ? changes : [whole]);
+}
+
+function correctionButton(correction: Correction, isPrimary: boolean, { apply, copy }: ResultOptions): Child {
+  const look = isPrimary ? "primary" : "";
+  return apply && correction.edits.length > 0
+    ? button("Apply", () => apply(correction), look)
+    : button("Copy the correction", () => copy(correction.text), look);
+}
+
+/** The spans as `draw` shows them, with only the words near them in between. */
+function excerpt<T extends Span>(text: string, spans: T[], draw: (span: T) => Child[]): Child[] {
+  const parts: Child[] = [];
+  let from = 0;
+  for (const span of spans) {
+    if (span.start < from) continue;
+    parts.push(shortened(text.slice(from, span.start), parts.length > 0, true), ...draw(span));
+    from = span.end;
+  }
+  return [...parts, shortened(text.slice(from).trimEnd(), true, false)];
+}
+
+function shortened(text: string, keepStart: boolean, keepEnd: boolean): string {
+  if (text.length <= AROUND * (Number(keepStart) + Number(keepEnd))) return text.replace(/\s*\n\s*/g, " ");
+  const start = keepStart ? `${text.slice(0, AROUND).replace(/\s*\S*$/, "")} ` : "";
+  const end = keepEnd ? ` ${text.slice(-AROUND).replace(/^\S*\s*/, "")}` : "";
+  return `${start}…${end}`.replace(/\s*\n\s*/g, " ");
+}
+
+function small(...children: Child[]): HTMLElement {
+  return element("p", { className: "small" }, ...children);
+}
+
+function quoted(label: Child[], words: Child[]): HTMLElement {
+  return element("div", {}, small(...label), element("blockquote", {}, ...words));
+}
+
+function link({ title, url }: Link): HTMLElement {
+  const name = element("b", {}, title);
+  return url && /^https?:\/\//.test(url)
+    ? element("a", { href: url, target: "_blank", rel: "noreferrer" }, name)
+    : name;
+}
