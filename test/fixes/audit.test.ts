@@ -172,6 +172,24 @@ describe("suresend audit", async () => {
     expect(contradictions.map((sides) => sides.map(({ path }) => path))).toEqual([["a.md", "b.md"]]);
   });
 
+  test("with a model, finds a value in plain words, though its doc also gives the right one", async () => {
+    const library = libraryOf({
+      "a.md": doc("Members", "Members get 10% off."),
+      "b.md": doc("FAQ", "The discount is 10%.\n\nJoin, and pay a quarter less."),
+    });
+    const plain = { scope: null, status: "current", effective: null, supersedes: null };
+    const statements = [
+      { ...plain, line: 1, words: "10%", answer: "10 %" },
+      { ...plain, line: 2, words: "10%", answer: "10 %" },
+      { ...plain, line: 3, words: "a quarter", answer: "25 %" },
+      { ...plain, line: 2, words: "a third", answer: "33 %" },
+    ];
+    model.answerWith({ json: { differences: [{ question: "What is the discount?", statements }] } });
+    const newReader = readerSupply(readModelSettings(new Env(model.env())));
+    const { contradictions } = await auditDocs({ ...NOW, library, hasModel: true }, { newReader });
+    expect(contradictions.map((sides) => sides.map(({ answer }) => answer))).toEqual([["10%", "a quarter"]]);
+  });
+
   test("does not pass when the model failed, or the folder is missing", async () => {
     model.answerWith({ status: 401 });
     expect(await audit([], model.env())).toMatchObject({

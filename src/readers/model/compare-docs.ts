@@ -1,7 +1,9 @@
 import { z } from "zod";
-import type { OpenQuestion } from "../../engine/reading.js";
+import type { OpenQuestion, Statement } from "../../engine/reading.js";
 import type { CompareRequest } from "../reader.js";
+import { findWords, numbersIn } from "./locate.js";
 import type { Model } from "./model.js";
+import { readNotation } from "./notation.js";
 import { type DocLine, layOutDocs, type NumberedPrompt } from "./prompt.js";
 import type { ReportedStatement } from "./schema.js";
 import { verifyStatements } from "./verify-statement.js";
@@ -76,8 +78,19 @@ export async function compareWithModel(
   });
   return value.differences.map(({ question, statements }) => ({
     question,
-    statements: verifyStatements(statements.map(asStatement), question, prompt).statements,
+    statements: statements.flatMap((side) => verifySide(asStatement(side), question, prompt)),
   }));
+}
+
+/** A person judges each finding by its quotes, so words that our grammar cannot read ("a quarter off") may stand. */
+function verifySide(side: ReportedStatement, question: string, prompt: NumberedPrompt): Statement[] {
+  const { statements } = verifyStatements([side], question, prompt);
+  const [answer, text] = [readNotation(side.answer), side.words ?? ""];
+  const isUnreadable = answer?.kind === "quantity" && numbersIn(text).length === 0;
+  if (statements.length > 0 || !isUnreadable) return statements;
+  return verifyStatements([{ ...side, answer: `only: ${text}` }], question, prompt)
+    .statements.filter(({ citation }) => findWords(citation.quote, text))
+    .map((statement) => ({ ...statement, answer: { ...answer, text } }));
 }
 
 function asStatement({ line, scope, ...side }: z.infer<typeof sideSchema>): ReportedStatement {

@@ -30,7 +30,9 @@ export function contradictionsIn({ claims }: Reading, passage: Passage, context:
   return claims.flatMap((claim) => {
     const all = inForce(claim.statements, context);
     const own = all.find((source) => isOwn(source, claim, passage));
-    return own ? contradictionsOf(own, all) : [];
+    if (!own) return [];
+    const rivals = all.filter((rival) => !givesBoth(own, rival, all) && !givesBoth(rival, own, all));
+    return contradictionsOf(own, rivals);
   });
 }
 
@@ -44,7 +46,7 @@ function inForce(statements: Statement[], context: Context): WeighedStatement[] 
 
 function contradictionsOf(own: WeighedStatement, all: WeighedStatement[]): Contradiction[] {
   return all
-    .filter((rival) => contradicts(own, rival, all))
+    .filter((rival) => contradicts(own, rival))
     .map((rival): Contradiction => {
       const [a, b] = [quotedStatementFrom(own), quotedStatementFrom(rival)];
       return a.path < b.path ? [a, b] : [b, a];
@@ -69,19 +71,15 @@ function holds(sentence: string, words: string): boolean {
     .every((word) => there.includes(word));
 }
 
-function contradicts(own: WeighedStatement, rival: WeighedStatement, all: WeighedStatement[]): boolean {
-  // A doc that gives both answers has two rules, and the other doc repeats one of them.
-  const givesBoth = (one: WeighedStatement, other: WeighedStatement): boolean =>
-    all.some(
-      (third) =>
-        third.citation.path === one.citation.path && caseOf(third) === caseOf(one) && !disagree(third, other),
-    );
-  return (
-    own.citation.path !== rival.citation.path &&
-    caseOf(own) === caseOf(rival) &&
-    disagree(own, rival) &&
-    !givesBoth(own, rival) &&
-    !givesBoth(rival, own)
+function contradicts(own: WeighedStatement, rival: WeighedStatement): boolean {
+  return own.citation.path !== rival.citation.path && caseOf(own) === caseOf(rival) && disagree(own, rival);
+}
+
+/** A doc that gives both answers may have two rules that word matching cannot tell apart. */
+function givesBoth(one: WeighedStatement, other: WeighedStatement, all: WeighedStatement[]): boolean {
+  return all.some(
+    (third) =>
+      third.citation.path === one.citation.path && caseOf(third) === caseOf(one) && !disagree(third, other),
   );
 }
 
