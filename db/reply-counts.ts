@@ -2,7 +2,6 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type FigureFilter, WATCHED_AUTHOR, within } from "./check-figures.js";
 import { type Db, rowsOf } from "./database.js";
 import { approvals, checks, sends } from "./schema/replies.js";
-import { watchedReplies } from "./schema/watch.js";
 
 /** Each counts a reply once, however often it was edited, but for the last two: each flag can be reviewed. */
 export interface ReplyCounts {
@@ -33,10 +32,14 @@ export async function countByAgentAndWeek(db: Db, scope: FigureFilter): Promise<
     until && sql`at < ${until.toISOString()}::timestamptz`,
     agent === undefined ? undefined : sql`agent = ${agent}`,
   );
+  // The limit forces a look-up by key. A plain join compares every pair when the table's statistics are stale.
+  const watched = sql`select * from watched_replies where workspace = ${scope.workspace} and id = first_id limit 1`;
   return rowsOf<AgentWeek>(
     await db.execute(sql`
-      with histories as (${histories(db, scope)}),
-      replies as (${beforeSending(scope)} union all ${afterSending(scope)})
+      with histories as (
+        select * from (${histories(db, scope)}) as of_checks left join lateral (${watched}) as watched on true
+      ),
+      replies as (${BEFORE_SENDING} union all ${AFTER_SENDING} union all ${neverChecked(scope)})
       select to_char(date_trunc('week', at at time zone 'UTC'), 'YYYY-MM-DD') as week, agent,
         count(*) filter (where is_checked and not was_sent)::int as "checkedBefore",
         count(*) filter (where is_checked and was_sent)::int as "checkedAfter",
@@ -80,30 +83,26 @@ function histories(db: Db, scope: FigureFilter): SQL {
 }
 
 /** One whose first check is out of sight belongs to an earlier week, or drew on a hidden doc. */
-function beforeSending({ workspace }: FigureFilter): SQL {
-  return sql`
-    select asker as agent, at, false as was_sent, is_checked, is_held as is_caught,
-      not is_overridden as is_stopped, is_mended and not is_overridden as is_corrected,
-      is_sent_anyway, reviews, false_alarms
-    from histories
-    where first_id = any(ids) and not exists (
-      select from ${watchedReplies} where ${eq(watchedReplies.workspace, workspace)} and ${watchedReplies.id} = first_id
-    )`;
-}
+const BEFORE_SENDING = sql`
+  select asker as agent, at, false as was_sent, is_checked, is_held as is_caught,
+    not is_overridden as is_stopped, is_mended and not is_overridden as is_corrected,
+    is_sent_anyway, reviews, false_alarms
+  from histories where sent_at is null and first_id = any(ids)`;
 
 /** It is corrected by a follow-up that went out, or by an edit that brought no flag. */
-function afterSending({ workspace, since }: FigureFilter): SQL {
-  const { id, state, sentAt, checkId, flaggedCheckId } = watchedReplies;
+const AFTER_SENDING = sql`
+  select ${WATCHED_AUTHOR}, sent_at, true, state = 'checked',
+    flagged_check_id is not null and (flagged_check_id = any(false_alarms)) is not true,
+    false, has_gone_out or (state = 'checked' and flagged_check_id <> check_id),
+    is_sent_anyway, reviews, false_alarms
+  from histories
+  where state in ('checked', 'unchecked') and check_id = any(ids)
+    and (flagged_check_id is null or flagged_check_id = any(ids))`;
+
+function neverChecked({ workspace }: FigureFilter): SQL {
   return sql`
-    select ${WATCHED_AUTHOR}, ${sentAt}, true, ${state} = 'checked',
-      ${flaggedCheckId} is not null and (${flaggedCheckId} = any(false_alarms)) is not true,
-      false, has_gone_out or (${state} = 'checked' and ${flaggedCheckId} <> ${checkId}),
-      is_sent_anyway, reviews, false_alarms
-    from ${watchedReplies} left join histories on first_id = ${id}
-    where ${eq(watchedReplies.workspace, workspace)} and ${sentAt} >= ${since.toISOString()}::timestamptz
-      and ${state} in ('checked', 'unchecked')
-      and (${checkId} is null or ${checkId} = any(ids))
-      and (${flaggedCheckId} is null or ${flaggedCheckId} = any(ids))`;
+    select ${WATCHED_AUTHOR}, sent_at, true, false, false, false, false, false, 0, null
+    from watched_replies where workspace = ${workspace} and state = 'unchecked' and check_id is null`;
 }
 
 export function sumOf(parts: ReplyCounts[]): ReplyCounts {

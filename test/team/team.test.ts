@@ -155,13 +155,16 @@ describe("replies that were checked after sending", () => {
     await say(RIGHT, "agent");
     await say("A goodwill credit lasts 90 days.", "owner");
     await say(WRONG);
+    await say("Far too long to check. ".repeat(600));
     await (await say("The warranty lasts 13 days.")).reply.edit("The warranty lasts 400 days.");
     await (await say("The warranty lasts 14 days.")).reply.delete();
     await press((await say("The warranty lasts 15 days.")).card, "This was right");
     await press((await say("The warranty lasts 16 days.")).card, "Approve follow-up");
     await press(await as("agent2").waitFor("Approved", { in: "dm" }), "Post in");
 
-    expect(tableRows(await tab("admin", "Figures")).slice(2)).toEqual([
+    const figures = await tab("admin", "Figures");
+    expect(figures.text).toContain("Could not be checked\n2");
+    expect(tableRows(figures).slice(2)).toEqual([
       ["week", 0, 5, 3, 2, 0, 1],
       ["Maya Chen", 7, 1, 4, 2, 1, 1],
       ["Tom Okafor", 4, 4, 6, 3, 1, 1],
