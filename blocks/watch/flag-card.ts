@@ -50,11 +50,7 @@ export function flagCard(flag: Flag, place: Place): Message {
       flag.canFix && button("Fix the doc", ACTION.fix, check),
       button("This was right", WATCH_ACTIONS.wasRight, check),
     ),
-    ...smallPrint(
-      "Checked after it was sent",
-      readerLine(result.reader),
-      "Nothing goes out unless you send it",
-    ),
+    ...smallPrint(readerLine(result.reader), "Nothing goes out unless you send it"),
   ]);
   return { text: escapeText(`${title}: ${faults[0]}`, 300), blocks };
 }

@@ -57,11 +57,11 @@ export function lookBackForm({ days, replies, isComplete, model }: LookBackCost)
   const least = isComplete ? "" : "at least ";
   const left = model ? Math.max(0, model.budget - model.tokens) : 0;
   const cost = model
-    ? `That will cost ${least || "about "}*${counted(model.estimate, "token")}*. Today's budget for watching has ${left.toLocaleString("en")} left, and it never spends more.`
+    ? `That will cost ${least || "about "}*${counted(model.estimate, "token")}*. Today's budget for watching has ${left.toLocaleString("en")} left.`
     : "That costs nothing, since no model is set up.";
   const blocks = [
     section(
-      `SureSend will check ${least}*${counted(replies, "reply", "replies")}* from ${period}, against today's docs. Nobody is messaged about them.`,
+      `SureSend will check ${least}*${counted(replies, "reply", "replies")}* from ${period}, against today's docs. Nobody is messaged.`,
     ),
     section(cost),
     ...(model && model.estimate > left

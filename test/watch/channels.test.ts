@@ -4,7 +4,7 @@ import { DAY_MS } from "../../src/engine/units.js";
 import { composed } from "../../src/sandbox/slack/markup.js";
 import { checkWatched } from "../../src/workflows/watch/check.js";
 import { deleteExpiredReplies } from "../../src/workflows/watch/take-in.js";
-import { DEPENDS, RIGHT, UNCOVERED, useReplies, WRONG } from "../replies/fixture.js";
+import { DEPENDS, RIGHT, readPeriods, UNCOVERED, useReplies, WRONG } from "../replies/fixture.js";
 import { reportOf } from "../support/report.js";
 import { watching } from "./fixture.js";
 
@@ -189,7 +189,23 @@ describe("a reply in a watched channel", () => {
     expect(card.text).toContain(`I'm sorry I got that wrong. ${warning}`);
   });
 
-  it("waits while the model fails, and then counts as not checked", async () => {
+  it("does not keep a /check waiting, however many are stuck at the model", async () => {
+    let release = () => {};
+    const stuck = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    fixture.model.answerWith(async (request) => {
+      if (request.user.includes("Slowly")) await stuck;
+      return readPeriods(request);
+    });
+    for (const word of ["one", "two", "three", "four"]) await say(`Slowly ${word}. ${RIGHT}`);
+    await fixture.test.slack.until(() => fixture.model.requests.length === 2);
+    await replies.check(`Quickly now. ${RIGHT}`, "Good to send");
+    expect(fixture.model.requests).toHaveLength(3);
+    release();
+  });
+
+  it("waits while the model fails, then counts as not checked until a look back", async () => {
     fixture.model.answerWith({ status: 400 });
     await say("The warranty lasts 400 days, rest assured.");
     await fixture.test.settle();
@@ -197,6 +213,12 @@ describe("a reply in a watched channel", () => {
     const [key] = await keys();
     await checkWatched({ ...key, waits: 3 }, fixture.test.app.watch);
     expect(await adminHome()).toMatch(/0 checked\W+0 flagged\W+1 could not be checked/);
+
+    fixture.model.answerWith(readPeriods);
+    await press("Look back");
+    await (await as("admin").waitForModal("1 reply")).submit();
+    await fixture.test.settle();
+    expect(await adminHome()).toMatch(/1 checked\W+0 flagged\W+0 could not be checked/);
   });
 
   it("is stored and flagged once when two workers check it at once", async () => {

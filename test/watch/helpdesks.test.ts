@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { queuePolls } from "../../src/workflows/watch/poll.js";
+import { DAY_MS } from "../../src/engine/units.js";
+import { poll as pollSource, queuePolls } from "../../src/workflows/watch/poll.js";
 import { DEPENDS, RIGHT, useReplies, WRONG } from "../replies/fixture.js";
 import { startIntercom } from "../support/intercom.js";
 import { AI_AGENT, type Answer, CUSTOMER, message } from "../support/vendor.js";
@@ -17,7 +18,7 @@ afterAll(() => Promise.all([zendesk.stop(), intercom.stop()]));
 
 const replies = useReplies(() => ({ ...zendesk.env, ...intercom.env }));
 const { fixture, as, rows } = replies;
-const { turnOn, goLive, poll, messagesTo, adminHome } = watching(replies);
+const { press, turnOn, goLive, poll, messagesTo, adminHome } = watching(replies);
 
 /** The next second on the help desks' clock and the app's, so that every message has a time of its own. */
 function tick() {
@@ -147,4 +148,47 @@ it("checks an edit in Intercom again, and withdraws the card of a deleted reply"
   Object.assign(reply, { redacted: true, editedAt: tick().at });
   await poll();
   expect(card.text).toContain("was deleted");
+});
+
+it("looks back over both, and messages nobody", async () => {
+  const ago = (days: number) => ({ at: new Date(Date.now() - days * DAY_MS) });
+  for (const desk of [zendesk, intercom]) {
+    const messages = [
+      message(CUSTOMER, "Hi", ago(9)),
+      message(MAYA, WRONG, ago(8)),
+      message(MAYA, WRONG, ago(6)),
+    ];
+    desk.addTicket(30, "", { messages });
+  }
+  await press("Look back");
+  await (await as("admin").waitForModal("check 2 replies")).submit();
+  expect(await messagesTo()).toEqual([]);
+  expect(
+    await rows("select mode from watched_replies where ticket = '30' and flagged_check_id is not null"),
+  ).toEqual([{ mode: "lookBack" }, { mode: "lookBack" }]);
+});
+
+it.runIf(process.env.TEST_DATABASE_URL)("flags each reply once when two replicas poll at once", async () => {
+  const replicas = [fixture.test.app, await fixture.test.startReplica()];
+  for (const desk of [zendesk, intercom]) {
+    for (const id of [41, 42, 43])
+      desk.addTicket(id, "", { messages: [message(CUSTOMER, "Hi", tick()), message(MAYA, WRONG, tick())] });
+  }
+  const { id: workspace } = fixture.test.slack.workspace;
+  const polls = ["zendesk", "intercom"].flatMap((name) =>
+    replicas.map(({ watch, core }) => pollSource({ workspace, name }, core.stopping, watch)),
+  );
+  await Promise.all(polls);
+  expect(await messagesTo()).toHaveLength(6);
+});
+
+it("stops polling when it is turned off", async () => {
+  await press("Change what is watched");
+  await (await (await as("admin").waitForModal("Help desks")).fill({ "Help desks": [] })).submit();
+  await fixture.test.settle();
+  const asked = () => zendesk.requests.length + intercom.requests.length;
+  const before = asked();
+  await poll();
+  expect(asked()).toBe(before);
+  expect(await adminHome()).toContain("Off.");
 });
