@@ -11,8 +11,6 @@ export interface Cues {
   and: Pattern;
   /** Shows that words make a clause: a subject pronoun or an auxiliary. */
   verb: Pattern;
-  /** May be an object as well as a subject. */
-  pronoun: Pattern;
   /** Opens words that lean on the clause after them: "once", "for". */
   leadIn: Pattern;
   /** Opens a clause with no meaning of its own. */
@@ -58,8 +56,6 @@ export interface Cues {
   /** Before a value. */
   roughly: Pattern;
   vagueTiming: Pattern;
-  /** Opens vague timing that stands as a noun. */
-  vagueAmount: Pattern;
   /** Before a duration, it makes a frequency. */
   every: Pattern;
   /** After a duration, it counts back from an event. */
@@ -83,10 +79,6 @@ export interface Cues {
   past: Pattern;
   /** Something was done to someone or something, which may be a favour. */
   passive: Pattern;
-  /** Opens a past deed of the subject before it: "has had". */
-  goesOn: Pattern;
-  /** Introduces a list, and says nothing of its own. */
-  heralds: Pattern;
   followUp: Pattern;
   /** Opens a second thing that the agent will do about a question. */
   chase: Pattern;
@@ -108,9 +100,8 @@ export interface Cues {
   policy: Pattern;
   /** Says what can, will or must happen. */
   promise: Pattern;
-  /** The agent says that they have done, or will do, something. */
+  /** The agent says that they have done something. */
   done: Pattern;
-  willDo: Pattern;
   /** Before an amount, it makes it one that both sides already know. */
   their: Pattern;
   /** Makes an amount what is left or due in this one case, and no rule: "3 days left". */
@@ -145,6 +136,8 @@ export interface Cues {
   /** Opens the words that say whom a rule is for. */
   scopeOpener: Pattern;
   only: Pattern;
+  /** With `only`, it says who can have something. */
+  offered: Pattern;
   /** Before a name, it makes the name a scope. */
   place: Pattern;
   /** What rules vary by: "plan", "region". */
@@ -190,14 +183,10 @@ export interface Phrasebook {
   rates: Record<string, string>;
   /** Words that mean different things, though their concepts do not show it. */
   contrasts: [Pattern, Pattern][];
-  /** Names the fact that picks a variant, when the docs give it no name. */
-  variant: string;
   not: string;
   /** Turns a plain statement into its opposite; first match. These see the text as written. */
   affirm: [RegExp, string][];
   negate: [RegExp, string][];
-  /** Leads a duration that has no bound word: "in". */
-  inTime: string;
 }
 
 /** Alternatives, separated by commas or line breaks. */

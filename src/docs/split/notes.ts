@@ -15,6 +15,10 @@ const LIMIT = new RegExp(
   "i",
 );
 
+export function isPlanLimit(text: string): boolean {
+  return LIMIT.test(text);
+}
+
 interface Note {
   sentences: DocNote[];
   /** Where there is not room for all, the lowest go first: limits, then warnings, then the rest. */
@@ -61,7 +65,7 @@ export class Notes {
     if (!listed && !callout) this.#paragraphs.set(section, above + 1);
     const kind = callout?.kind ?? (listed ? undefined : labelKind(first.text));
     const atHead = above <= (section ? HEAD.section : HEAD.page);
-    const limits = atHead && (callout || !listed) ? sentences.filter(({ text }) => LIMIT.test(text)) : [];
+    const limits = atHead && (callout || !listed) ? sentences.filter(({ text }) => isPlanLimit(text)) : [];
     const isNote = isWarning(kind) || (atHead && kind === "Note");
     if (!isNote && limits.length === 0) return;
     const note = {

@@ -29,7 +29,6 @@ export const cues: Cues = {
     i, we, you, they, it, he, she, there, is, are, was, were, has, have, had, will, would, can, cannot, could
     should, must, may, does, do, did, [a-z]+n't, [a-z]+'(?:ll|re|ve|d), (?:that|here|what)'s, gets?, takes?
     costs?, comes?, goes, includes?, please, let`,
-  pronoun: "it",
   leadIn: anyOf`
     if, once, when, whenever, after, before, since, as, because, while, unless, for, on, with, in, at, from
     during, to, by, under, upon, within, even`,
@@ -84,7 +83,6 @@ export const cues: Cues = {
     (?:(?:with)?in |for )?(?:a few|several|the next few|the coming) (?:business |working )?(?:hours|days|weeks|months)
     (?:in |for )?a (?:little |short )?while, before (?:too )?long, eventually, (?:early |late )?next (?:week|month)
     (?:by|before) (?:${DAY}|the (?:end of the )?week(?:end)?), after the weekend, some time`,
-  vagueAmount: "a|several|some|the",
   every: "every|each",
   beforehand: "before(?:hand)?|prior|in advance|ahead|'?s?'? ?notice",
   ago: "ago|old",
@@ -115,9 +113,6 @@ export const cues: Cues = {
   company: "we|our|i(?:'ll| will| can|'ve| have)|you(?: have|'ve got| get)(?! (?:plenty|a few|a choice))",
   past: `yesterday|ago|earlier|this morning|last (?:night|week|month|year|${DAY})|so far`,
   passive: "(?:was|were|been|be|is|are|got) (?:[a-z]+ly )?(?:[a-z]+ed|given|made|taken|sent|paid|put)",
-  goesOn:
-    "is (?:currently|now (?:with|at|in))|(?:has|have) (?:had|stayed|remained)|had|went|came|arrived|left|reached|ended|shows",
-  heralds: "here(?:'s| is| are)|like this|as follows|the following|summary|recap",
   followUp: anyOf`
     (?:${WE}${WILL}|(?:who |they |s?he |(?:the|our) (?:[a-z]+ )?team )?will|(?:they|s?he)'ll|let me|${WE} can(?= (?:take|have|look|check|investigate|find|dig))|(?:give me|allow me) [a-z\d ]{1,20} to) ${SOFTLY}(?:${CHASE})
     (?:${WE}(?:'m|'re| am| are) )?${SOFTLY}(?:${CHASING}), ${WE}(?:'ve| have)? ${SOFTLY}(?:${CHASED})
@@ -162,7 +157,6 @@ export const cues: Cues = {
     to (?:say|announce|report), should, must, may, able to, always, never, any ?time, no need, (?:have|has|need) to(?! (?:confirm|check|make sure|be sure|wait))
     you (?:get|keep|receive), we (?:offer|give|accept|allow|provide|don't|do not), automatically, is (?:fine|ok|enough)`,
   done: `${WE}(?:'ve| have) (?:gone ahead and )?${SOFTLY}[a-z-]+(?:ed|nt|de)|(?:has|have|'s) been [a-z]+ed`,
-  willDo: `i${WILL}|i can(?:not|'t)?|we can(?:not|'t)?|you can(?:not|'t)?|(?:your|that|this) [a-z]+ can`,
   their: "your|the|that",
   tally:
     "left|remaining|another|more|in all|total|altogether|(?:on|for) (?:your|this|that) (?:order|invoice|booking|bill)",
@@ -199,6 +193,7 @@ export const cues: Cues = {
 
   scopeOpener: "(?:only )?(?:for|on|in|with)",
   only: "only",
+  offered: "available|offered|appl(?:y|ies)",
   place: "(?:for|on|in|to|with|from|within|outside|via|by)(?: the)?",
   axis: "plans?|tiers?|regions?|countr(?:y|ies)|destinations?|zones?|methods?|types?|fares?|memberships?|schedules?|editions?",
   yes: "yes|yep|yeah|true|sure|absolutely|of course|certainly",

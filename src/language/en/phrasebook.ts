@@ -131,7 +131,6 @@ export const phrasebook: Phrasebook = {
     ["ships?|shipped", "arrives?|deliver[a-z]*"],
     ["from", "(?<!(?:have|has|need|up|able) )to(?= (?:the|an?|your|another)\\b)"],
   ],
-  variant: "case type",
   not: "not",
   affirm: [
     [/\b(is|are|was|were)(?: not|n['’]t)\b/i, "$1"],
@@ -144,5 +143,4 @@ export const phrasebook: Phrasebook = {
     [/\b(is|are|will)\b/i, "$1 not"],
     [/\bcan\b/i, "cannot"],
   ],
-  inTime: "in",
 };

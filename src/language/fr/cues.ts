@@ -25,7 +25,6 @@ export const cues: Cues = {
   verb: anyOf`
     je, j', nous, vous, il, ils, elle, elles, on, c', cela, ca, est, sont, sera, seront, etait, ont, a ete, peut, peuvent
     doit, doivent, faut, ne, n', [a-z]{3,}ez, [a-z]{3,}eront, coute, coutent, prend, dure, reste, passe`,
-  pronoun: "(?<=de |d')(?:nous|vous)",
   leadIn: anyOf`
     si, s', une fois, quand, lorsqu[e'], des qu[e'], apres, avant, comme, puisqu[e'], pour, sur, avec, en, dans, a, au, aux
     depuis, pendant, passe, sans, concernant, meme`,
@@ -75,7 +74,6 @@ export const cues: Cues = {
     dans les (?:plus brefs|meilleurs) delais, (?:(?:dans|sous|d'ici|en) )?(?:quelques|plusieurs) (?:heures|jours|semaines|mois)
     dans les (?:prochains jours|jours a venir), la semaine prochaine, d'ici (?:${DAY}|la fin de la semaine)
     un (?:certain|peu de) temps, quelque temps`,
-  vagueAmount: "quelques?|plusieurs|un",
   every: "tous les|toutes les|chaque",
   beforehand: "avant|a l'avance|de preavis|auparavant",
   ago: "il y a|depuis|cela fait|ca fait",
@@ -104,8 +102,6 @@ export const cues: Cues = {
   company: "nous|notre|nos|on|je (?:vous|vais|peux)|j'ai",
   past: `hier|avant-hier|il y a 0|ce matin|(?:semaine|annee) derniere|(?:mois|${DAY}) dernier|jusqu'ici`,
   passive: "ete|est|sont",
-  goesOn: "se trouve|est actuellement|(?:a|ont) (?:eu|quitte|atteint|dure)|etait|etaient",
-  heralds: "voici|comme suit|suivant(?:e?s)|recapitulatif|en resume",
   followUp: anyOf`
     ${WE}(?:(?:vais|allons|va|viens de|venons de) )?${OBJECT}(?:${CHASE}), ${WE}${OBJECT}(?:ai|avons|a) ${SOFTLY}(?:${CHASED})
     (?:laissez|donnez|accordez)-moi, vous (?:tiens|tiendrai|recontacte), reviens vers vous
@@ -146,7 +142,6 @@ export const cues: Cues = {
     autorisee?s? a, libres? d[e'], le droit d[e'], faut, suffit, allez, va, vont, toujours, jamais, a tout moment, pas besoin, inutile, automatiquement, beneficiez, disposez
     nous (?:proposons|acceptons|ne), annoncer`,
   done: `${WE}${OBJECT}(?:ai|avons|viens de) ${SOFTLY}[a-z]+|(?:a|ont) ete [a-z]+`,
-  willDo: "je (?:ne )?(?:vais|peux|vous)|nous (?:ne )?pouvons|vous (?:ne )?pouvez",
   their: "vos|les|ces|des|(?:votre|la|le) (?:commande|achat|panier|remboursement|somme|facture) de",
   tally:
     "vous reste|restante?s?|encore|total|en tout(?! cas)|(?:sur|pour|de) (?:votre|cette) (?:commande|facture|reservation)",
@@ -179,6 +174,7 @@ export const cues: Cues = {
   receipt: "reception|recu",
 
   scopeOpener: "(?:uniquement )?(?:pour|en|avec|sur)",
+  offered: "disponibles?|proposee?s?|appliquen?t?",
   only: "uniquement|seulement|exclusivement",
   place: "(?:pour|en|au|aux|vers|avec|sur|hors|par|via|dans|chez|a)(?: la| le| les| l')?",
   axis: "formules?|forfaits?|offres?|abonnements?|regions?|pays|destinations?|zones?|modes?|moyens?|types?|billets?",

@@ -115,7 +115,6 @@ export const phrasebook: Phrasebook = {
   axes: "formule forfait région pays destination zone mode type",
   rates: { day: "quotidien", week: "hebdomadaire", month: "mensuel", year: "annuel" },
   contrasts: [["expedi[a-z]+", "arriv[a-z]+|livr[a-z]+"]],
-  variant: "type de cas",
   not: "pas",
   affirm: [
     [/\bn['’](est|a|ont|accept\p{L}+) pas (?!d[e'’])/iu, "$1 "],
@@ -126,5 +125,4 @@ export const phrasebook: Phrasebook = {
     [/(?<=^| )est (?!une? |des )/i, "n'est pas "],
     [/\b(sont|sera|seront|peut|peuvent|pouvez|pouvons) (?!une? |des )/i, "ne $1 pas "],
   ],
-  inTime: "sous",
 };

@@ -1,13 +1,10 @@
 import type { Condition } from "../../engine/reading.js";
-import type { Speech } from "../../language/speech.js";
 import type { CustomerCase } from "./customer-case.js";
-import { ANY_CASE, type Label, listedLabel } from "./labels.js";
 import type { Line } from "./lines.js";
 import { type Match, matchesOf } from "./match.js";
-import type { Rule } from "./rules.js";
+import { assumedBy } from "./notes.js";
 import { type Scope, scopeSettler } from "./scopes.js";
 import type { Topic } from "./topic.js";
-import { differ } from "./values.js";
 import { isLimitingWord } from "./wording.js";
 
 /** A rule that could be meant, held against the customer's case. */
@@ -21,14 +18,10 @@ export interface Candidate extends Match {
 const MOST_FROM_CASE = 2;
 
 export function candidatesOf(topic: Topic, lines: Line[], known: CustomerCase): Candidate[] {
-  const { speech } = known;
-  const matches = matchesOf(topic, lines, speech);
-  const labels = labelsOf(
-    matches.map(({ rule }) => rule),
-    speech,
-  );
-  const settle = scopeSettler(topic, labels.flat(), known);
-  return matches.map((match, index) => {
+  const matches = matchesOf(topic, lines, known.speech);
+  const labels = matches.flatMap(({ rule }) => rule.labels);
+  const settle = scopeSettler(topic, labels, known);
+  return matches.map((match) => {
     const { title } = match.rule.line.passage.doc.meta;
     // "It is reversed in 4 days" is about whatever the customer asked about.
     const fromCase = match.omitted.filter((word) => !isLimitingWord(word) && known.says(word));
@@ -38,34 +31,14 @@ export function candidatesOf(topic: Topic, lines: Line[], known: CustomerCase): 
     // A page's own subject is said throughout it, and seldom in a reply.
     const isSetting =
       unsaid.length === 1 &&
-      speech.concepts(title).includes(unsaid.join()) &&
+      known.speech.concepts(title).includes(unsaid.join()) &&
       match.shared.length + fromCase.length > 1;
-    const scopes = labels[index]?.map(settle) ?? [];
     return {
       ...match,
-      scopes,
+      scopes: match.rule.labels.map(settle),
       omitted: isSetting ? [] : unsaid,
-      assumed: isSetting ? [`one of “${title}”`] : [],
+      assumed: [...(isSetting ? [`one of “${title}”`] : []), ...assumedBy(match.rule, topic, known)],
     };
-  });
-}
-
-/** Rules of one doc that say the same with other values are variants, named by their labels or headings. */
-function labelsOf(rules: Rule[], speech: Speech): Label[][] {
-  const keyOf = ({ line, subject }: Rule): string => `${line.passage.doc.path} ${subject.toSorted()}`;
-  const alike = new Map(rules.map((rule) => [keyOf(rule), [] as Rule[]]));
-  for (const rule of rules) alike.get(keyOf(rule))?.push(rule);
-  const headingOf = ({ line }: Rule): string => line.passage.headings.at(-1) ?? "";
-  return rules.map((rule) => {
-    const twin = alike.get(keyOf(rule))?.find(({ answer }) => differ(answer, rule.answer));
-    const isSection = twin && rule.labels.length === 0 && headingOf(twin) !== headingOf(rule);
-    if (!isSection && !twin?.labels.length) return rule.labels;
-    const own = isSection ? [listedLabel(headingOf(rule), "", speech) ?? []].flat() : rule.labels;
-    return own.map((label) =>
-      label.band || twin?.labels.some(({ needs }) => needs === label.needs)
-        ? label
-        : { ...label, askable: true, fact: label.fact === ANY_CASE ? speech.book.variant : label.fact },
-    );
   });
 }
 

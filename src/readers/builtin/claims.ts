@@ -1,4 +1,5 @@
 import type { Answer } from "../../engine/answer.js";
+import { compare } from "../../engine/compare.js";
 import type { Claim, Span } from "../../engine/reading.js";
 import { blank, type Cue, type Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
@@ -73,7 +74,12 @@ export function claimsIn(
     const wrong = claims.filter(
       ({ answer, statements: [first] }) => answer && first && differ(answer, first.answer),
     );
-    return wrong.length > 0 ? wrong : claims;
+    // "Three weeks away sounds lovely" is like nothing in the docs, and is not for a doc to back.
+    const isChat =
+      (speech.has("feeling", words) || speech.has("past", words)) &&
+      !LOADED.some((cue) => speech.has(cue, words)) &&
+      claims.every(({ statements, closest }) => statements.length === 0 && !closest);
+    return wrong.length > 0 ? wrong : isChat ? [] : claims;
   }
 
   const [vague] = speech.find("vagueTiming", words);
@@ -109,7 +115,10 @@ function isOwnNumber({ answer, span }: FoundValue, text: string, clause: Span, k
   const [before, after] = [text.slice(0, span.start), text.slice(span.end)];
   if (speech.has("tally", text.slice(clause.start, clause.end))) return true;
   if (answer.dimension === "duration") return speech.opens("ago", after) || speech.closes("ago", before);
-  return speech.closes("their", before) && (known.isFact(answer) || speech.opens("payment", after));
+  return (
+    speech.closes("their", before) &&
+    (known.amounts.some((one) => compare(answer, one) === "same") || speech.opens("payment", after))
+  );
 }
 
 /** The clause without its closing marks, or the thanks or apology that it opens with. */

@@ -31,8 +31,13 @@ export function closestLine(topic: Topic, lines: Line[], speech: Speech): Claim[
       0,
     );
   const least = weights.reduce((sum, weight) => sum + weight, 0) * LEAST_SHARE;
+  // With no value to compare, one word in common is chance, and so is a word from another clause.
+  const isNear = (line: Line): boolean =>
+    answer?.kind === "yesNo"
+      ? topic.words.filter((word) => line.mentions(word)).length * 2 > Math.min(2, topic.words.length)
+      : words.some((word) => line.words.has(word));
   const [best] = lines
-    .filter((line) => words.some((word) => line.words.has(word)) && !line.sentence.text.endsWith("?"))
+    .filter((line) => isNear(line) && !line.sentence.text.endsWith("?"))
     .map((line) => ({ line, score: scoreOf(line) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_WEIGHED)

@@ -1,10 +1,9 @@
 import type { Answer } from "../../engine/answer.js";
-import { compare } from "../../engine/compare.js";
 import type { Condition } from "../../engine/reading.js";
 import { detectLanguage } from "../../language/languages.js";
 import { SPEECH, type Speech } from "../../language/speech.js";
 import type { ReadRequest } from "../reader.js";
-import { bareValue, scan } from "./values.js";
+import { scan } from "./values.js";
 import { wordsIn } from "./wording.js";
 
 type Source = NonNullable<Condition["settledBy"]>;
@@ -23,13 +22,12 @@ export class CustomerCase {
   readonly speech: Speech;
   /** The most trusted first. */
   readonly evidence: Evidence[];
-  readonly amounts: (Source & { answer: Answer })[];
+  readonly amounts: Answer[];
   /** The words of the facts' names, and of their values. */
   readonly factNames: string[];
   readonly factWords: string[];
   /** The customer names a place or a plan, which may settle a variant in a way that words do not show. */
   readonly namesSomething: boolean;
-  readonly #given: string[];
 
   constructor({ reply, customer, facts, passages }: ReadRequest) {
     const docs = passages[0]?.sentences.map(({ text }) => text).join(" ") ?? "";
@@ -39,32 +37,17 @@ export class CustomerCase {
     const message = scan(customer, speech);
     this.speech = speech;
     this.evidence = [...ofFacts, { source: "customer", text: customer, ...signsIn(message.words, speech) }];
-    this.amounts = [
-      ...pairs.flatMap(([name, value]) => {
-        const answer = bareValue(name, value, speech) ?? scan(value, speech).values[0]?.answer;
-        return answer ? { answer, source: "facts" as const, text: `${name}: ${value}` } : [];
-      }),
-      ...message.values.map(({ answer }) => ({ answer, source: "customer" as const, text: answer.text })),
-    ];
+    const given = Object.values(facts).flatMap((value) => scan(value, speech).values);
+    this.amounts = [...given, ...message.values].map(({ answer }) => answer);
     this.factNames = pairs.flatMap(([name]) => speech.concepts(name));
     this.factWords = ofFacts.flatMap(({ affirmed }) => [...affirmed]);
     this.namesSomething = speech
       .find("place", customer)
       .some(({ end }) => /^ \p{Lu}\p{L}/u.test(customer.slice(end, end + 3)));
-    this.#given = [customer, ...Object.values(facts)];
   }
 
   says(word: string): boolean {
     return this.evidence.some(({ affirmed }) => affirmed.has(word));
-  }
-
-  isFact(value: Answer): boolean {
-    return this.amounts.some(({ answer, source }) => source === "facts" && compare(value, answer) === "same");
-  }
-
-  /** An address that the customer gave, or that is masked because no doc has it. */
-  isCustomers(value: Answer): boolean {
-    return value.text.startsWith("[") || this.#given.some((text) => text.includes(value.text));
   }
 }
 

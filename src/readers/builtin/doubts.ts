@@ -1,10 +1,11 @@
 import type { Answer } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
 import type { Speech } from "../../language/speech.js";
-import { fold } from "../../language/words.js";
+import { fold, wordsOf } from "../../language/words.js";
 import type { CustomerCase } from "./customer-case.js";
 import type { Line } from "./lines.js";
 import { isGeneral, isVague, type Match } from "./match.js";
+import { isLimitedByNote } from "./notes.js";
 import type { Rule } from "./rules.js";
 import type { Topic } from "./topic.js";
 import { differ, isOf, isSameSort } from "./values.js";
@@ -30,7 +31,7 @@ export function mayPass(topic: Topic, match: Match, others: Line[], known: Custo
     saysItTheSameWay(topic, match, speech) &&
     rule.terms.every((word) => topic.sentence.includes(word)) &&
     !stretches(topic, match, speech) &&
-    !isLimitedByNote(match) &&
+    !isLimitedByNote(rule, topic, known) &&
     !others.some((line) => speaksOfThisCase(line, match, known) || speaksAgainst(line, topic, match, known))
   );
 }
@@ -74,9 +75,11 @@ function saysItTheSameWay(topic: Topic, { rule, shared }: Match, speech: Speech)
   const inOrder = rule.words.filter((word) => shared.includes(word)).join() === shared.join();
   const isTurned =
     speech.has("passive", a) !== speech.has("passive", b) || !speech.has("verb", rule.line.sentence.text);
+  const bare = (text: string): string =>
+    wordsOf(speech.without("verb", speech.without("negation", speech.past("filler", text)))).join();
   const isConditional = (text: string): boolean => speech.has("condition", text);
   return (
-    shared.length > 1 &&
+    (shared.length > 1 || bare(a) === bare(b)) &&
     (inOrder || isTurned) &&
     speech.has("obliges", a) === speech.has("obliges", b) &&
     isConditional(a) === isConditional(b) &&
@@ -92,13 +95,6 @@ function stretches({ text }: Topic, { rule }: Match, speech: Speech): boolean {
     (word) =>
       !written.includes(word.slice(0, STEM)) && !speech.concepts(word).some((one) => rule.known.has(one)),
   );
-}
-
-/** Whether a plan limit or a warning bears on this customer is more than words can tell. */
-function isLimitedByNote({ rule: { line } }: Match): boolean {
-  const isByline = (text: string): boolean =>
-    /^\p{L}+:(?:\P{L}+\p{Lu}\p{L}*)+\P{L}*$/u.test(text) && !line.speech.has("axis", text);
-  return line.passage.notes.some(({ start, text }) => start !== line.sentence.start && !isByline(text));
 }
 
 /** Another line is on this subject and on something that only this case has: its item, its plan. */
@@ -134,7 +130,7 @@ function speaksAgainst(line: Line, topic: Topic, { rule, shared }: Match, known:
     (other) =>
       isSameSort(other.answer, rule.answer) &&
       differ(other.answer, rule.answer) &&
-      other.beside.some((limit) => known.amounts.some(({ answer }) => isSameSort(answer, limit))),
+      other.beside.some((limit) => known.amounts.some((amount) => isSameSort(amount, limit))),
   );
   const isFree = isOf(rule.answer, "money") && rule.answer.amount === 0;
   const isAboutAnswer =

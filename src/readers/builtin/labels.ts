@@ -1,4 +1,3 @@
-import type { Quantity } from "../../engine/answer.js";
 import type { Speech } from "../../language/speech.js";
 import { cuesIn, wordsIn } from "./wording.js";
 
@@ -11,8 +10,6 @@ export interface Label {
   options: string[][];
   /** The doc is plain that the rule turns on this fact, so the agent may be asked for it. */
   askable: boolean;
-  /** It is met by an amount: "under 2 kg". */
-  band?: Quantity;
 }
 
 export const ANY_CASE = "case";
@@ -96,7 +93,11 @@ function labelAt(
     if (isHeading && fact === ANY_CASE && before !== "") return undefined;
     return { ...label, fact, askable: fact !== ANY_CASE && speech.variants.flat().includes(word) };
   }
-  if (axis && (isHeading || /\p{L} $/u.test(before))) return { ...label, fact: axis, askable: true };
+  // Any heading has a capital, so "Payment methods" names no method.
+  const isNamed = isHeading
+    ? speech.concepts(noun).some((one) => speech.axes.has(one))
+    : /\p{L} $/u.test(before);
+  if (axis && isNamed) return { ...label, fact: axis, askable: true };
   const isPlace = !isHeading && /^\p{Lu}/u.test(written) && speech.closes("place", before);
   return isPlace ? { ...label, fact: ANY_CASE, askable: false } : undefined;
 }

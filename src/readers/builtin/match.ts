@@ -73,6 +73,8 @@ function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
       !(mayArrive && speech.arrival.has(word)) &&
       !(speech.axes.has(word) && rule.labels.some(({ fact }) => speech.concepts(fact).includes(word))),
   );
+  // "Monthly" alone does not make a seat's price the plan's.
+  if (added.length > 0 && shared.every((word) => speech.variants.flat().includes(word))) return undefined;
   const lacking = rule.subject.filter(
     (word) =>
       !topic.words.includes(word) &&

@@ -1,6 +1,6 @@
 import type { Steps } from "../../docs/steps.js";
 import { type Answer, sortOf } from "../../engine/answer.js";
-import type { Claim, OpenQuestion, Part, Reading } from "../../engine/reading.js";
+import type { Claim, OpenQuestion, Reading } from "../../engine/reading.js";
 import type { Wanted } from "../../language/phrasebook.js";
 import { splitSentences } from "../../language/sentences.js";
 import { blank, type Speech } from "../../language/speech.js";
@@ -40,13 +40,9 @@ export function* openQuestions(
   const asked = questionsIn(request, speech)
     .filter((question) => !request.reply || isAboutPolicy(question, saysNothing, speech))
     .slice(0, MOST_QUESTIONS);
+  const isOnlyOne = asked.length === 1 && asked[0]?.wanted !== undefined;
   const isAnswered = (question: Question): boolean =>
-    claims.some((claim) => {
-      if (!isOfSort(claim, question)) return false;
-      return (
-        (asked.length === 1 && question.wanted !== undefined) || isOnSubject(claim, parts, question, speech)
-      );
-    });
+    claims.some((claim) => isOfSort(claim, question) && (isOnlyOne || isOnSubject(claim, question, speech)));
   const open: OpenQuestion[] = [];
   for (const question of asked.filter((one) => !isAnswered(one))) {
     const topic = topicOfQuestion(question, speech);
@@ -94,18 +90,9 @@ function isOfSort({ answer }: Claim, { wanted }: Question): boolean {
   );
 }
 
-function isOnSubject(
-  { part, statements }: Claim,
-  parts: Part[],
-  { text }: Question,
-  speech: Speech,
-): boolean {
-  const said = speech.concepts(
-    [parts[part]?.text, ...statements.map(({ citation }) => citation.quote)].join(". "),
-  );
-  const weighty = speech.concepts(
-    [...cuesIn("policy", text, speech), ...cuesIn("gift", text, speech)].join(". "),
-  );
+function isOnSubject({ statements }: Claim, { text }: Question, speech: Speech): boolean {
+  const said = speech.concepts(statements.map(({ citation }) => citation.quote).join(". "));
+  const weighty = speech.concepts(cuesIn("policy", text, speech).join(". "));
   const about = weighty.length > 0 ? weighty : speech.concepts(text);
   return about.length === 0 || about.some((concept) => said.includes(concept));
 }

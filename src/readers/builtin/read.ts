@@ -91,7 +91,7 @@ function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<
         asks: /\?\W{0,8}$/.test(text),
         follows: clauses.at(-1)?.kind,
       },
-      known,
+      speech,
     );
     const claims = aside ? [] : claimsIn(clause, sentence, lines, known);
     clauses.push({ ...clause, claims, kind: aside ?? (claims.length > 0 ? "claim" : "unread") });

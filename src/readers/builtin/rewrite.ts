@@ -1,19 +1,18 @@
 import { detectLanguage } from "../../language/languages.js";
 import { SPEECH, type Speech } from "../../language/speech.js";
-import { findValues } from "../../language/values.js";
 import type { Mend, RewriteRequest } from "../reader.js";
 import { isDenied } from "./wording.js";
 
 type Fault = Mend["faults"][number];
 
-/** One new sentence per mend, or undefined when any takes more than a negation or a duration put in place. */
+/** One new sentence per mend, or undefined when any takes more than a negation put in or taken out. */
 export function rewriteBuiltIn({ reply, mends }: RewriteRequest): string[] | undefined {
   const language = detectLanguage(reply);
   if (!language) return undefined;
   const speech = SPEECH[language];
   const sentences = mends.map(({ sentence, faults }) =>
     faults.reduce<string | undefined>((text, fault) => {
-      const words = turned(fault, speech) ?? timed(fault, speech);
+      const words = turned(fault, speech);
       return words && text?.includes(fault.words) ? text.replace(fault.words, () => words) : undefined;
     }, sentence),
   );
@@ -27,17 +26,4 @@ function turned({ words, answer }: Fault, speech: Speech): string | undefined {
   if (denied !== (answer === "yes")) return undefined;
   const rule = speech.book[denied ? "affirm" : "negate"].find(([pattern]) => pattern.test(words));
   return rule && words.replace(...rule);
-}
-
-/** The docs' duration in place of "soon". */
-function timed({ words, answer, quote }: Fault, speech: Speech): string | undefined {
-  const sameLanguage = (detectLanguage(quote) ?? speech.language) === speech.language;
-  const [value] = findValues(answer, speech.language);
-  if (!sameLanguage || !speech.is("vagueTiming", words) || value?.answer.kind !== "quantity")
-    return undefined;
-  if (value.answer.dimension !== "duration") return undefined;
-  const isLed = value.span.start < value.core.start || value.answer.amount === 0;
-  // "Takes a few days" needs no word before its duration, and "arrives soon" does.
-  const wasAmount = speech.opens("vagueAmount", words);
-  return isLed || wasAmount ? answer : `${speech.book.inTime} ${answer}`;
 }

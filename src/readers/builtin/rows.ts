@@ -2,7 +2,7 @@ import type { Span } from "../../engine/reading.js";
 import { splitClauses } from "../../language/clauses.js";
 import type { Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
-import { ANY_CASE, type Label, listedLabel } from "./labels.js";
+import { type Label, listedLabel } from "./labels.js";
 import { bareValue, isOf, isSameSort, type Scanned, valuesIn } from "./values.js";
 
 /** A clause or a cell, which may state a rule. The span is in its sentence. */
@@ -33,7 +33,9 @@ export function segmentsOfRow(text: string, scanned: Scanned, speech: Speech): S
   if (!first) return [];
   const valued = rest.filter(({ values }) => values.length > 0);
   const naming = [first, ...rest.slice(0, Math.max(0, rest.indexOf(valued[0] as Cell)))];
-  const labels = naming.flatMap((cell) => labelOf(cell, speech) ?? []);
+  // Whether a case falls in a band, such as "under 2 kg", is for a person to say.
+  if (first.values.some(({ answer }) => !isOf(answer, "count") || answer.bound !== "exact")) return [];
+  const labels = naming.flatMap(({ body, header }) => listedLabel(body, header, speech) ?? []);
   const remarks = rest.filter((cell) => !naming.includes(cell) && speech.has("restriction", cell.body));
   return valued.flatMap((cell) => {
     const hasTwin = valued.some((other) => other !== cell && areAlike(other, cell));
@@ -53,13 +55,6 @@ export function segmentsOfRow(text: string, scanned: Scanned, speech: Speech): S
       labels: column ? [...labels, column] : labels,
     };
   });
-}
-
-function labelOf({ header, body, values }: Cell, speech: Speech): Label | undefined {
-  const band = values[0]?.answer;
-  if (band?.kind !== "quantity" || (isOf(band, "count") && band.bound === "exact"))
-    return listedLabel(body, header, speech);
-  return { fact: header.toLowerCase() || ANY_CASE, needs: body, options: [], askable: false, band };
 }
 
 function cellsOf(text: string, values: FoundValue[], speech: Speech): Cell[] {

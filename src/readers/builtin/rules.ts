@@ -1,3 +1,4 @@
+import { labelKind } from "../../docs/markup/marks.js";
 import type { Answer } from "../../engine/answer.js";
 import type { Span } from "../../engine/reading.js";
 import { unique } from "../../engine/words.js";
@@ -45,9 +46,10 @@ export function rulesIn(line: Line): Rule[] {
   });
 }
 
-/** A question, a worked example or an order to staff does not, nor a sentence with a part missing. */
-function statesARule({ sentence: { text, hole }, passage, speech }: Line): boolean {
+/** A question, a note's title, a worked example or an order to staff does not, nor a sentence with a part missing. */
+function statesARule({ sentence: { text, hole }, passage, scanned, speech }: Line): boolean {
   if (hole || text.endsWith("?") || text.length > LONGEST_SENTENCE) return false;
+  if (labelKind(text) && scanned.values.length === 0 && !speech.has("verb", text)) return false;
   const above = `${passage.headings.at(-1) ?? ""} ${passage.lead.at(-1)?.text ?? ""}`;
   const opening = text.split(" ", 3).join(" ");
   return !speech.has("example", `${above} ${opening}`) && !speech.opens("staffOrder", text);
@@ -61,8 +63,10 @@ function segmentsOfProse({ sentence: { text }, scanned, passage, speech }: Line)
   const isName = (part: string): boolean =>
     part !== "" && words.startsWith(part) && !speech.has("verb", part);
   const scope = isName(opening) ? openingLabel(opening, speech) : undefined;
-  const label = scope ?? (isName(item) ? listedLabel(item, lead.replace(/:$/, ""), speech) : undefined);
-  const from = scope ? opening.length + 1 : label ? item.length + 1 : 0;
+  const label =
+    scope ??
+    (isName(item) && !labelKind(text) ? listedLabel(item, lead.replace(/:$/, ""), speech) : undefined);
+  const from = scope ? opening.length + 1 : isName(item) && (label || labelKind(text)) ? item.length + 1 : 0;
   const clauses = splitClauses(
     blank(text, [{ start: 0, end: from }]),
     values.map(({ span }) => span),
@@ -92,7 +96,7 @@ function segmentsOfProse({ sentence: { text }, scanned, passage, speech }: Line)
 
 function ruleOf(line: Line, segment: Segment, value: FoundValue | undefined): Rule | undefined {
   const { speech, scanned } = line;
-  const own = withoutPointers(blank(scanned.words, [{ start: 0, end: segment.start }]), speech);
+  const own = blank(scanned.words, [{ start: 0, end: segment.start }]);
   const clause = blank(own, value ? [value.span] : []).slice(0, segment.end);
   const wording = wordingOf(`${clause}. ${segment.name}`, value, speech);
   if (wording.denied === undefined) return undefined;
@@ -131,13 +135,6 @@ function ruleOf(line: Line, segment: Segment, value: FoundValue | undefined): Ru
     ]),
     labels,
   };
-}
-
-/** "(See the guide)" is no part of a rule. */
-function withoutPointers(text: string, speech: Speech): string {
-  return text.replace(/\([^()]*\)/g, (aside) =>
-    speech.opens("pointer", aside) ? " ".repeat(aside.length) : aside,
-  );
 }
 
 /** Where the terms begin that follow a rule which is whole without them: "…, if it is unused". */

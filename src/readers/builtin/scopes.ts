@@ -1,10 +1,7 @@
-import type { Quantity } from "../../engine/answer.js";
-import { settleCondition } from "../../engine/conditions.js";
 import type { Condition } from "../../engine/reading.js";
 import type { CustomerCase } from "./customer-case.js";
 import { ANY_CASE, type Label, rivalsOf } from "./labels.js";
 import type { Topic } from "./topic.js";
-import { isSameSort } from "./values.js";
 
 /** "Unsure" is unknown to us, though a person might well know: France may or may not be in "Zone 1". */
 export interface Scope extends Omit<Condition, "state"> {
@@ -24,7 +21,7 @@ export function scopeSettler(topic: Topic, all: Label[], known: CustomerCase): (
     ...one,
     settles: new Set(all.filter((label) => isNamed(label, one.affirmed)).map(({ fact }) => fact)),
   }));
-  const sentence = new Set(topic.sentence);
+  const sentence = new Set([...topic.sentence, ...topic.words]);
 
   function byCase(label: Label): Settled | undefined {
     for (const { source, text, affirmed, denied, settles } of evidence) {
@@ -48,25 +45,9 @@ export function scopeSettler(topic: Topic, all: Label[], known: CustomerCase): (
     return settled ?? { state: label.askable && !isGiven && !known.namesSomething ? "unknown" : "unsure" };
   }
 
-  return (label) => ({
-    kind: "scope",
-    fact: label.fact,
-    needs: label.needs,
-    label,
-    ...(label.band ? byAmount(label.band, known) : byWords(label)),
-  });
+  return (label) => ({ kind: "scope", fact: label.fact, needs: label.needs, label, ...byWords(label) });
 }
 
 function isNamed({ options }: Label, said: ReadonlySet<string>): boolean {
   return options.some((option) => option.every((word) => said.has(word)));
-}
-
-function byAmount(limit: Quantity, { amounts }: CustomerCase): Settled {
-  const [given, another] = amounts.filter(({ answer }) => isSameSort(answer, limit));
-  if (!given || another) return { state: "unsure" };
-  const { source, text, answer: actual } = given;
-  const open = { kind: "scope", fact: "", needs: "", state: "unknown" } as const;
-  // No date is compared, so the time does not matter.
-  const { state } = settleCondition({ ...open, limit, actual }, new Date(0));
-  return state === "unknown" ? { state: "unsure" } : { state, settledBy: { source, text } };
 }

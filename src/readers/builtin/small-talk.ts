@@ -18,7 +18,7 @@ export function isSmallTalk(text: string, speech: Speech, midSentence = false): 
   if (others[0] !== words[0])
     return speech.opens("greeting", text) || !isClause || others.at(-1) === words.at(-1);
   // A capital that opens a sentence makes no name, unless it is a signature: "Mia", but not "Sorted!".
-  return others.length === words.length && (midSentence || !/[.!:]\s*$|^\W/.test(text));
+  return words.every((word) => /^\p{Lu}/u.test(word)) && (midSentence || !/[.!:]\s*$|^\W/.test(text));
 }
 
 function isName(word: string, speech: Speech): boolean {

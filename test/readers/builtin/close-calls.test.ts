@@ -153,3 +153,41 @@ it("cites a few of a thousand like rows, and finds the one that is named", () =>
   expect(read("Delivery takes 2 days.").claims[0].statements.length).toBeLessThan(20);
   expect(check("Delivery to Zone 900 takes 2 days.").verdict).toBe("HOLD");
 });
+
+const RIDERS = "You can add up to 3 riders.";
+const DUE = "Invoices are due within 21 days.";
+const LABEL = "The return label costs $9.";
+const CLEARANCE = `# Returns\n\n:::caution[Clearance items]\nClearance items cannot be returned.\n:::\n\n## Label\n\n${LABEL}`;
+const PRICES = "| Plan | Monthly price | Excess |\n|---|---|---|\n| Solo | $9 | $50 |\n| Duo | $15 | $80 |";
+
+it.each([
+  [`Available on Cargo only.\n\n${RIDERS}`, RIDERS, { plan: "City" }, "CAUTION"],
+  [`Note: Sharing is only available on the Cargo plan.\n\n${RIDERS}`, RIDERS, {}, "CAUTION"],
+  [`Group sharing is only available on the Cargo plan.\n\n${RIDERS}`, RIDERS, {}, "CAUTION"],
+  [`This billing option is only available on the Cargo plan.\n\n${DUE}`, DUE, {}, "CAUTION"],
+  [`Bank transfers are only available on the Cargo plan.\n\n${DUE}`, DUE, {}, "ALLOW"],
+  [`# Prices\n\n${PRICES}\n\n## Paying\n\n${DUE}`, DUE, {}, "ALLOW"],
+  [PRICES, "The Duo plan costs $15 a month.", {}, "ALLOW"],
+  [PRICES, "The Duo plan costs $12 a month.", {}, "HOLD"],
+  [[PRICES, "A child seat is hired for $6."], "The child seat costs $6 a month.", {}, "CAUTION"],
+  [CLEARANCE, LABEL, {}, "ALLOW"],
+  [CLEARANCE, LABEL, { item: "clearance" }, "CAUTION"],
+  [CLEARANCE, "Clearance items cannot be returned.", {}, "ALLOW"],
+  [CLEARANCE, "Clearance items can be returned.", {}, "HOLD"],
+  [`:::tip\n${DUE}\n:::`, DUE, {}, "ALLOW"],
+  ["# Pay\n\n## Payment methods\n\nWe do not accept cheques.", "We don't accept cheques.", {}, "ALLOW"],
+  ["# Pay\n\n## Payment methods\n\nWe do not accept cheques.", "We accept cheques.", {}, "HOLD"],
+  ["We do not accept cheques.", "We don't send cheques.", {}, "CAUTION"],
+  [`# Pay\n\n## Cargo plans\n\n${DUE}`, DUE, {}, "CAUTION"],
+  [`# Pay\n\n## Trial\n\n${DUE}`, DUE, {}, "CAUTION"],
+])("beside notes and headings, %j makes %j with %j %s", (doc, reply, facts, verdict) => {
+  expect(verdictOf(doc, reply, facts)).toBe(verdict);
+});
+
+it.each(["Three weeks in Portugal sounds lovely.", "The frame of the door here is very old and red."])(
+  "takes no stray figure or word for a statement that a doc should back: %j",
+  (reply) => {
+    const { check } = checkerOf({ "a.md": "A bent frame is mended. Frames are steel." });
+    expect(check(reply)).toMatchObject({ reason: "EXTRACTION_GAP", claims: [] });
+  },
+);

@@ -93,8 +93,7 @@ describe("scopes and terms", () => {
     [riders, { facts: { plan: "Solo" }, customer: "We are on Family." }, "CONTRADICTS_GOVERNING"],
     [riders, { facts: { plan: "Corporate" } }, "UNSUPPORTED"],
     ["As you're on Family, you can add up to 5 riders.", { facts: { plan: "Solo" } }, "UNSUPPORTED"],
-    ["The collection fee is $6.", { facts: { distance: "10 km" } }, "SUPPORTED"],
-    ["The collection fee is $6.", { facts: { distance: "11 km" } }, "CONTRADICTS_GOVERNING"],
+    ["The collection fee is $6.", { facts: { distance: "11 km" } }, "UNSUPPORTED"],
     ["Insurance is free on rentals over $80.", {}, "SUPPORTED"],
     ["Insurance is free on rentals over $50.", {}, "CONTRADICTS_GOVERNING"],
     ["Insurance is free.", { facts: { total: "$30" } }, "UNSUPPORTED"],
@@ -128,6 +127,7 @@ describe("sentences that claim nothing", () => {
   it.each([
     "Thanks for letting us know, Sam!",
     "Hi Tom,\n\nSorry for the wait. I've asked the workshop and will update you by 3pm.\n\nBest,\nMia",
+    "Thanks for writing, and sorry you had to wait for an answer.\n\nMia\nSpokes Support",
     "Could you send me the frame number so I can take a look?",
     "Your last invoice was $31.50, paid on 4 May.",
     holdingLine("en"),

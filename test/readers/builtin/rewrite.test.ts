@@ -11,9 +11,6 @@ it.each([
   ["Helmets are included.", "Helmets are included", "no", "Helmets are not included."],
   ["L'acompte est remboursable.", "L'acompte est remboursable", "no", "L'acompte n'est pas remboursable."],
   ["Les bons ne sont pas cumulables.", "Les bons ne sont pas cumulables", "yes", "Les bons sont cumulables."],
-  ["It will arrive very soon.", "very soon", "within 4 days", "It will arrive within 4 days."],
-  ["It will arrive soon.", "soon", "4 days", "It will arrive in 4 days."],
-  ["It takes a few days.", "a few days", "4 days", "It takes 4 days."],
   ["We lend helmets.", "We lend helmets", "no", undefined],
   ["The fee is small.", "small", "$5", undefined],
 ])("mends %j", (sentence, words, answer, expected) => {
