@@ -1,8 +1,8 @@
 import type { Condition } from "../../engine/reading.js";
 import type { CustomerCase } from "./customer-case.js";
-import type { Line } from "./lines.js";
 import { type Match, matchesOf } from "./match.js";
 import { assumedBy } from "./notes.js";
+import type { Line } from "./rules.js";
 import { type Scope, scopeSettler } from "./scopes.js";
 import type { Topic } from "./topic.js";
 import { isLimitingWord } from "./wording.js";

@@ -6,7 +6,7 @@ import type { FoundValue } from "../../language/values.js";
 import { choose } from "./choose.js";
 import { closestLine } from "./closest.js";
 import type { CustomerCase } from "./customer-case.js";
-import type { Line } from "./lines.js";
+import type { Line } from "./rules.js";
 import { type Topic, topicOf } from "./topic.js";
 import { differ, isCounterpart, isOf, type Scanned, valuesIn, yesNo } from "./values.js";
 import { wordingOf, wordsIn } from "./wording.js";

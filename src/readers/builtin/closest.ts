@@ -1,7 +1,7 @@
 import { cite } from "../../docs/doc.js";
 import type { Claim } from "../../engine/reading.js";
 import type { Speech } from "../../language/speech.js";
-import type { Line } from "./lines.js";
+import type { Line } from "./rules.js";
 import type { Topic } from "./topic.js";
 import { differ, isSameSort } from "./values.js";
 import { isLimitingWord } from "./wording.js";

@@ -1,7 +1,6 @@
 import { compare } from "../../engine/compare.js";
 import type { Speech } from "../../language/speech.js";
-import type { Line } from "./lines.js";
-import type { Rule } from "./rules.js";
+import type { Line, Rule } from "./rules.js";
 import type { Topic } from "./topic.js";
 import { isCounterpart, isOf } from "./values.js";
 import { areAtOdds, isLimitingWord } from "./wording.js";

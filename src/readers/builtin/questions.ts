@@ -7,7 +7,7 @@ import { blank, type Speech } from "../../language/speech.js";
 import type { ReadRequest } from "../reader.js";
 import { choose } from "./choose.js";
 import type { CustomerCase } from "./customer-case.js";
-import type { Line } from "./lines.js";
+import type { Line } from "./rules.js";
 import { type Topic, topicOf } from "./topic.js";
 import { isThreshold, scan } from "./values.js";
 import { cuesIn, durationRole, wordingOf } from "./wording.js";

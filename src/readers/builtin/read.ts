@@ -10,10 +10,11 @@ import type { ReadRequest } from "../reader.js";
 import { asideKind } from "./asides.js";
 import { type ClauseClaim, claimsIn, type Sentence } from "./claims.js";
 import { CustomerCase } from "./customer-case.js";
-import { type Line, linesOf } from "./lines.js";
+import { linesOf } from "./lines.js";
 import { openQuestions } from "./questions.js";
 import { isRow } from "./rows.js";
-import { isSmallTalk } from "./small-talk.js";
+import type { Line } from "./rules.js";
+import { isBareName, isSmallTalk } from "./small-talk.js";
 import { scan, valuesIn } from "./values.js";
 
 /** No one writes such a sentence, and taking it apart would be slow. */
@@ -82,17 +83,19 @@ function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<
       yield;
   }
   const clauses: ReadClause[] = [];
-  for (const clause of splitClauses(text, spans, speech, (words) => standsAlone(words, speech))) {
-    const aside = asideKind(
-      {
-        words: marked.slice(clause.start, clause.end).replace(/0+/g, "0"),
-        values: valuesIn(clause, sentence.values).map(({ answer }) => answer),
-        hasLink: sentence.links.some(({ start }) => start >= clause.start && start < clause.end),
-        asks: /\?\W{0,8}$/.test(text),
-        follows: clauses.at(-1)?.kind,
-      },
-      speech,
-    );
+  for (const clause of splitClauses(text, spans, speech, (words) => standsAlone(words, text, speech))) {
+    const aside = mayBeItem(text.slice(clause.start, clause.end), text, speech)
+      ? undefined
+      : asideKind(
+          {
+            words: marked.slice(clause.start, clause.end).replace(/0+/g, "0"),
+            values: valuesIn(clause, sentence.values).map(({ answer }) => answer),
+            hasLink: sentence.links.some(({ start }) => start >= clause.start && start < clause.end),
+            asks: /\?\W{0,8}$/.test(text),
+            follows: clauses.at(-1)?.kind,
+          },
+          speech,
+        );
     const claims = aside ? [] : claimsIn(clause, sentence, lines, known);
     clauses.push({ ...clause, claims, kind: aside ?? (claims.length > 0 ? "claim" : "unread") });
     yield;
@@ -101,16 +104,22 @@ function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<
 }
 
 /** Whether words are whole without a verb, as a greeting is. */
-function standsAlone(words: string, speech: Speech): boolean {
-  const isGreeting = speech.opens("greeting", words);
-  const leadsOn = speech.is("filler", words) || (speech.opens("leadIn", words) && !isGreeting);
-  // "And Lisbon" is one more item of a list, and no one's name.
-  const isItem =
-    speech.opens("and", words) &&
-    /\p{Lu}/u.test(words) &&
-    !speech.has("greeting", words) &&
-    !speech.has("verb", words);
-  return !leadsOn && !isItem && isSmallTalk(words, speech, words.startsWith(" ") && /[!.]$/.test(words));
+function standsAlone(words: string, sentence: string, speech: Speech): boolean {
+  const leadsOn =
+    speech.is("filler", words) || (speech.opens("leadIn", words) && !speech.opens("greeting", words));
+  if (leadsOn || mayBeItem(words, sentence, speech)) return false;
+  return isSmallTalk(words, speech, words.startsWith(" ") && /[!.]$/.test(words));
+}
+
+/** A name is someone's only when it is a line of its own, or follows a pleasantry. */
+function mayBeItem(words: string, sentence: string, speech: Speech): boolean {
+  if (words.trim() === sentence || !isBareName(words, speech)) return false;
+  const before =
+    sentence
+      .slice(0, sentence.indexOf(words))
+      .split(/[,;:] (?=\S)/)
+      .at(-1) ?? "";
+  return !speech.opens("greeting", before) && !speech.opens("courtesy", before);
 }
 
 function moved({ start, end }: Span, by: number): Span {

@@ -1,3 +1,4 @@
+import type { DocSentence, Passage } from "../../docs/doc.js";
 import { labelKind } from "../../docs/markup/marks.js";
 import type { Answer } from "../../engine/answer.js";
 import type { Span } from "../../engine/reading.js";
@@ -6,10 +7,51 @@ import { splitClauses } from "../../language/clauses.js";
 import { blank, type Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
 import { ANY_CASE, type Label, labelsIn, listedLabel, openingLabel } from "./labels.js";
-import type { Line } from "./lines.js";
 import { isRow, type Segment, segmentsOfRow } from "./rows.js";
-import { valuesIn, yesNo } from "./values.js";
+import { type Standing, type StatementStatus, standingOf, statusOf } from "./status.js";
+import { type Scanned, scan, valuesIn, yesNo } from "./values.js";
 import { type Wording, wordingOf, wordsIn } from "./wording.js";
+
+/** A sentence or row of a doc. Few are ever close to a reply, so each is taken apart only when asked. */
+export class Line {
+  readonly words: ReadonlySet<string>;
+  #scanned?: Scanned;
+  #rules?: Rule[];
+  #status?: StatementStatus;
+
+  constructor(
+    readonly passage: Passage,
+    readonly sentence: DocSentence,
+    /** The words of its doc's title, its headings and its lead-ins. */
+    readonly above: ReadonlySet<string>,
+    readonly speech: Speech,
+  ) {
+    this.words = new Set(wordsIn(sentence.text, speech));
+  }
+
+  get scanned(): Scanned {
+    this.#scanned ??= scan(this.sentence.text, this.speech);
+    return this.#scanned;
+  }
+
+  get rules(): Rule[] {
+    this.#rules ??= rulesIn(this);
+    return this.#rules;
+  }
+
+  get status(): StatementStatus {
+    this.#status ??= statusOf(this.passage, this.sentence, this.speech);
+    return this.#status;
+  }
+
+  get standing(): Standing {
+    return standingOf(this.passage, this.status);
+  }
+
+  mentions(word: string): boolean {
+    return this.words.has(word) || this.above.has(word);
+  }
+}
 
 /** One thing that a doc says: a value in its clause or cell, or the yes or no of a clause without one. */
 export interface Rule extends Wording {
@@ -34,7 +76,7 @@ const LONGEST_SENTENCE = 600;
 const ITEM_NAME = /^([^:|,]{1,60}?)(?: ?:| [-–—]) /;
 const NAME_REACH = 20_000;
 
-export function rulesIn(line: Line): Rule[] {
+function rulesIn(line: Line): Rule[] {
   const { sentence, scanned, speech } = line;
   if (!statesARule(line)) return [];
   const segments = isRow(sentence.text)

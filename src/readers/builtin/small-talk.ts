@@ -21,6 +21,16 @@ export function isSmallTalk(text: string, speech: Speech, midSentence = false): 
   return words.every((word) => /^\p{Lu}/u.test(word)) && (midSentence || !/[.!:]\s*$|^\W/.test(text));
 }
 
+/** Capitalised words alone. Inside a sentence they may as well be an item of a list: "Peru, Brazil". */
+export function isBareName(text: string, speech: Speech): boolean {
+  const words = text.match(WORD) ?? [];
+  const others = words.filter((word) => !speech.is("and", word));
+  return (
+    others.length > 0 &&
+    others.every((word) => !speech.book.smallTalk.has(fold(word)) && isName(word, speech))
+  );
+}
+
 function isName(word: string, speech: Speech): boolean {
   const isLoaded = speech.has("policy", word) || speech.has("promise", word) || speech.has("verb", word);
   return /^\p{Lu}(?:\p{Ll}[\p{L}'’-]*)?$/u.test(word) && !isLoaded;

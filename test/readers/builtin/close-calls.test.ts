@@ -191,3 +191,13 @@ it.each(["Three weeks in Portugal sounds lovely.", "The frame of the door here i
     expect(check(reply)).toMatchObject({ reason: "EXTRACTION_GAP", claims: [] });
   },
 );
+
+it.each([
+  ["We deliver to Chile and Peru.", "We deliver to Chile, Peru, Brazil."],
+  ["We deliver to Chile and Peru.", "We deliver to Chile and Peru, and Brazil."],
+  ["Helmets and pumps are free.", "Lockers, helmets and pumps are free."],
+  ["Pumps are free.", "Hi Kim! Lockers, pumps are free."],
+])("an item of a list is not taken for someone's name: %s, %s", (doc, reply) => {
+  const { check } = checkerOf({ "a.md": doc });
+  expect([check(`Thanks, Kim! ${doc}`).verdict, check(reply).verdict]).toEqual(["ALLOW", "CAUTION"]);
+});
