@@ -6,6 +6,7 @@ import { SPEECH, type Speech } from "./speech.js";
 interface Clause extends Span {
   concepts: string[];
   isDenied: boolean;
+  isNever: boolean;
   /** The concept that the denial falls on. */
   denied?: string;
   /** "No cluster" is the opposite only of a clause on that very thing. */
@@ -37,8 +38,9 @@ export function saysTheOpposite(sentence: string, lines: string[], within?: Span
     const most = Math.max(least, ...theirs.map(shared));
     return theirs.some((other) => {
       const denied = own.denied ?? other.denied;
-      if (shared(other) < most || other.isQualified || other.isDenied === own.isDenied || !denied)
-        return false;
+      // "Never" is the opposite of a thing that happens, whenever it does.
+      const isUnsure = other.isQualified && !(own.isNever && !other.isDenied);
+      if (shared(other) < most || isUnsure || other.isDenied === own.isDenied || !denied) return false;
       const isClose =
         most * 2 >=
         (least > 1 ? own.concepts.length * 1.5 : Math.min(own.concepts.length, other.concepts.length));
@@ -93,6 +95,15 @@ function clausesOf(text: string, speech: Speech): Clause[] {
       speech.has("hedge", words);
     const deniesThing =
       sign !== undefined && /^(?:no|nothing|none|aucune?)$/i.test(words.slice(sign.start, sign.end));
-    return { start, end, concepts, deniesThing, isDenied: signs.length > 0, denied, isQualified };
+    return {
+      start,
+      end,
+      concepts,
+      deniesThing,
+      isDenied: signs.length > 0,
+      isNever: /\b(?:never|jamais)\b/i.test(words),
+      denied,
+      isQualified,
+    };
   });
 }

@@ -144,3 +144,20 @@ test.each([
     "ALLOW",
   );
 });
+
+test("never is not backed by a line that says when", async () => {
+  const docs = { "a.md": "A voucher expires after 12 months." };
+  expect(await verdictOf(docs, { draft: "Your voucher never expires." }, reading(backed("voucher")))).toBe(
+    "CAUTION",
+  );
+});
+
+test.each([
+  ["Cargo", "ALLOW"],
+  ["Commuter", "CAUTION"],
+])("the Cargo row, for a customer on %s", async (plan, verdict) => {
+  const docs = { "a.md": "| Plan | Deposit |\n| --- | --- |\n| Commuter | $50 |\n| Cargo | $200 |" };
+  expect(
+    await verdictOf(docs, { draft: "Your deposit is $200.", facts: { plan } }, reading(backed("Cargo"))),
+  ).toBe(verdict);
+});

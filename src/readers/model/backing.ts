@@ -45,6 +45,8 @@ export function backingFault(
   if (lines.length === 0) return "has no whole D line";
   if (!claim && lines.every((one) => statusAbove(one).status !== "current"))
     return "rests on lines that may not be in force";
+  if (!claim && lines.every((one) => isForAnotherCase(one, line, prompt)))
+    return "rests on a table row for another case than the facts give";
   const language = sharedLanguage(lines, prompt);
   if (!language) return undefined;
   if (!sharesSubject(line, lines, prompt, language, claim))
@@ -113,6 +115,19 @@ export function backedClaim(line: ReplyLine, lines: DocLine[], isRest: boolean):
     index === 0 ? { ...statement(one), citation: citeAround(one, lines), isMain: true } : statement(one),
   );
   return { ...common, span: { start: line.start, end: line.end }, text: line.text, answer: YES, statements };
+}
+
+/** A row whose first cell is under a fact's name, and is neither that fact's value nor named by the reply. */
+function isForAnotherCase({ text }: DocLine, line: ReplyLine, prompt: NumberedPrompt): boolean {
+  const [, header = "", cell = ""] = /^([^:|]+): ([^|]+) \| /.exec(text) ?? [];
+  const given = [...prompt.case.values()].find(
+    ({ fact }) => fact && header && fold(fact.fact) === fold(header),
+  )?.fact;
+  if (!given) return false;
+  const said = ` ${fold(`${given.value} ${line.text}`)} `;
+  return !fold(cell)
+    .split(" ")
+    .some((word) => said.includes(` ${word} `));
 }
 
 /** Going by the headings and status lines alone: a line may itself tell of something that is withdrawn. */
