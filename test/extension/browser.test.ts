@@ -152,6 +152,32 @@ describe.runIf(hasBrowser())("the extension in Chromium", () => {
     expect(await page.evaluate(() => window.sent)).toBeUndefined();
   });
 
+  it.each(["prosemirror", "lexical"])("replaces a sentence of mixed formats in %s", async (editor) => {
+    await write(editor, "Hi **Casey**!\nThe **shipping** fee is $5.\nThanks, **Maya**");
+    const before = await model();
+    await pressCheck();
+    await shows(/^Ask first/);
+    await press("Apply");
+    await shows(/^Good to send.*Correction applied/s);
+    expect(await model()).toMatch(/^Hi \*\*Casey\*\*!\nLet me confirm[^\n$*]+\nThanks, \*\*Maya\*\*$/);
+    await press("Undo");
+    await shows(/^Ask first.*Undone/s);
+    expect(await model()).toBe(before);
+  });
+
+  it("takes facts from the agent, and refuses a line that it cannot read", async () => {
+    await write("react", "The shipping fee is $5.");
+    await pressCheck();
+    await shows(/^Ask first/);
+    await panel().getByText("Add the customer's message").click();
+    await panel().getByLabel("Facts").fill("Canada");
+    await press("Check with these");
+    await shows("Write each fact as name: value");
+    await panel().getByLabel("Facts").fill("region: Canada");
+    await press("Check with these");
+    await shows(/^Good to send/);
+  });
+
   it("shows a doc's words as text, out of the page's reach, and leaves Send alone", async () => {
     await write("prosemirror", WRONG);
     await pressCheck();

@@ -91,7 +91,7 @@ describe("a check from the extension", () => {
     const shown = await check(maya, WRONG);
     expect(shown.followUps).toEqual(["fix"]);
     const fix = () => call(maya, "extension/follow-up", { check: shown.id, action: "fix" });
-    expect((await fix()).message).toContain("is now waiting with Alex Rivera");
+    expect((await fix()).message).toContain("is now waiting in the review channel");
     expect((await fix()).message).toContain("already waiting");
     await desk.test.slack.as("admin").waitFor("Refund macro");
   });

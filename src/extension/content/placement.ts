@@ -3,7 +3,9 @@ import type { Rect } from "./box.js";
 const WIDTH = 380;
 const GAP = 10;
 /** With less room than this, the panel is better off elsewhere. */
-const LEAST_HEIGHT = 260;
+const LEAST_HEIGHT = 220;
+/** The height of a row of buttons, which is kept clear below the box and in its own corner. */
+const BUTTON_ROW = 60;
 
 export interface Place {
   left: number;
@@ -12,7 +14,7 @@ export interface Place {
   height: number;
 }
 
-/** Beside or above the box if it can be, since a help desk's Send button is usually below it. */
+/** A help desk's Send button is below its box, or beside a box of one line. The panel keeps off both. */
 export function panelPlace(box: Rect, wanted: number): Place {
   const { clientWidth: screenWidth } = document.documentElement;
   const width = Math.min(WIDTH, screenWidth - 2 * GAP);
@@ -21,15 +23,16 @@ export function panelPlace(box: Rect, wanted: number): Place {
     return { left, top: bottom - height, width, height };
   };
   const aligned = Math.max(GAP, box.right - width);
-  const besideBottom = Math.min(Math.max(box.bottom, wanted + GAP), innerHeight - GAP);
+  const beside = Math.min(Math.max(box.bottom, wanted + GAP), innerHeight - GAP);
+  const below = box.bottom + BUTTON_ROW;
+  const isOneLine = box.bottom - box.top < BUTTON_ROW;
 
-  if (screenWidth - box.right >= width + 2 * GAP) return endingAt(box.right + GAP, besideBottom);
-  if (box.top >= Math.min(wanted, LEAST_HEIGHT) + 2 * GAP) return endingAt(aligned, box.top - GAP);
-  if (box.left >= width + 2 * GAP) return endingAt(box.left - GAP - width, besideBottom);
-  // At the far side of the screen it covers the least of the box and the buttons under it.
-  const isTall = innerHeight - box.bottom < LEAST_HEIGHT;
-  return endingAt(
-    aligned,
-    isTall ? Math.max(box.bottom - 4 * GAP, Math.min(LEAST_HEIGHT, innerHeight)) : innerHeight - GAP,
-  );
+  if (!isOneLine && screenWidth - box.right >= width + 2 * GAP) return endingAt(box.right + GAP, beside);
+  if (box.top >= LEAST_HEIGHT + 2 * GAP) return endingAt(aligned, box.top - GAP);
+  if (box.left >= width + 2 * GAP) return endingAt(box.left - GAP - width, beside);
+  if (innerHeight - below >= LEAST_HEIGHT + GAP) {
+    return { left: aligned, top: below, width, height: Math.min(wanted, innerHeight - below - GAP) };
+  }
+  // With no room around the box, it covers part of the box itself.
+  return endingAt(aligned, Math.min(Math.max(box.bottom - BUTTON_ROW, LEAST_HEIGHT), innerHeight - GAP));
 }

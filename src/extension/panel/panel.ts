@@ -77,6 +77,7 @@ export class Panel {
   private say(news: string | undefined): void {
     this.news = news;
     this.draw();
+    scrollTo(0, 0);
   }
 
   private draw(): void {

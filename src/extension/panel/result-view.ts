@@ -69,6 +69,7 @@ function factChoice(
 function correctionView({ verdict, label, caveat, edits, text: whole }: Correction, text: string): Child {
   const changes = excerpt(text, edits, ({ start, end, text: added }) => [
     end > start && element("del", {}, text.slice(start, end)),
+    end > start && added && " ",
     added && element("ins", {}, added),
   ]);
   const badge = element("b", { className: `verdict ${verdict}` }, label);
