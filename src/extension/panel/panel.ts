@@ -101,7 +101,9 @@ export class Panel {
         : news && banner(news, undo),
     );
     fill(byId("result"), ...(outcome ? this.viewOf(outcome) : []));
-    byId("result").inert = isStale;
+    // The quotes stay readable, for an agent who is mending the reply by hand.
+    byId("result").classList.toggle("stale", isStale);
+    for (const stale of byId("result").querySelectorAll("button")) stale.disabled = isStale;
     fill(byId("small-print"), ...(shown?.smallPrint ?? []).map((line) => element("p", {}, line)));
     // The button that was pressed has gone, and the keyboard needs somewhere to go on from.
     if (document.hasFocus() && document.activeElement === document.body) title.focus();
