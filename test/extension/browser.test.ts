@@ -165,6 +165,30 @@ describe.runIf(hasBrowser())("the extension in Chromium", () => {
     expect(await model()).toBe(before);
   });
 
+  it("says so when an editor does not take the correction", async () => {
+    await write("prosemirror", WRONG);
+    await page.evaluate(() => addEventListener("beforeinput", (event) => event.preventDefault(), true));
+    await pressCheck();
+    await shows(/^Hold/);
+    await press("Apply");
+    await shows(/^Hold.*did not take the whole correction.*Copy the correction/s);
+    expect(await model()).toBe(WRONG);
+  });
+
+  it("never passes a reply that changed while the server was thinking", async () => {
+    const { replies } = desk.test.app;
+    const { checkOwn } = replies;
+    const slow = vi.spyOn(replies, "checkOwn").mockImplementationOnce(async (...given) => {
+      await page.keyboard.type(" Or 10.");
+      await shows("longer than usual"); // TEMP
+      return checkOwn(...given);
+    });
+    await write("react", RIGHT);
+    await pressCheck();
+    await shows(/^Out of date/);
+    slow.mockRestore();
+  });
+
   it("takes facts from the agent, and refuses a line that it cannot read", async () => {
     await write("react", "The shipping fee is $5.");
     await pressCheck();
