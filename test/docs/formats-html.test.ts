@@ -175,3 +175,10 @@ it("a callout does not head the text after it", async () => {
     '<h2>Fees</h2><div class="admonition warning"><p class=title>Hot</p><p>Let it cool.</div><p>It is $4.';
   expect((await outlineOf(page)).at(-1)).toBe("Fees > It is $4.");
 });
+
+it("names an embedded page, but not a video or a tracker", async () => {
+  const { leftOut } = await read(
+    '<p>Fees</p><iframe src="/a" title="Price list"></iframe><iframe src="/b" allowfullscreen></iframe><iframe src="/c" height="0"></iframe>',
+  );
+  expect(leftOut).toEqual(['the embedded page "Price list"']);
+});

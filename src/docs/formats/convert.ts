@@ -3,7 +3,7 @@ import { decodeText } from "../encoding.js";
 import { MAX_FILE_BYTES } from "../limits.js";
 import { CORRUPT, type Converted, cannotRead } from "./converted.js";
 import { withRaisedCents } from "./raised.js";
-import { withTicksAsWords } from "./ticks.js";
+import { withTicksAsWords } from "./symbols.js";
 
 export interface Conversion {
   format: keyof typeof CONVERTERS;

@@ -1,5 +1,5 @@
 import { DomUtils, parseDocument } from "htmlparser2";
-import { fromSymbolFont } from "./ticks.js";
+import { fromSymbolFont } from "./symbols.js";
 
 type Tag = ReturnType<typeof DomUtils.getElementsByTagName>[number];
 type Parent = Tag | ReturnType<typeof parseDocument>;

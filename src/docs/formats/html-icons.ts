@@ -1,12 +1,11 @@
 import type { Element, ElementContent } from "hast";
+import { ICON_SET, markOfIcon } from "../markup/ticks.js";
 import { NO_VALUE } from "./converted.js";
 import { classesOf, classWords, descendants, findAll, hasRole, lineOf, text } from "./html-tree.js";
-import { markOfIcon } from "./ticks.js";
 
 const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 /** Words that describe a mark, or only the picture, and are no value themselves. */
 const DESCRIBES = /\b(?:check(?:mark)?|tick|cross|close|x|icon|image)\b/i;
-const ICON_CLASS = /\b(?:icons?|glyphicon|dashicons|fa[srlb]?|bi|mdi|ti|ri|ph|lucide|octicon)\b/;
 const UTILITY_CLASS = /^(?:no-|not-|[\w:-]*-x-|(?:text|bg|fill|stroke)-)/;
 const MAX_ICON_WIDTH = 64;
 
@@ -19,9 +18,7 @@ function isIcon(node: Element): boolean {
   if (/^(?:img|svg|ac:emoticon)$/.test(node.tagName) || hasRole(node, "img") || isLigature(node)) return true;
   if (!/^(?:i|span|em|div|[\w-]*-icon)$/.test(node.tagName) || lineOf(node)) return false;
   const empty = node.children.every((child) => child.type !== "element");
-  return (
-    Boolean(node.properties.ariaLabel) || (empty && (ICON_CLASS.test(classWords(node)) || !!markOf(node)))
-  );
+  return Boolean(node.properties.ariaLabel) || (empty && (ICON_SET.test(classWords(node)) || !!markOf(node)));
 }
 
 function labelOf(icon: Element): string {

@@ -7,7 +7,7 @@ import { fontOf, isRaised, isStruck, stylesOf } from "./html-styles.js";
 import { tidyTable } from "./html-tables.js";
 import { classesOf, element, findAll, hasRole, lineOf, text } from "./html-tree.js";
 import { raised } from "./raised.js";
-import { fromSymbolFont } from "./ticks.js";
+import { fromSymbolFont } from "./symbols.js";
 
 const NOT_CONTENT =
   /^(?:head|script|style|template|noscript|nav|img|svg|iframe|video|audio|input|select|textarea|dialog|ac:(?:image|task-id|task-status|placeholder))$/;
@@ -35,7 +35,12 @@ export function tidy(page: Root): { content: Element; leftOut: string[] } {
   function visit(node: ElementContent, font: string): ElementContent[] {
     if (node.type === "text") return [text(fromSymbolFont(node.value.replaceAll("\u00A0", " "), font))];
     if (node.type !== "element") return [];
-    if ((isHidden(node) && !unfolded.has(node)) || isFurniture(node)) return [];
+    if (isHidden(node) && !unfolded.has(node)) return [];
+    if (isEmbeddedPage(node))
+      leftOut.push(
+        `the embedded page "${String(node.properties.title || node.properties.src).slice(0, 100)}"`,
+      );
+    if (isFurniture(node)) return [];
     const style = styleOf(node);
     const callout = takeCalloutHead(node);
     node.children = nestLists(node.children.flatMap((child) => visit(child, fontOf(style) || font)));
@@ -48,6 +53,13 @@ export function tidy(page: Root): { content: Element; leftOut: string[] } {
 
   content.children = content.children.flatMap((node) => visit(node, ""));
   return { content, leftOut };
+}
+
+/** A video's player asks for the full screen, and a tracker has no size. */
+function isEmbeddedPage({ tagName, properties }: Element): boolean {
+  const { src, allowFullScreen, allow = "", height } = properties;
+  const plays = allowFullScreen || /fullscreen|autoplay/.test(String(allow));
+  return tagName === "iframe" && !!src && !plays && !(Number(height) <= 1);
 }
 
 function isTitle(node: Element): boolean {

@@ -1,6 +1,6 @@
 import type { Drawing, Font, Stroke } from "./pdf-drawing.js";
 import type { TextItem } from "./pdf-fragments.js";
-import { fromSymbolFont } from "./ticks.js";
+import { fromSymbolFont } from "./symbols.js";
 import { saysNotInForce } from "./watermark.js";
 
 /** Stands for a struck character until lines and cells have been told from the whole text's place. */

@@ -1,6 +1,6 @@
 import { format, isDateFormat } from "numfmt";
 import { raised } from "./raised.js";
-import { fromSymbolFont } from "./ticks.js";
+import { fromSymbolFont } from "./symbols.js";
 import { isOn, scan, type Visitor } from "./xml-scan.js";
 
 interface Font {

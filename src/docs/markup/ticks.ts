@@ -1,8 +1,23 @@
-import { wordsOfName } from "../markup/marks.js";
+import { wordsOfName } from "./marks.js";
 
-const NO =
-  /\b(?:no|not|non|times|cross|xmark|x|close|minus|cancel|ban|false|unavailable|unsupported|excluded|negative|unchecked)\b|[✗✘✕✖❌]/;
-const YES = /\b(?:yes|oui|check|checkmark|checked|tick|done|true|included|available|supported)\b|[✓✔✅]/;
+/** The names of icon sets, as they stand in a class. */
+export const ICON_SET = /\b(?:icons?|glyphicon|dashicons|fa[srlb]?|bi|mdi|ti|ri|ph|lucide|octicon)\b/;
+const DENIAL = /\b(?:no|not|non|false|unavailable|unsupported|excluded|negative|unchecked)\b/;
+const CROSS = /\b(?:times|x|xmark|cross|close|cancel|ban|minus)\b|[✗✘✕✖❌]/;
+const TICK = /\b(?:yes|oui|check|checkmark|checked|tick|done|true|included|available|supported)\b|[✓✔✅]/;
+
+/** The tick, cross or empty box that an icon's names stand for, as in "fa fa-check". */
+export function markOfIcon(names: string): "✓" | "✗" | "☐" | undefined {
+  const words = `${wordsOfName(names)} ${names.replace(/[^✗✘✕✖❌✓✔✅]/g, "")}`.trim();
+  if (/\bcheck ?box (?:outline )?blank\b/.test(words)) return "☐";
+  if (DENIAL.test(words)) return "✗";
+  // Among other words, these describe a screenshot.
+  const isName = ICON_SET.test(words) || !words.includes(" ");
+  const cross = CROSS.test(words) || (isName && /\b(?:clear|remove|error)\b/.test(words));
+  const tick = TICK.test(words) || (isName && /\bok\b/.test(words));
+  if (cross === tick) return undefined;
+  return tick ? "✓" : "✗";
+}
 
 /** "Yes" or "No" for a tag, picture or emoji code that draws a tick or a cross. What it says outranks its looks. */
 export function tickOf(icon: string): string | undefined {
@@ -11,13 +26,8 @@ export function tickOf(icon: string): string | undefined {
     ?.slice(1)
     .join("");
   const looks = icon.replace(/\b(?:aria-hidden|x|y|d|focusable|style)=["'][^"']*["']|\b\w+-x\b(?=-\d)/g, "");
-  for (const words of [said ?? "", looks].map(
-    (text) => `${wordsOfName(text)} ${text.replace(/[ -~]/g, "")}`,
-  )) {
-    if (NO.test(words)) return "No";
-    if (YES.test(words)) return "Yes";
-  }
-  return undefined;
+  const mark = markOfIcon(said ?? "") ?? markOfIcon(looks);
+  return mark && (mark === "✓" ? "Yes" : "No");
 }
 
 const ICON =

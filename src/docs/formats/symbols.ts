@@ -19,19 +19,6 @@ export function fromSymbolFont(text: string, font: string): string {
   );
 }
 
-const CROSS =
-  /\b(?:times|x|xmark|cross|close|cancel|clear|remove|ban|minus|no|not|false|error|unchecked|unavailable)\b/;
-const TICK = /\b(?:check|checkmark|checked|tick|done|ok|yes|true)\b/;
-
-/** The tick or cross that an icon's names stand for, as in "fa fa-check". */
-export function markOfIcon(names: string): string | undefined {
-  const words = names.toLowerCase().replace(/[^a-z\d]+/g, " ");
-  if (/\bcheck ?box (?:outline )?blank\b/.test(words)) return "☐";
-  const [cross, tick] = [CROSS.test(words), TICK.test(words)];
-  if (cross === tick) return undefined;
-  return tick ? "✓" : "✗";
-}
-
 const MARK_IN_CELL = /(?<=\| )\*{0,2}([✓✔✅☑√🗸🗹☒☐□✗✘✕✖×❌❎🗴🗶🗷🗙])\uFE0F?\*{0,2}(?=[⁰¹²³⁴-⁹]{0,2} +\|)/gu;
 
 /** A mark alone in a cell becomes Yes or No, and a line that opens with a box an item of a task list. */
