@@ -11,7 +11,7 @@ import {
 const NOBODY = ["(not understood)"];
 const EVERYONE = /^(?:everyone|all|public|tous|\*)$/i;
 const NOTHING = /^(?:null|~|\[\s*\]|""|''|)$/i;
-const KEY = String.raw`["']?audiences?["']?[ \t]*[:=]`;
+const KEY = String.raw`["']?audiences?["']?[ \t]*[:=：]`;
 const OTHER_KEYS = String.raw`(?:[ \t]*(?:["']?[\w-]+["']? ?[:=]|- ).*\r?\n){0,20}`;
 /** Front matter below a heading, in a comment, as JSON, or without its first fence. */
 const MISPLACED = new RegExp(
@@ -22,6 +22,9 @@ const MISPLACED = new RegExp(
   ].join("|"),
   "i",
 );
+
+/** Front matter as a code block, which is how an editor without any shows it. */
+const AS_CODE = new RegExp(String.raw`^\s*(?:\x60{3}|~{3})(?:ya?ml|toml)\s*\n${OTHER_KEYS}${KEY}`, "i");
 
 /**
  * The groups that a doc's front matter restricts it to; undefined if it does not say.
@@ -38,7 +41,8 @@ export function readAudience(path: string, text: string, fields: Field[]): strin
       /^(?:```|~~~)/m,
       1,
     );
-    if (MISPLACED.test(opening)) refuse('must stand at the very top, between two "---" lines.');
+    if (MISPLACED.test(opening) || AS_CODE.test(text.slice(0, 2000)))
+      refuse('must stand at the very top, between two "---" lines.');
     if (!/^\W{0,8}audiences?\b(?! \w+ \w+ \w)/im.test(text.slice(0, body).replace(/^\s*#.*/gm, "")))
       return undefined;
   }

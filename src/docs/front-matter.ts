@@ -32,7 +32,7 @@ function locate(text: string): { start: number; end?: number; body?: number; tom
   const opens = first === undefined ? closing && !/\S/.test(lines.join("")) : KEY_LINE.test(first);
   // A typo in the first key must not turn the rest, an audience perhaps, into text.
   const hasOurKey = lines.some((line) =>
-    /^\W{0,4}(?:audiences?|title|kind|outdated)["']?\s*[:=]|^audience \S+\s*$/i.test(line),
+    /^\W{0,4}(?:audiences?|title|kind|outdated)["']?\s*[:=：]|^audience \S+\s*$/i.test(line),
   );
   // A longer rule may only frame the heading of a text file.
   if (!(opens && /^(?:---|\+{3})$/.test(fence)) && !(hasOurKey && (opens || closing))) return undefined;

@@ -8,7 +8,9 @@ import { type Converted, cannotRead } from "./formats/converted.js";
 import { convertApart } from "./formats/converter-process.js";
 import { namesMacros } from "./formats/sheets.js";
 import { openZip, type Room } from "./formats/zip.js";
+import { bodyStart } from "./front-matter.js";
 import { MAX_DOCS, MAX_FILE_BYTES, MAX_UNPACKED_BYTES, TOO_BIG, tooManyDocs } from "./limits.js";
+import { readMeta } from "./meta.js";
 import { openingHeading, parseDoc, titleFromPath } from "./parse.js";
 import { fillIn } from "./templates/fill.js";
 import { mayBePartial, NO_FILES, type SiteFiles, siteOf } from "./templates/site-files.js";
@@ -59,6 +61,9 @@ async function read(path: string, bytes: Uint8Array, left: Unpacking, site: Site
   }
   if (format === "text") return readText(path, decodeText(bytes), site);
   if (format === "zip") return readZip(path, bytes, left);
+  const source = format === "html" ? decodeText(bytes) : "";
+  if (bodyStart(source) > 0 || audienceAsWritten(source).length > 0)
+    return readHtmlSource(path, source, site);
   const converted = await convertApart({ format, bytes });
   if ((format === "csv" || format === "xlsx") && namesMacros(titleFromPath(path))) converted.kind = "macro";
   return fromConverted(path, converted);
@@ -71,10 +76,32 @@ async function readText(path: string, text: string, site: SiteFiles): Promise<Re
       "It is not a text file, or it is corrupt. Save it again as text, or give it its right extension.",
     );
   }
+  return withPartials(path, text, site, async (filled) => ({
+    docs: [parseDoc(path, filled)],
+    unreadable: [],
+  }));
+}
+
+/** A site generator's page in HTML, which has front matter and tags as its Markdown does. */
+function readHtmlSource(path: string, source: string, site: SiteFiles): Promise<ReadDocs> {
+  return withPartials(path, source, site, async (filled) => {
+    const { title } = readMeta(path, filled);
+    const body = bodyStart(filled);
+    const converted = await convertApart({ format: "html", bytes: Buffer.from(filled.slice(body)) });
+    return fromConverted(path, converted, filled.slice(0, body), title);
+  });
+}
+
+/** A page that cannot be read keeps its audience, so that its name stays restricted. */
+async function withPartials(
+  path: string,
+  text: string,
+  site: SiteFiles,
+  parse: (filled: string) => Promise<ReadDocs>,
+): Promise<ReadDocs> {
   try {
-    const filled = await fillIn(path, text, site);
-    const { included } = filled;
-    return { docs: [parseDoc(path, filled.text)], unreadable: [], ...(included && { included }) };
+    const { text: filled, included } = await fillIn(path, text, site);
+    return { ...(await parse(filled)), ...(included && { included }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const cause = error.message.replace(`${path} has`, "It has");
@@ -82,10 +109,10 @@ async function readText(path: string, text: string, site: SiteFiles): Promise<Re
   }
 }
 
-function fromConverted(path: string, converted: Converted): ReadDocs {
+function fromConverted(path: string, converted: Converted, frontMatter = "", statedTitle?: string): ReadDocs {
   const { text, title, kind, outdated, leftOut = [], scannedPages = [] } = converted;
-  const doc = parseDoc(path, text.replace(/^\s*---/, "***"), {
-    title: openingHeading(text) ?? title,
+  const doc = parseDoc(path, frontMatter + text.replace(/^\s*---/, "***"), {
+    title: statedTitle ?? openingHeading(text) ?? title,
     kind,
     outdated,
     leftOut: leftOut.length > 0 ? leftOut.map((what) => ({ what })) : undefined,

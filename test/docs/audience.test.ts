@@ -35,6 +35,8 @@ describe("an audience", () => {
     "audience: leads\n---",
     '{\n  "audience": ["leads"]\n}',
     "<!-- audience: leads -->",
+    "---\naudience： leads\n---",
+    "```yaml\naudience: leads\n```",
     "```yaml\n---\naudience: leads\n---\n```",
   ])("closes the doc, name and all, in %j", async (top) => {
     const { docs, unreadable } = await read(top);

@@ -156,3 +156,8 @@ it.each(["policy", "macro"])("only the row with a hole decides nothing, in a %s"
   const rows = splitDoc(parseDoc("a.csv", text, { kind })).flatMap(({ sentences }) => sentences);
   expect(rows.map(({ hole }) => Boolean(hole))).toEqual([false, true]);
 });
+
+it("names an empty cell among figures, but not an empty remark or a row that heads others", async () => {
+  const { leftOut } = await csv("Extra,Fee,Remark\nLamps,,\nCords,$2,\nBulbs,,new\nPlugs,$3,\nFuses,$1,\n");
+  expect(leftOut).toEqual(["cell B4, which is empty"]);
+});

@@ -73,6 +73,20 @@ describe("tags", () => {
       '<Limit plans={["Pro", "Max"]} seats={5} className="wide" />',
       ["Limit: plans: Pro; plans: Max; seats: 5"],
     ],
+    ['<Limit feature="Export" enterprise open />', ["Limit: feature: Export; enterprise"]],
+    ["<StaffOnly>\n\nPress it.\n\n</StaffOnly>\n\nDone.", ["Staff only > Press it.", "Done."]],
+    [
+      '=== "Phone"\n\n    Tap it.\n\n    !!! tip\n        Hold it.\n\n=== "Desk"\n    Click it.\n\nDone.',
+      ["Phone > Tap it.", "Phone > Tip: Hold it.", "Desk > Click it.", "Done."],
+    ],
+    [
+      "{% table %}\n* Extra\n* Fee\n---\n* Cords\n* $2\n  each\n---\n* Bulbs\n* {% $fee %}\n{% /table %}\n\nDone.",
+      ["Extra: Cords | Fee: $2 each", "? Extra: Bulbs | Fee: […]", "Done."],
+    ],
+    ["{% table %}\n---\n* Kept\n* A year\n{% /table %}", ["Kept: A year"]],
+    ["{% table %}\n|Extra|Fee|\n|-|-|\n|Cords|$2|\n{% /table %}", ["Extra: Cords | Fee: $2"]],
+    ["|Has|A|\n|-|-|\n|SSO|![remove a member](a.png) Soon|", ["Has: SSO | A: Soon"]],
+    ['|Has|A|\n|-|-|\n|SSO|<i class="fa fa-remove"></i>|', ["Has: SSO | A: No"]],
     ["{% include limit.html plan='Pro' %}", []],
     ["It takes {{ site.days }} days. It is free.", ["? It takes […] days.", "It is free."]],
     ["It costs {price(2)} a month.", ["? It costs […] a month."]],
@@ -248,4 +262,49 @@ describe("partials and variables", () => {
     );
     expect(docs.filter(({ text }) => text.includes("$90")).map(({ path }) => path)).toEqual(["leads.md"]);
   });
+});
+
+it("names a component with a prop that code works out, and an include that is missing", () => {
+  const { meta } = parseDoc(
+    "a.mdx",
+    '<Limit feature="Export" plan={PLANS.top} icon={x} />\n\n--8<-- "fees.md"',
+  );
+  expect(meta.leftOut?.map(({ line }) => line)).toEqual([1, 3]);
+  expect(parseDoc("a.mdx", '<Limit feature="Export" icon={x} />').meta.leftOut).toBeUndefined();
+});
+
+it("fills in snippets, links to pages, and settings that are spread over files", async () => {
+  const dir = await folderOf({
+    "_config.yml": "title: Help",
+    "hugo.toml": "[params]\ndays = 12",
+    "config/_default/params.toml": 'fee = "$3"',
+    "snippets/late.md": "Late ones are refused.",
+    "a.md":
+      'It takes {{< param days >}} days and {{< param fee >}}.\n\n--8<-- "late.md"\n\nSee [b]({{< relref "b.md#top" >}}) or [c]({% link c.md %}).',
+  });
+  const { docs } = await readFolder(dir);
+  expect(docs.map(read)).toEqual([["It takes 12 days and $3.", "Late ones are refused.", "See b or c."]]);
+  expect([docs[0].text, docs[0].meta.leftOut]).toEqual([
+    expect.stringContaining("[b](b.md#top) or [c](/c.md)"),
+    undefined,
+  ]);
+});
+
+it("reads the front matter and tags of a page in HTML", async () => {
+  const dir = await folderOf({
+    "_includes/late.html": "<p>Late ones cost {{ page.fee }}.</p>",
+    "a.html":
+      "---\ntitle: Credits\naudience: leads\ndraft: true\nfee: $4\n---\n{% include late.html %}<p>The cap is {{ cap }}.</p>",
+    "b.html": "---\naudience: leads\n---\n<img src='a.png'>",
+    "c.html": "<!-- audience: leads -->\n<p>The cap is $90.</p>",
+  });
+  const { docs, unreadable } = await readFolder(dir);
+  expect(docs).toMatchObject([
+    { meta: { title: "Credits", audience: ["leads"], outdated: true, leftOut: [expect.anything()] } },
+  ]);
+  expect(read(docs[0])).toEqual(["Late ones cost $4.", "? The cap is […]."]);
+  expect(unreadable.map(({ path, audience }) => [path, audience.length])).toEqual([
+    ["b.html", 1],
+    ["c.html", 1],
+  ]);
 });

@@ -76,6 +76,12 @@ function tablesInForce({ name, rows, skippedRows, isHiddenColumn }: Sheet, leftO
       (whole[header ?? -1] ?? []).map((name, column) => name || (whole[groups ?? -1]?.[column] ?? "")),
       body.map((at) => whole[at] ?? []),
     );
+    const ofFigures = columns.filter(
+      (column, place) =>
+        place > 0 &&
+        !BOOKKEEPING.test(fold(names[place] ?? "")) &&
+        body.filter((at) => /\d/.test(visible[at]?.[column] ?? "")).length * 2 >= body.length,
+    );
     let group = "";
     const kept = body.flatMap((at, place) => {
       const cells = cellsOf(at).map((cell, column) => inColumn(cell, names[column] ?? "", signs[column]));
@@ -90,6 +96,10 @@ function tablesInForce({ name, rows, skippedRows, isHiddenColumn }: Sheet, leftO
       cells[0] ||= inherited;
       for (const column of columns.filter((column) => visible[at]?.[column] === NO_VALUE))
         holes.push(`cell ${columnName(column)}${number}${where}, which has no value`);
+      // A row with only a name heads those below it.
+      const heads = columns.length > 2 && cells.slice(1).every((cell) => !cell);
+      for (const column of ofFigures.filter((column) => !heads && !visible[at]?.[column]))
+        holes.push(`cell ${columnName(column)}${number}${where}, which is empty`);
       if (standings[place] === "active") return [cells];
       holes.push(`row ${number}${where}, which does not say clearly whether it is active`);
       return [cells.with(-1, `${cells.at(-1)} ${NO_VALUE}`)];

@@ -4,7 +4,16 @@ import { ATTRIBUTES } from "../markup/hidden.js";
 import { GOES_ON, type Line, linesOf, unwrap } from "../markup/lines.js";
 import { CONTAINER, labelKind } from "../markup/marks.js";
 import { plainText } from "./inline.js";
-import { columnRow, hasColumns, htmlRows, isDivider, pipeRow, type Row, startsColumns } from "./tables.js";
+import {
+  columnRow,
+  hasColumns,
+  htmlRows,
+  isDivider,
+  listRows,
+  pipeRow,
+  type Row,
+  startsColumns,
+} from "./tables.js";
 
 export type Block =
   | ({ kind: "heading"; level: number } & Span)
@@ -29,6 +38,8 @@ const LINK_TARGET = /^\[[^\]^]{1,80}\]:\s*\S+(?:\s+["'(].*)?$/;
 const ONLY_TAGS = new RegExp(String.raw`^(?:</?[a-zA-Z][\w.-]*(?:\s${ATTRIBUTES})?/?>\s*){1,9}$|^:::\w*$`);
 /** A container from a tag, a quoted `[!NOTE]`, or `!!! note "Title"` above indented lines. */
 const OPENS = new RegExp(String.raw`^(?:${CONTAINER}(\w+)|\[!(\w+)\][+-]?|(?:!!!|\?{3}\+?) (\w+)) *"?`);
+/** MkDocs' tab, above indented lines. */
+const TAB = /^(===[+!]{0,2} +").+"$/;
 const BOLD_LINE = /^(\*\*|__|<(?:b|strong)>)((?:(?!\1).){1,120}?)(?:\1|<\/(?:b|strong)>)\s?:?\\?$/;
 
 /** Markdown's blocks, in one pass. It also reads the looser habits of plain text, and MDX. */
@@ -41,6 +52,8 @@ export function* blocksOf(text: string): Generator<Block> {
   let emptyBox = false;
   /** Whether a line is still in the callout that a quote or `!!!` opened. */
   let inCallout: ((line: Line) => boolean) | undefined;
+  /** The indentation of each open tab. */
+  const tabs: number[] = [];
   const fences = fencedBlocks(text);
   const prose = new Set(fences.filter((fence) => holdsProse(text, fence)));
   const fenceAt = spanFinder(fences);
@@ -68,12 +81,25 @@ export function* blocksOf(text: string): Generator<Block> {
     for (; next && isRow(next); next = take()) if (/[^\s|:+=-]/.test(next.text)) yield read(next);
   }
 
+  /** Takes the lines up to the end of the container that is open, less those that mark others within it. */
+  function* restOfContainer(): Generator<Line> {
+    for (let depth = 1; next && depth > 0; next = take()) {
+      if (!next.text.startsWith(CONTAINER)) yield next;
+      else depth += next.text === `${CONTAINER}end` ? -1 : 1;
+    }
+  }
+
   for (let line = next; line; line = next) {
     next = take();
     if (inCallout && !inCallout(line)) {
       yield* close();
       yield { kind: "close" };
       inCallout = undefined;
+    }
+    while (line.text && !line.text.startsWith(CONTAINER) && line.indent <= (tabs.at(-1) ?? -1)) {
+      yield* close();
+      yield { kind: "close" };
+      tabs.pop();
     }
     const fenced = fenceAt(line.start);
     const inside = fenced && line.start > fenced.inside.start && line.start < fenced.inside.end;
@@ -99,6 +125,18 @@ export function* blocksOf(text: string): Generator<Block> {
         code.push({ start: start ?? next.start, end: next.end });
       }
       yield { kind: "code", lines: code, indent };
+      continue;
+    }
+    const tab = fenced ? undefined : TAB.exec(line.text)?.[1];
+    if (tab) {
+      yield* close();
+      tabs.push(line.indent);
+      yield { kind: "open", role: "panel", start: line.start + tab.length, end: line.end - 1 };
+      continue;
+    }
+    if (line.text === `${CONTAINER}table`) {
+      yield* close();
+      yield { kind: "table", rows: listRows(restOfContainer()).values(), indent: 0 };
       continue;
     }
     const container = fenced ? null : OPENS.exec(line.text);

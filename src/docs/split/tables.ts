@@ -64,6 +64,33 @@ export function htmlRows(text: string, table: Span): Row[] {
   });
 }
 
+/** The rows of a Markdoc table: a list of cells for each, with rules between. A rule at the top means no header. */
+export function listRows(lines: Iterable<Line>): Row[] {
+  const rows: Row[] = [];
+  let row: Row | undefined;
+  let margin: number | undefined;
+  for (const line of lines) {
+    if (!line.text) continue;
+    margin ??= line.indent;
+    const marker = line.indent <= margin ? /^[-*+](?:\s+|$)/.exec(line.text)?.[0] : undefined;
+    if (/^-{3,}$/.test(line.text)) {
+      if (rows.length === 0) rows.push({ start: line.start, end: line.end, cells: [] });
+      row = undefined;
+    } else if (!marker && line.text.startsWith("|")) {
+      // The tag may also wrap an ordinary table, to give it a style.
+      if (!isDivider(line.text)) rows.push(pipeRow(line));
+    } else {
+      if (!row) {
+        row = { start: line.start, end: line.end, cells: [] };
+        rows.push(row);
+      }
+      row.cells.push(marker ? line.text.slice(marker.length) : `${row.cells.pop() ?? ""} ${line.text}`);
+      row.end = line.end;
+    }
+  }
+  return rows;
+}
+
 /** Each row as `header: cell | header: cell`, so that none is ever read without its header. */
 export function* readRows(rest: IterableIterator<Row>, targets: LinkTargets): Generator<ReadRow> {
   const cellsOf = (row: Row | undefined): string[] =>

@@ -5,7 +5,7 @@ import { blankHidden } from "../markup/hidden.js";
 import { markIncluded } from "./included.js";
 import { propsOf } from "./props.js";
 import { findPartial, type SiteFiles } from "./site-files.js";
-import { dialectOf, findTags, pairTags, type Tag } from "./tags.js";
+import { dialectOf, findTags, mayHoldTags, pairTags, type Tag } from "./tags.js";
 import { lookUp, type Scope } from "./variables.js";
 
 /** A tag of a file, and the words that take its place. */
@@ -25,14 +25,15 @@ const MAX_DEPTH = 6;
 const MAX_INCLUDES = 500;
 const MAX_INCLUDED_LENGTH = 2_000_000;
 const INCLUDE = /^(?:include(?:_relative|_cached|-\w+)?|render|partial|read-?file|snippet)$/i;
+/** Tags that give the address of another page, from its file's name. */
+const PAGE_LINK = /^(?:link|(?:rel)?ref)$/;
 const IMPORT = /^import\s+(\w+)\s+from\s+["']([^"']+\.mdx?)["']/gm;
 const ASSIGNMENT =
   /^export const (\w+) = (.*?);?\r?$|\{%-?\s*(?:assign|set|capture) (\w+)\s*=?(.{0,300}?)-?%\}|<%-?\s*@?(\w+) = (.{0,300}?)-?%>/gm;
 
 /** A page with its partials and plain variables filled in. A tag that cannot be stays as it is. */
 export async function fillIn(path: string, text: string, files: SiteFiles): Promise<Filled> {
-  if (!dialectOf(path, text).templates || !/\{|<%|<[A-Z]|class="expression"/.test(text))
-    return { text, fills: [] };
+  if (!mayHoldTags(text) || !dialectOf(path, text).templates) return { text, fills: [] };
   const page = new Page(path, text, files);
   const fills = await page.fillsOf([path], text, new Map());
   return { text: withFills(text, fills), fills, included: page.hasTags ? [...page.included] : undefined };
@@ -70,7 +71,7 @@ class Page {
     }
     const imports = new Map([...text.matchAll(IMPORT)].map(([, name, file]) => [name, file]));
     const shown = blankHidden(text);
-    const tags = findTags(shown, dialectOf(this.path, text));
+    const tags = findTags(shown, { ...dialectOf(this.path, text), templates: true });
     const pairs = pairTags(tags);
     const fills: Fill[] = [];
     for (const tag of tags) {
@@ -155,7 +156,9 @@ function partialNamed(text: string, tag: Tag): string | undefined {
       .join("");
   }
   if (tag.syntax === "html" || !INCLUDE.test(tag.name)) {
-    return tag.syntax === "hugo" && tag.name !== "param" ? `shortcodes/${tag.name}` : undefined;
+    return tag.syntax === "hugo" && tag.name !== "param" && !PAGE_LINK.test(tag.name)
+      ? `shortcodes/${tag.name}`
+      : undefined;
   }
   return propsOf(text, tag.args).find(({ key }) => /^(?:file|path|src|name|page|)$/.test(key))?.value;
 }
@@ -165,6 +168,10 @@ function expressionOf(text: string, tag: Tag): string[] {
   const args = text.slice(tag.args.start, tag.args.end).trim();
   if (tag.syntax === "hugo" && tag.name === "param") {
     return ["page", "site.params"].map((place) => `${place}.${args.replace(/["']/g, "")}`);
+  }
+  if (/^(?:hugo|liquid)$/.test(tag.syntax) && PAGE_LINK.test(tag.name)) {
+    const page = /^["']?([\w./#-]+)["']?$/.exec(args)?.[1];
+    return page ? [`'${tag.syntax === "liquid" ? page.replace(/^\/?/, "/") : page}'`] : [];
   }
   if (tag.syntax === "output") return [args.replace(/^\.Get "(\w+)"$/, "$1")];
   const prints = tag.syntax === "erb" ? text[tag.start + 2] === "=" : tag.syntax === "liquid" && !tag.name;

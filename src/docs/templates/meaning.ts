@@ -1,5 +1,5 @@
 import { calloutKind, wordsOfName } from "../markup/marks.js";
-import { isWorded, type Prop, propsOf } from "./props.js";
+import { isFlag, isWorded, type Prop, propsOf } from "./props.js";
 import type { Dialect, Tag } from "./tags.js";
 
 /** What a tag is to a reader. */
@@ -13,14 +13,19 @@ export type Meaning =
   | { is: "condition" | "otherwise" }
   | { is: "code" }
   | { is: "heading" }
+  /** Markdoc's table, whose rows are lists. */
+  | { is: "table" }
   /** Its name and worded props are its content. A `kind` makes it a callout. */
   | {
       is: "component";
       name: string;
       props: Prop[];
       title?: Prop;
-      kind?: string /** Where its title ends, if after the tag. */;
+      kind?: string;
+      /** Where its title ends, if after the tag. */
       through?: number;
+      /** Code works out one of its props. */
+      incomplete?: boolean;
     };
 
 const TITLE = /^(?:title|label|heading|header|summary|question|tab|name)$/i;
@@ -46,6 +51,7 @@ export function meaningOf(text: string, tag: Tag, paired: boolean, dialect: Dial
     if (!paired && !tag.single && !args.includes("=")) return { is: "text" };
   } else {
     if (/^(?:if\w*|unless|case|capture)$/.test(tag.name) && paired) return { is: "condition" };
+    if (tag.syntax === "liquid" && tag.name === "table" && paired) return { is: "table" };
     if (/^(?:else|elsif|elif|elseif|when)$/.test(tag.name)) return { is: "otherwise" };
     if (!tag.name) return { is: args.startsWith("$") ? "gap" : "nothing" };
     if (LOGIC.test(tag.name) || /^[.]/.test(tag.name)) return { is: "nothing" };
@@ -54,12 +60,19 @@ export function meaningOf(text: string, tag: Tag, paired: boolean, dialect: Dial
   const props = propsOf(text, tag.args);
   // Hugo's and Liquid's arguments need no quotes.
   const bare = (prop: Prop): boolean =>
-    tag.syntax === "hugo" || (tag.syntax === "liquid" && paired && !prop.key);
-  return component(
+    tag.syntax === "hugo" ||
+    (tag.syntax === "liquid" && paired && !prop.key) ||
+    (tag.syntax === "component" && isFlag(text, tag.args, prop));
+  const meaning = component(
     tag.name,
     props.map((prop) => (bare(prop) ? { ...prop, literal: true } : prop)),
     paired,
   );
+  const isComputed = (prop: Prop): boolean =>
+    !!prop.key && !prop.literal && !bare(prop) && isWorded({ ...prop, literal: true });
+  return meaning.is === "component" && meaning.name && !paired && props.some(isComputed)
+    ? { ...meaning, incomplete: true }
+    : meaning;
 }
 
 function htmlMeaning(text: string, tag: Tag, paired: boolean): Meaning {

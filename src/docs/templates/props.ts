@@ -57,3 +57,11 @@ export function isWorded({ key, value, literal }: Prop): boolean {
     !/^(?:https?:\/\/|#|\.{1,2}\/)\S*$/.test(value)
   );
 }
+
+/** A prop that is only named, as in `<Badge enterprise />`, and says more than how a thing looks. */
+export function isFlag(text: string, args: Span, { key, value, start }: Prop): boolean {
+  if (key || !/^[a-z][\w-]*$/i.test(value) || UNWORDED.test(value) || !/\s/.test(text[start - 1] ?? ""))
+    return false;
+  const before = text.slice(args.start, start).replace(new RegExp(STRING, "gs"), "");
+  return before.split("{").length === before.split("}").length;
+}

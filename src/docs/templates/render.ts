@@ -11,6 +11,8 @@ type Component = Extract<Meaning, { is: "component" }>;
 
 /** A prop this long is prose, whose sentences are quoted one by one. */
 const PROSE = 60;
+/** Most wrappers only lay a page out. One such as `<EnterpriseOnly>` says whom its text is for. */
+const NAMES_A_LIMIT = /\b(?:only|plans?|tiers?|editions?|roles?|beta|deprecated)\b/;
 const CODE_FENCE = "`".repeat(9);
 
 /** A doc as Markdown without tags, and the tags whose words could not be known. */
@@ -59,6 +61,7 @@ class Renderer {
     else if (meaning.is === "otherwise") this.#otherwise(tag);
     else if (meaning.is === "condition" && closing) this.#condition(tag, closing);
     else if (meaning.is === "heading" && closing) this.#heading(tag, closing);
+    else if (meaning.is === "table" && closing) this.#table(tag, closing);
     else if (meaning.is === "code" && closing) this.#code(tag, closing);
     else if (meaning.is === "component" && closing) this.#container(tag, closing, meaning);
     else if (meaning.is === "component") this.#single(tag, meaning);
@@ -126,6 +129,11 @@ class Renderer {
     this.#done = closing.start;
   }
 
+  #table(tag: Tag, closing: Tag): void {
+    this.#write(this.#line("table", tag), tag);
+    this.#endings.set(closing, this.#line("end", closing));
+  }
+
   #code(tag: Tag, closing: Tag): void {
     const inside = this.text.slice(tag.end, closing.start);
     const [, opening = "", code = ""] =
@@ -139,7 +147,8 @@ class Renderer {
 
   #container(tag: Tag, closing: Tag, { name, props, title, kind, through }: Component): void {
     this.#done = through ?? tag.end;
-    const said = props.length > 0 ? describe(title ? "" : name, props) : "";
+    const said =
+      props.length > 0 || (!title && NAMES_A_LIMIT.test(name)) ? describe(title ? "" : name, props) : "";
     if (
       tag.syntax !== "directive" &&
       !through &&
@@ -161,7 +170,8 @@ class Renderer {
     this.#endings.set(closing, this.#line("end", closing));
   }
 
-  #single(tag: Tag, { name, props, kind }: Component): void {
+  #single(tag: Tag, { name, props, kind, incomplete }: Component): void {
+    if (incomplete && props.length > 0) this.gaps.push(tag);
     const alone = this.#standsAlone(tag, tag);
     const tick = tickOf(this.text.slice(tag.start, tag.end));
     if (tick && /\||<td/.test(this.#before(tag))) this.#write(tick, tag);

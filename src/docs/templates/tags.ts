@@ -1,5 +1,6 @@
 import type { Span } from "../../engine/reading.js";
 import type { Doc } from "../doc.js";
+import { bodyStart } from "../front-matter.js";
 import { fencedBlocks, spanFinder } from "../markup/code.js";
 
 /** A tag of a template language or of HTML. Nothing in it is ever run. */
@@ -28,12 +29,19 @@ export interface Dialect {
 
 const MAX_TAG = 20_000;
 const OPENER =
-  /\\[<{`]|(`{1,2})[^`\n]{1,500}\1|<%|\{[{%]?|<\/?[a-zA-Z][\w.:-]{0,60}(?=[\s/>])|(?<=^[ \t\v]{0,40}):{3,9}/gm;
+  /\\[<{`]|(`{1,2})[^`\n]{1,500}\1|<%|--8<--(?= +["'])|\{[{%]?|<\/?[a-zA-Z][\w.:-]{0,60}(?=[\s/>])|(?<=^[ \t\v]{0,40}):{3,9}/gm;
 const VOID_TAG = /^(?:img|br|hr|input|meta|link|source)$/;
 const RAW = /^\{%-?\s*raw\s*-?%\}$/;
 
+/** A quick test, which spares most docs the search for tags. */
+export function mayHoldTags(text: string): boolean {
+  return /\{|<%|<[A-Z]|class="expression"|--8<--/.test(text);
+}
+
 export function dialectOf(path: string, text: string): Dialect {
-  const templates = /\.(?:md|markdown|mdown|mdx|mdoc|markerb|erb|liquid)$/i.test(path);
+  const templates =
+    /\.(?:md|markdown|mdown|mdx|mdoc|markerb|erb|liquid)$/i.test(path) ||
+    (/\.html?$/i.test(path) && bodyStart(text) > 0);
   const imports = /^import .* from ["'](?:@site|@theme|\.{1,2})\//m.test(text);
   return { templates, erb: /erb$/i.test(path), expressions: /\.mdx$/i.test(path) || (templates && imports) };
 }
@@ -60,7 +68,7 @@ export function findTags(text: string, dialect: Dialect): Tag[] {
       continue;
     }
     const inCode = start < spanEnd || fenceAt(start) !== undefined;
-    const isTemplate = /^(?:<%|\{[{%])/.test(opener);
+    const isTemplate = /^(?:<%|\{[{%]|--8)/.test(opener);
     if (isTemplate ? !dialect.templates : inCode || (opener === "{" && !dialect.expressions)) continue;
     const tag = isTemplate ? scanner.template(start) : scanner.markup(start, opener);
     if (!tag) continue;
@@ -93,6 +101,7 @@ class Scanner {
 
   template(start: number): Found {
     const opener = this.text.slice(start, start + 2);
+    if (opener === "--") return this.#snippet(start);
     const close = this.next(opener === "<%" ? /%>/g : opener === "{%" ? /%\}/g : /\}\}/g, start + 2);
     if (close < 0 || close - start > MAX_TAG) return undefined;
     const inner = this.text.slice(start + 2, close);
@@ -123,6 +132,15 @@ class Scanner {
         (syntax === "erb" &&
           !/^-?\s*(?:if|unless|case|for|while)\b|(?:\bdo|\{)\s*(?:\|[^|]*\|)?$/.test(content)),
     };
+  }
+
+  /** MkDocs writes an include as `--8<-- "file"`. */
+  #snippet(start: number): Found {
+    const [whole, name = ""] = /^\S+ +((["']).+?\2)/.exec(this.text.slice(start, start + 500)) ?? [];
+    if (!whole) return undefined;
+    const end = start + whole.length;
+    const args = { start: end - name.length, end };
+    return { syntax: "liquid", name: "snippet", start, end, args, closes: false, single: true };
   }
 
   markup(start: number, opener: string): Found {

@@ -1,13 +1,13 @@
 import type { LeftOut } from "../../engine/doc-meta.js";
 import { ownLineCounter } from "./included.js";
 import { render } from "./render.js";
-import { dialectOf } from "./tags.js";
+import { dialectOf, mayHoldTags } from "./tags.js";
 
 const MAX_NAMED = 50;
 
 /** The tags of a doc whose words are not known, each once. */
 export function unfilledTags(path: string, text: string): LeftOut[] {
-  if (!/\{|<%|<[A-Z]/.test(text)) return [];
+  if (!mayHoldTags(text)) return [];
   const lineAt = ownLineCounter(text);
   const tags = new Map<string, LeftOut>();
   for (const { start, end } of render(text, dialectOf(path, text)).gaps) {

@@ -11,7 +11,7 @@ export interface Scope {
 }
 
 const DATA_TYPES = ["yml", "yaml", "json", "toml"];
-const SETTINGS = ["_config", "hugo", "config", "config/_default/hugo"].flatMap(withTypes);
+const SETTINGS = ["_config", "hugo", "config", "config/_default/hugo", "config/_default/config"];
 /** Filters that change no word. */
 const HARMLESS = /\s*\|\s*(?:escape|markdownify|strip|relative_url|absolute_url|safe|safeHTML)\b/g;
 const PAGE = /^(?:page\.vars|page|markdoc\.frontmatter|frontmatter|current_page\.data|params)\./i;
@@ -48,8 +48,15 @@ export async function lookUp(written: string, scope: Scope, files: SiteFiles): P
     if (value !== undefined) return value;
   }
   if (name.startsWith("space.vars.")) return inFile([".gitbook/vars.yaml"], name.slice("space.vars.".length));
-  return /^site\./i.test(name)
-    ? inFile(SETTINGS, name.slice("site.".length).replace(/^Params/, "params"))
+  if (!/^site\./i.test(name)) return undefined;
+  const key = name.slice("site.".length).replace(/^Params/, "params");
+  // A site's settings may be spread over several files.
+  for (const stem of SETTINGS) {
+    const value = await inFile(withTypes(stem), key);
+    if (value !== undefined) return value;
+  }
+  return key.startsWith("params.")
+    ? inFile(withTypes("config/_default/params"), key.slice("params.".length))
     : undefined;
 }
 
