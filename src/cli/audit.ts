@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { counted } from "../../blocks/home/words.js";
+import { isWebAddress } from "../connectors/website/site.js";
 import type { UnreadableDoc } from "../docs/doc.js";
 import { InputError } from "../engine/input-error.js";
 import { Env } from "../settings/env.js";
@@ -70,7 +71,7 @@ export function addAuditCommand(program: Command): void {
       console.log(
         json
           ? JSON.stringify({ reader, ...asJson(audit), unreadable }, null, 2)
-          : asText(audit, !!provider, file ?? `${DISMISSED_FILE} in the docs folder`),
+          : asText(audit, !!provider, file ?? placeToDismiss(docs)),
       );
       if (audit.limited > 0)
         console.error(
@@ -78,6 +79,12 @@ export function addAuditCommand(program: Command): void {
         );
       process.exitCode = audit.contradictions.length > 0 ? 1 : audit.limited > 0 ? 2 : 0;
     });
+}
+
+function placeToDismiss(docs: string): string {
+  return isWebAddress(docs)
+    ? "a file, and name that with --dismissed"
+    : `${DISMISSED_FILE} in the docs folder`;
 }
 
 function asJson({ docs, contradictions, dismissed, limited }: Report): object {

@@ -3,11 +3,12 @@ import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
 import { isWebAddress } from "../connectors/website/site.js";
 import { leftOutLine, linesAsRead } from "../docs/as-read.js";
-import type { Doc } from "../docs/doc.js";
+import type { Doc, UnreadableDoc } from "../docs/doc.js";
 import { folderSite, listDocFiles, readFolderFile } from "../docs/folder.js";
 import { skippedLines } from "../docs/omissions.js";
 import { splitDoc } from "../docs/passages.js";
 import type { ReadDocs } from "../docs/read-file.js";
+import { isPartial } from "../docs/templates/site-files.js";
 import { InputError } from "../engine/input-error.js";
 import { weaknessOf } from "../engine/weigh.js";
 import { Env } from "../settings/env.js";
@@ -21,11 +22,7 @@ export function addReadCommand(program: Command): void {
     .option("--docs <place>", "the folder that holds it, with its partials and variables, or its website")
     .action(async (path: string, options: { docs?: string }) => {
       const { docs, unreadable, skipped = [] } = await readAt(path, options.docs);
-      const parts = [
-        ...docs.map(asText),
-        ...unreadable.map((doc) => [`${doc.path} cannot be read. ${doc.cause}`]),
-        skippedLines(skipped),
-      ];
+      const parts = [...docs.map(asText), ...unreadable.map(whyUnreadable), skippedLines(skipped)];
       // A doc must not be able to send the terminal its own escape codes.
       const shown = parts.map((lines) => lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n"));
       console.log(shown.filter(Boolean).join("\n\n"));
@@ -59,14 +56,24 @@ function holds(folder: string, file: string): boolean {
   return !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+function whyUnreadable({ path, cause, audience }: UnreadableDoc): string[] {
+  const why = cause.startsWith(path) ? cause : `${path} cannot be read. ${cause}`;
+  return audience.length > 0 ? [why, `Audience: ${audience.join(", ")}`] : [why];
+}
+
+function standingOf({ path, meta }: Doc): string {
+  if (isPartial(path)) return "a partial, which counts only in the pages that include it";
+  if (meta.outdated) return "outdated, a draft or archived, so it decides nothing";
+  const weakness = weaknessOf(meta, new Date());
+  return weakness ? `needs review (${weakness})` : "in use";
+}
+
 function asText(doc: Doc): string[] {
-  const { title, kind, audience, outdated, leftOut = [] } = doc.meta;
-  const weakness = weaknessOf(doc.meta, new Date());
-  const standing = weakness ? `needs review (${weakness})` : "in use";
+  const { title, kind, audience, leftOut = [] } = doc.meta;
   return [
     `${title} (${doc.path})`,
     `Kind: ${kind}`,
-    `Standing: ${outdated ? "outdated, a draft or archived, so it decides nothing" : standing}`,
+    `Standing: ${standingOf(doc)}`,
     `Audience: ${audience.join(", ") || "everyone"}`,
     leftOut.length > 0 ? "Left out:" : "Left out: nothing",
     ...leftOut.map((one) => `  ${leftOutLine(one)}`),

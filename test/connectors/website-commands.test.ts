@@ -7,6 +7,7 @@ import { createChecker } from "../../src/index.js";
 import { Env } from "../../src/settings/env.js";
 import { readSettings } from "../../src/settings/settings.js";
 import { readWebDoc } from "../../src/wiring/read-web-doc.js";
+import { mcpClient, overStdio } from "../api/clients.js";
 import { MAIN, node } from "../api/node.js";
 import { page, redirect, startWebsite } from "../support/website.js";
 
@@ -51,6 +52,24 @@ it("scores labelled replies against an address", async () => {
   await writeFile(join(folder, "cases.jsonl"), JSON.stringify({ draft: rule(45), expect: "HOLD" }));
   const { code, stdout } = await node([MAIN, "eval", folder, "--docs", `${site.url}/help/`]);
   expect([code, stdout]).toEqual([0, expect.stringMatching(/100%/)]);
+});
+
+it("audits a site, and says how to dismiss a finding without a folder", async () => {
+  Object.assign(site.routes, {
+    "/shop/": page("Returns", `<p>${rule(30)}</p>`, ["faq"]),
+    "/shop/faq": page("Questions", `<p>${rule(45)}</p>`),
+  });
+  const { code, stdout } = await node([MAIN, "audit", "--docs", `${site.url}/shop/`]);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/shop\/faq:.*--dismissed.*1 contradiction/s)]);
+});
+
+it("serves checks against a site over MCP", async () => {
+  const client = await mcpClient(overStdio(["--docs", `${site.url}/help/`]));
+  const { data } = await client.call("check_reply", { reply: rule(45) }).finally(client.close);
+  expect(data).toMatchObject({
+    verdict: "HOLD",
+    claims: [{ governing: { url: `${site.url}/help/returns` } }],
+  });
 });
 
 it.each(["audit", "mcp"])("stops %s with the cause when the site cannot be read", async (command) => {

@@ -15,6 +15,10 @@ it.each([
   ["main", `<header>FRAME</header><div>FRAME</div><main><h1>Fees</h1><p>Text</p>${cookies}</main>`],
   ["landmarks", `<header>FRAME</header><nav>FRAME</nav><h1>Fees</h1><p>Text</p><footer>FRAME</footer>`],
   ["classes", `<div id="header">FRAME</div><ul class="side-menu">${links}</ul><h1>Fees</h1>Text${cookies}`],
+  [
+    "a skip link and a vote",
+    `<a class="skip-link" href="#a">FRAME</a><h1>Fees</h1>Text<div class="feedback">FRAME<button>FRAME</button><button>FRAME</button></div>`,
+  ],
   ["a header that holds the title", `<header><nav>FRAME</nav><h1>Fees</h1></header><p>Text</p>`],
   ["links inside main", `<main><aside>${links}</aside><h1>Fees</h1>Text<footer>${links}</footer></main>`],
 ])("leaves out the frame of a page that marks it by %s", (_, body) => {
@@ -29,6 +33,7 @@ it.each([
     "a callout",
     '<aside class="note"><p>Only on <a href="/a">Pro</a> and <a href="/b">Max</a> plans: KEPT</p></aside>',
   ],
+  ["a section on feedback", '<section id="send-feedback">KEPT<button>Copy</button></section>'],
   ["small print", "<footer>KEPT</footer>"],
   [
     "a section on cookies",

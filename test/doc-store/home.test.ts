@@ -1,6 +1,8 @@
 import { sql } from "drizzle-orm";
 import { strToU8, zipSync } from "fflate";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { countDocs } from "../../db/docs.js";
+import { MAX_DOCS } from "../../src/docs/limits.js";
 import { startTestApp, type TestApp } from "../support/app.js";
 import type { Actor } from "../support/slack-driver/actor.js";
 import type { FileToUpload } from "../support/slack-driver/form.js";
@@ -240,8 +242,16 @@ describe("uploads", () => {
 
   it("refuses a zip that would pass the limit of docs, and keeps none of it", async () => {
     const before = await heldPaths(test);
-    const pages = Object.fromEntries(Array.from({ length: 19_999 }, (_, n) => [`${n}.md`, strToU8("Text.")]));
-    const report = await upload(admin, [{ name: "all.zip", content: zipSync(pages, { level: 0 }) }]);
+    const { db } = test.app.core;
+    // Rows that count and are never indexed leave room for two docs, far sooner than reading so many would.
+    await db.execute(sql`
+      insert into docs (workspace, path, source, origin, fingerprint, meta, set_in_slack, gone, changed_at, revision)
+      select workspace, 'filler' || n, 'filler', '', '', meta, '{}', false, changed_at, 0
+      from (select * from docs limit 1) one, generate_series(1, ${MAX_DOCS - 2 - (await countDocs(db, WORKSPACE))}::int) n`);
+    const pages = Object.fromEntries([1, 2, 3].map((n) => [`${n}.md`, strToU8("Text.")]));
+    const report = await upload(admin, [{ name: "all.zip", content: zipSync(pages) }]).finally(() =>
+      db.execute(sql`delete from docs where source = 'filler'`),
+    );
     expect(report).toMatch(/all\.zip was not added.*20,000/);
     expect(await heldPaths(test)).toEqual(before);
   });

@@ -7,6 +7,8 @@ export type Parent = Element | ReturnType<typeof parseDocument>;
 
 export const NOT_WORDS = /^(?:head|title|script|style|noscript|template|svg)$/;
 const FRAME_ROLES = /^(?:navigation|banner|contentinfo|search|dialog|alertdialog)$/;
+/** "Was this helpful?", its buttons and its count. */
+const MAX_VOTE_LETTERS = 150;
 
 export function isTag(node: Parent["children"][number]): node is Element {
   return "attribs" in node;
@@ -37,7 +39,17 @@ function isFrame(node: Element, inContent: boolean): boolean {
   const mayBeMenu =
     /^(?:aside|footer)$/.test(name) || isNamed(/(?<![a-z])(?:toc|menu|nav|navbar|sidebar)(?![a-z])/);
   const isMostlyLinks = links > (name === "footer" ? 0 : 1) && linked >= letters * 0.7;
-  return isLandmark || (isEdge && !inContent) || isCookieNotice || (mayBeMenu && isMostlyLinks);
+  const isSkipLink = name === "a" && !!attribs.href?.startsWith("#") && /(?<![a-z])skip/.test(names);
+  const isVote =
+    isNamed(/feedback|helpful|vot(?:e|ing)|rating/) && buttons > 1 && letters <= MAX_VOTE_LETTERS;
+  return (
+    isLandmark ||
+    (isEdge && !inContent) ||
+    isCookieNotice ||
+    isSkipLink ||
+    isVote ||
+    (mayBeMenu && isMostlyLinks)
+  );
 }
 
 /** What an element holds, itself included. */
