@@ -1,4 +1,5 @@
 import { and, desc, eq, gte, ilike, inArray, isNotNull, lt } from "drizzle-orm";
+import { yieldToEventLoop } from "../src/util/event-loop.js";
 import type { Db } from "./database.js";
 import { checks, citations, docGaps } from "./schema/replies.js";
 
@@ -81,26 +82,42 @@ export interface Citing {
   path: string;
   since: Date;
   limit: number;
+  verdicts?: CheckRow["verdict"][];
 }
 
-export function listChecksCiting(
+const RECORDS_AT_ONCE = 20;
+
+/** Newest first. Records are large, so a few are loaded at a time, and only while the caller wants more. */
+export async function* listChecksCiting(
   db: Db,
-  { workspace, path, since, limit }: Citing,
-): Promise<Pick<CheckRow, "id" | "asker" | "createdAt" | "record">[]> {
-  return db
-    .select({ id: checks.id, asker: checks.asker, createdAt: checks.createdAt, record: checks.record })
+  { workspace, path, since, limit, verdicts }: Citing,
+): AsyncGenerator<Pick<CheckRow, "id" | "asker" | "createdAt" | "record">> {
+  const { id, asker, createdAt, record } = checks;
+  const newestFirst = [desc(createdAt), desc(id)];
+  const found = await db
+    .select({ id })
     .from(checks)
-    .innerJoin(citations, eq(citations.checkId, checks.id))
+    .innerJoin(citations, eq(citations.checkId, id))
     .where(
       and(
         eq(citations.workspace, workspace),
         eq(citations.path, path),
         eq(checks.kind, "reply"),
-        gte(checks.createdAt, since),
+        gte(createdAt, since),
+        verdicts && inArray(checks.verdict, verdicts),
       ),
     )
-    .orderBy(desc(checks.createdAt))
+    .orderBy(...newestFirst)
     .limit(limit);
+  for (let start = 0; start < found.length; start += RECORDS_AT_ONCE) {
+    await yieldToEventLoop();
+    const ids = found.slice(start, start + RECORDS_AT_ONCE).map((row) => row.id);
+    yield* await db
+      .select({ id, asker, createdAt, record })
+      .from(checks)
+      .where(inArray(id, ids))
+      .orderBy(...newestFirst);
+  }
 }
 
 export async function erasePrivateDetailsBefore(db: Db, before: Date): Promise<void> {

@@ -48,7 +48,9 @@ describe("an old check", () => {
     const { text } = await as().waitForModal("no longer available");
     expect(text).not.toContain("400 days");
     await card.click("Approve suggestion");
-    expect((await card.waitFor("needs a fresh check")).text).not.toContain("400 days");
+    expect((await card.waitFor("Nothing was sent. This reply needs a fresh check")).text).not.toContain(
+      "400 days",
+    );
     await changeDoc("warranty.md", DOCS["warranty.md"]);
   });
 
@@ -68,10 +70,20 @@ describe("an old check", () => {
     await forget();
     await (await check(WRONG, "Hold")).click("Approve suggestion");
     await as().waitFor("Approved");
-    const asked = [fixture.test.slack.workspace.id, "returns.md", { since: new Date(0) }] as const;
-    expect((await replies().checksCiting(...asked)).map(({ record }) => record.result.reply)).toEqual([
-      WRONG,
-    ]);
+    await check(RIGHT, "Good to send");
+    async function listed(verdicts) {
+      const period = { since: new Date(0), verdicts };
+      const texts = [];
+      for await (const { record } of replies().checksCiting(
+        fixture.test.slack.workspace.id,
+        "returns.md",
+        period,
+      ))
+        texts.push(record.result.reply);
+      return texts;
+    }
+    expect(await listed(undefined)).toEqual([RIGHT, WRONG]);
+    expect(await listed(["HOLD"])).toEqual([WRONG]);
   });
 });
 

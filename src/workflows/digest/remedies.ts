@@ -110,7 +110,7 @@ async function misleadingSentences(
   deps: FixDeps,
 ): Promise<Map<string, string[]>> {
   const found = new Map<string, string[]>();
-  for (const { id, record } of await recentChecks(workspace, path, deps)) {
+  for await (const { id, record } of recentChecks(workspace, path, deps, ["HOLD", "ESCALATE"])) {
     if (!record.result.fix && !record.result.fixable) continue;
     const followed = record.result.claims
       .flatMap(({ verdict, others }) => (verdict === "HOLD" ? others : []))

@@ -2,7 +2,7 @@ import { countReplies } from "../../../db/fixes.js";
 import type { Doc } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import { pathsQuotedIn } from "../../engine/answers-given.js";
-import type { ClaimResult } from "../../engine/result.js";
+import type { ClaimResult, Verdict } from "../../engine/result.js";
 import type { QuotedStatement } from "../check/propose-fix/statements.js";
 import { isNarrower } from "../check/propose-fix/validate.js";
 import type { StoredCheck } from "../replies/types.js";
@@ -20,13 +20,19 @@ export function isFitToShow(quotedPaths: string[], doc: Doc, library: Library): 
 }
 
 /** Newest first. */
-export async function recentChecks(workspace: string, path: string, deps: FixDeps): Promise<StoredCheck[]> {
+export async function* recentChecks(
+  workspace: string,
+  path: string,
+  deps: FixDeps,
+  verdicts?: Verdict[],
+): AsyncGenerator<StoredCheck> {
   const library = await deps.docs.open(workspace);
   const doc = library.get(path, "all");
   const since = recentSince(deps.now());
-  if (!doc) return [];
-  const checks = await deps.replies.checksCiting(workspace, path, { since });
-  return checks.filter(({ record }) => isFitToShow(pathsQuotedIn(record), doc, library));
+  if (!doc) return;
+  for await (const check of deps.replies.checksCiting(workspace, path, { since, verdicts })) {
+    if (isFitToShow(pathsQuotedIn(check.record), doc, library)) yield check;
+  }
 }
 
 /** Recent replies that were stopped for giving this statement's answer; or, of several, any one's. */
@@ -47,8 +53,9 @@ export async function countMisled(
           other.outcome !== "outOfScope" &&
           (other.quote.includes(quote) || quote.includes(other.quote)),
       );
-    const checks = await recentChecks(workspace, path, deps);
-    ids.push(...checks.filter(({ record }) => record.result.claims.some(followed)).map(({ id }) => id));
+    for await (const { id, record } of recentChecks(workspace, path, deps, ["HOLD", "ESCALATE"])) {
+      if (record.result.claims.some(followed)) ids.push(id);
+    }
   }
   return countReplies(deps.db, workspace, ids);
 }

@@ -85,7 +85,7 @@ export async function rehearse(change: Change, asker: Asker, deps: FixDeps): Pro
     return isRight(was) && !isRight(will) ? upset(name, was, will) : undefined;
   }
 
-  const records = distinct((await recentChecks(asker.workspace, doc.path, deps)).map(({ record }) => record));
+  const records = await distinct(recentChecks(asker.workspace, doc.path, deps));
   const trials = trialsOf(
     change,
     records.map(({ facts }) => facts),
@@ -115,11 +115,13 @@ function upset(what: string, { verdict: from }: Result, { verdict: to }: Result)
   };
 }
 
-function distinct(records: CheckRecord[]): CheckRecord[] {
-  const keyed = records.map(
-    (one) => [JSON.stringify([one.result.reply, one.customer, one.facts]), one] as const,
-  );
-  return [...new Map(keyed).values()].slice(0, MOST_CHECKS);
+async function distinct(checks: AsyncIterable<{ record: CheckRecord }>): Promise<CheckRecord[]> {
+  const records = new Map<string, CheckRecord>();
+  for await (const { record } of checks) {
+    records.set(JSON.stringify([record.result.reply, record.customer, record.facts]), record);
+    if (records.size === MOST_CHECKS) break;
+  }
+  return [...records.values()];
 }
 
 /** A verdict may move only through claims that the fix speaks to, and never into a conflict. */

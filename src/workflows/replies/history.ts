@@ -59,17 +59,16 @@ export async function recentChecks(
   return (await listChecks(db, asker, { words, limit, offset })).map(summaryOf);
 }
 
-export async function checksCiting(
+export async function* checksCiting(
   workspace: string,
   path: string,
-  { since, limit = MOST_CITING }: Period,
+  { since, limit = MOST_CITING, verdicts }: Period,
   { db }: ReplyDeps,
-): Promise<StoredCheck[]> {
-  const rows = await listChecksCiting(db, { workspace, path, since, limit });
-  return rows.flatMap((row) => {
+): AsyncGenerator<StoredCheck> {
+  for await (const row of listChecksCiting(db, { workspace, path, since, limit, verdicts })) {
     const record = recordOf(row);
-    return record ? { id: row.id, asker: row.asker, at: row.createdAt, record } : [];
-  });
+    if (record) yield { id: row.id, asker: row.asker, at: row.createdAt, record };
+  }
 }
 
 function summaryOf(

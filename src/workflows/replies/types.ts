@@ -99,6 +99,7 @@ export interface Listing {
 export interface Period {
   since: Date;
   limit?: number;
+  verdicts?: Verdict[];
 }
 
 export type AskOutcome =
@@ -128,7 +129,7 @@ export interface Replies {
   recent(asker: Asker, options?: Listing): Promise<CheckSummary[]>;
   statistics(viewer: Viewer, days?: number): Promise<Statistics>;
   /** Everyone's, newest first, whatever their audience: show them to nobody without `open`. */
-  checksCiting(workspace: string, path: string, period: Period): Promise<StoredCheck[]>;
+  checksCiting(workspace: string, path: string, period: Period): AsyncIterable<StoredCheck>;
 }
 
 export interface ReplyDeps {

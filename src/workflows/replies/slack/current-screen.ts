@@ -73,7 +73,9 @@ export async function currentScreen(asker: Asker, id: string, deps: ReplyDeps): 
     }
     if (!privateOf(row, deps)) return refuse("expired");
     const { draft } = await inputOf(row, deps);
-    return { kind: "unchecked", id, text: draft, problem: "This reply needs a fresh check. Try it again." };
+    const sent = send?.state === "unknown" ? "It may have been sent, so look first." : "Nothing was sent.";
+    const problem = `${sent} This reply needs a fresh check. Try it again.`;
+    return { kind: "unchecked", id, text: draft, problem };
   }
 
   const approval = await findApproval(deps.db, row);
