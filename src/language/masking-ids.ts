@@ -33,7 +33,7 @@ const PATTERNS = FORMS.map(([source, isValid]) => ({
   isValid,
 }));
 
-const LABEL = raw`ssn|itin|nino|social (?:security|insurance)|national (?:insurance|id(?:entity)?(?: card)?)|(?:ni|sin|id card|identity card)(?= ?(?:number|[:#]))|tax(?:payer)? (?:id(?:entification)?|file)|passport|driv(?:er'?s|ing) licen[cs]e|aadhaa?r|s[ée]curit[ée] sociale|s[ée]cu|nir|passeport|carte d'identit[ée]|dni|nie(?= ?:)|pasaporte|curp|cpf|codice fiscale|steuer-?id|personalausweis(?:nummer)?|sozialversicherungsnummer|bsn|pesel|personnummer`;
+const LABEL = raw`ssn|itin|nino|social (?:security|insurance)|national (?:insurance|id(?:entity)?(?: card)?)|(?:ni|sin|id card|identity card)(?= ?(?:number|[:#]))|sin(?=(?: is)? \d{3}[ -]?\d{3}[ -]?\d{3}\b)|tax(?:payer)? (?:id(?:entification)?|file)|passport|driv(?:er'?s|ing) licen[cs]e|aadhaa?r|s[ée]curit[ée] sociale|s[ée]cu|nir|passeport|carte d'identit[ée]|dni|nie(?= ?:)|pasaporte|curp|cpf|codice fiscale|steuer-?id|personalausweis(?:nummer)?|sozialversicherungsnummer|bsn|pesel|personnummer`;
 const LINKING = raw`number|no|nr|num[ée]ro|n[°º]|is|was|as|est|es|é|è|ist|lautet|on file`;
 /** After its name, an id of any country: letters, then at least six digits among a few more letters. */
 const LABELLED = new RegExp(

@@ -70,6 +70,21 @@ describe("a name that is in use", () => {
     expect(await textsOf("Locks")).toEqual([locks(7)]);
   });
 
+  it("is refused to the second of two files in one upload", async () => {
+    const Files = ["3", "4"].map((price) => ({
+      name: "pumps.md",
+      content: `# Pumps\n\nA pump costs $${price}.`,
+    }));
+    expect(await upload(admin, "", "", { Files })).toMatch(/was added.*was not added.*same name/s);
+    expect(await textsOf("Pumps")).toEqual([Files[0].content]);
+  });
+
+  it("is named when a new version of its doc comes under another", async () => {
+    const racks = (price) => `# Racks\n\nA rack costs $${price} for each day of the hire.\n`;
+    expect(await upload(admin, "racks.md", racks(2))).not.toContain("looks like");
+    expect(await upload(admin, "racks (1).md", racks(3))).toContain("looks like a version of racks.md");
+  });
+
   it("is refused to another doc, whether the first was uploaded or pasted", async () => {
     await upload(priya, "faq.md", "# FAQ\n\nHelmets come in three sizes.\n");
     await paste(admin, "Tours", "A guided tour lasts 3 hours.");

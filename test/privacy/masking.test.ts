@@ -42,6 +42,7 @@ const PRIVATE: Record<string, string[]> = {
     "⟦123.456.789-09⟧",
     "My passport number is ⟦C03005988⟧ and it expires soon",
     "Aadhaar: ⟦2345 6789 0123⟧",
+    "My SIN is ⟦046 454 286⟧",
   ],
   iban: [
     "Mon IBAN est ⟦FR14 2004 1010 0505 0001 3M02 606⟧ merci",

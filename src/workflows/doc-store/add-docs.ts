@@ -9,8 +9,8 @@ import { InputError } from "../../engine/input-error.js";
 import { type Access, accessOf } from "./access.js";
 import { tryOrTell } from "./awaited-job.js";
 import type { DocStoreDeps } from "./dependencies.js";
-import { PASTED, shownPath } from "./doc-names.js";
-import { mustBeNewVersion, uploadCalled } from "./earlier-upload.js";
+import { nameOf, PASTED, shownPath } from "./doc-names.js";
+import { isSameName, mustBeNewVersion, twinOf, uploadCalled } from "./earlier-upload.js";
 import { type Assignment, assigned, mustBeColleague } from "./manage.js";
 import { type Original, storableDocs, store } from "./save.js";
 import { UPLOADS } from "./server-docs.js";
@@ -131,6 +131,12 @@ async function addFiles(
           "Use Markdown, text, HTML, docx, PDF, CSV, xlsx, or a zip of them.",
         );
       }
+      if (job.files.find((other) => isSameName(fileName(other.name), name)) !== file) {
+        throw new InputError(
+          "DOC_EXISTS",
+          "Another file in this upload has the same name. Rename one to keep both.",
+        );
+      }
       const access = await accessOf(deps, person);
       lines.push(
         ...(await addFile(deps, access, { id: file.id, name }, await download(workspace, file.id), job)),
@@ -178,8 +184,14 @@ async function addFile(
   const what = origin === newPath(id, name) ? "added" : "replaced";
   const isFlagged = earlier.length === 1 && (await deps.docCache(workspace)).entry(origin)?.meta.outdated;
   const flag = isFlagged ? " It is still flagged as outdated." : "";
+  const twin = what === "added" && twinOf(read, docCache, access);
   return [
     ...(read.docs.length > 0 ? [`✓ ${name} was ${what}${count}.${flag}`] : []),
+    ...(twin
+      ? [
+          `⚠️ It looks like a version of ${nameOf(twin.row)}, which is still in use. If it is, remove one of them under Docs.`,
+        ]
+      : []),
     ...(read.unreadable.length > 0 ? ["✗ Could not be read:", ...unreadableLines(read.unreadable)] : []),
     ...leftOutLines(read.docs.map(({ path, meta }) => ({ path: shownPath(path), meta }))),
     ...skippedLines(skipped.map(shownPath)),

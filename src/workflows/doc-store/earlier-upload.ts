@@ -9,12 +9,15 @@ import { UPLOADS } from "./server-docs.js";
 /** Enough of a text to tell it from another. */
 const COMPARED = 100_000;
 
+export function isSameName(a: string, b: string): boolean {
+  return a.normalize("NFC").toLowerCase() === b.normalize("NFC").toLowerCase();
+}
+
 /** The docs in use that were added under this file name. One that this person may not see does not exist. */
 export function uploadCalled(docCache: DocCache, access: Access, name: string): CachedDoc[] {
-  const plain = (words: string): string => words.normalize("NFC").toLowerCase();
   const named = docCache
     .entries()
-    .filter(({ row }) => row.source === UPLOADS && plain(shownPath(row.origin)) === plain(name));
+    .filter(({ row }) => row.source === UPLOADS && isSameName(shownPath(row.origin), name));
   const inUse = named.filter((entry) => access.sees(entry) && !entry.row.removedBy);
   const origin = (inUse.find(access.edits) ?? inUse[0])?.row.origin;
   return named.filter(({ row }) => row.origin === origin);
@@ -56,7 +59,27 @@ function isSameDoc({ docs }: ReadDocs, earlier: CachedDoc[], access: Access): bo
       entry.row.fingerprint !== PASTED && (access.owns(entry) || entry.row.changedBy === access.person.id),
   );
   const titles = new Set(own.map(({ row }) => row.meta.title));
-  if (docs.some(({ meta }) => titles.has(meta.title))) return true;
+  return docs.some(({ meta }) => titles.has(meta.title)) || sharesWording(earlier, docs);
+}
+
+/** A doc in use with the same title and mostly the same words, as when a browser saves a new version as "Fees (1)". */
+export function twinOf({ docs }: ReadDocs, docCache: DocCache, access: Access): CachedDoc | undefined {
+  const [doc] = docs;
+  if (!doc || docs.length > 1) return undefined;
+  return docCache
+    .entries()
+    .find(
+      (entry) =>
+        entry.meta.title === doc.meta.title &&
+        entry.row.path !== doc.path &&
+        !entry.row.removedBy &&
+        !entry.meta.outdated &&
+        access.sees(entry) &&
+        sharesWording([entry], docs),
+    );
+}
+
+function sharesWording(earlier: { text?: string }[], docs: { text?: string }[]): boolean {
   const [was, now] = [wordPairsIn(earlier), wordPairsIn(docs)];
   return 2 * [...now].filter((pair) => was.has(pair)).length > Math.min(was.size, now.size);
 }
