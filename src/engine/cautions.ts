@@ -83,8 +83,10 @@ export function cautionsOf(reading: Reading, open: Finding[], circumstances: Cir
 }
 
 function gapsIn({ parts, claims, strays, droppedClaims }: Reading): string[] {
+  const counts = new Map<number, number>();
+  for (const { part } of claims) counts.set(part, (counts.get(part) ?? 0) + 1);
   const incomplete = parts.filter((part, index) => {
-    const found = claims.filter((claim) => claim.part === index).length;
+    const found = counts.get(index) ?? 0;
     return part.kind === "unread" || found < Math.max(part.claims, part.kind === "claim" ? 1 : 0);
   });
   const gaps = unique([...incomplete.map(({ text }) => text), ...strays]);

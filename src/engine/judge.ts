@@ -3,10 +3,10 @@ import { Evaluation } from "./evaluation.js";
 import { findingOf, quoteOf } from "./finding.js";
 import { judgeLinks } from "./links.js";
 import { OWNER_RULE, ruleByOwner } from "./owner-answers.js";
-import type { Claim, OpenQuestion, Reading } from "./reading.js";
+import type { Citation, Claim, OpenQuestion, Reading } from "./reading.js";
 import type { Caution, ClaimResult, Finding, Result } from "./result.js";
 import { ruleOnClaim, ruleOnQuestion } from "./rules.js";
-import { withRefusalExplained, withStricterTerms } from "./terms.js";
+import { groundsOfRefusals, withRefusalExplained, withStricterTerms } from "./terms.js";
 import { mostSevere } from "./verdicts.js";
 import { type Context, weigh } from "./weigh.js";
 
@@ -16,11 +16,23 @@ export type Judgement = Decision & Pick<Result, "claims" | "unanswered" | "cauti
 
 /** The verdict: a pure function of a reading, the docs' metadata and a supplied time. */
 export function judge(reading: Reading, circumstances: Circumstances): Judgement {
+  const steps = judgeInSteps(reading, circumstances);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** As `judge`, with a place to pause after each claim. */
+export function* judgeInSteps(reading: Reading, circumstances: Circumstances): Generator<void, Judgement> {
+  const grounds = groundsOfRefusals(reading.claims);
   // The reading's claims keep their places, so that each result can be traced to its claim.
-  const claims = [
-    ...reading.claims.map((claim) => judgeClaim(claim, reading, circumstances)),
-    ...judgeLinks(circumstances.links ?? [], reading.parts),
-  ];
+  const claims: ClaimResult[] = [];
+  for (const claim of reading.claims) {
+    claims.push(judgeClaim(claim, reading, grounds, circumstances));
+    yield;
+  }
+  claims.push(...judgeLinks(circumstances.links ?? [], reading.parts));
   const questions = reading.unanswered.map((question) => settle(question, circumstances));
   const unanswered = stillOpen(questions, reading);
   const cautions = cautionsOf(reading, unanswered, circumstances);
@@ -33,8 +45,13 @@ export function settle({ question, statements }: OpenQuestion, context: Context)
   return findingOf(question, ruleOnQuestion(evaluation), evaluation);
 }
 
-function judgeClaim(claim: Claim, reading: Reading, context: Circumstances): ClaimResult {
-  const sources = withRefusalExplained(weigh(claim.statements, context), claim, reading.claims);
+function judgeClaim(
+  claim: Claim,
+  reading: Reading,
+  grounds: Citation[],
+  context: Circumstances,
+): ClaimResult {
+  const sources = withRefusalExplained(weigh(claim.statements, context), claim, grounds);
   const evaluation = new Evaluation(withStricterTerms(sources));
   const { start, end } = reading.parts[claim.part] ?? claim.span;
   const { citation, otherValue } = claim.closest ?? {};

@@ -1,6 +1,6 @@
 import type { Answer } from "./answer.js";
 import { supersedes } from "./disagreement.js";
-import type { Claim, Condition } from "./reading.js";
+import type { Citation, Claim, Condition } from "./reading.js";
 import { conditionsOf, has, type WeighedStatement } from "./weigh.js";
 import { fold, overlaps } from "./words.js";
 
@@ -49,16 +49,19 @@ function factsOf({ conditions }: WeighedStatement, kind: Condition["kind"]): str
   return conditions.filter((condition) => condition.kind === kind).map(({ fact }) => fold(fact));
 }
 
+export function groundsOfRefusals(claims: Claim[]): Citation[] {
+  return claims
+    .filter(({ stance, answer }) => stance === "refuses" && answer && isNo(answer))
+    .flatMap(({ statements }) => statements.map(({ citation }) => citation));
+}
+
 /** "We take back unused items, so not yours": the rule behind a refusal offers this customer nothing. */
 export function withRefusalExplained(
   sources: WeighedStatement[],
   claim: Claim,
-  claims: Claim[],
+  grounds: Citation[],
 ): WeighedStatement[] {
   if (claim.stance !== "rule") return sources;
-  const grounds = claims
-    .filter(({ stance, answer }) => stance === "refuses" && answer && isNo(answer))
-    .flatMap(({ statements }) => statements.map(({ citation }) => citation));
   return sources.map((source) => {
     const explains = grounds.some(
       (one) => one.path === source.citation.path && overlaps(one, source.citation),

@@ -49,6 +49,14 @@ describe("a passage that a reply rested on", () => {
     await expectStopped(card);
   });
 
+  it("is shown with the warning that has been put above it", async () => {
+    await changeDoc("warranty.md", PAGE);
+    const card = await approve(WARRANTY, "Good to send");
+    await changeDoc("warranty.md", PAGE.replace("## Cover", "> **Warning:** Ask a lead first.\n\n## Cover"));
+    await expectStopped(card);
+    expect(card.text).toMatch(/Warranty now says\n.*Ask a lead first/);
+  });
+
   it("stops an override, and the new suggestion can be sent", async () => {
     const card = await approve(`${WARRANTY} ${WRONG}`, "Hold", "Send anyway");
     await changeDoc("warranty.md", CHANGES["another value"]);

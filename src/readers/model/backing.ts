@@ -12,7 +12,7 @@ import { terms } from "../../language/terms.js";
 import { findValues } from "../../language/values.js";
 import { statusOf } from "../builtin/status.js";
 import { locateValue } from "./locate.js";
-import type { DocLine, NumberedPrompt, ReplyLine } from "./prompt.js";
+import { type DocLine, type NumberedPrompt, oncePerText, type ReplyLine, sentencesNear } from "./prompt.js";
 import { citeAround, couldPass, onlyPlace, type SentenceClaim } from "./verify-statement.js";
 
 // Whether doc lines can back a sentence, as far as words alone can tell.
@@ -144,6 +144,11 @@ function sharedLanguage(lines: DocLine[], prompt: NumberedPrompt): Language | un
   return ofReply && ofDocs && ofReply !== ofDocs ? undefined : (ofReply ?? ofDocs ?? "en");
 }
 
+const SUBJECTS: Record<Language, (text: string, prompt: NumberedPrompt) => string[]> = {
+  en: oncePerText((text) => subjectOf(text, "en")),
+  fr: oncePerText((text) => subjectOf(text, "fr")),
+};
+
 function sharesSubject(
   line: ReplyLine,
   lines: DocLine[],
@@ -155,10 +160,9 @@ function sharesSubject(
   const own = subjectOf(line.text, language);
   // A lead-in has its subject in what follows.
   if (own.length === 0 || own.some(inLines) || line.text.endsWith(":")) return true;
-  const others = [...prompt.reply.values()].filter(({ start }) => start !== line.start);
-  const around = [...others, ...[...prompt.case.values()].filter(({ source }) => source !== "reply")].map(
-    ({ text }) => text,
-  );
+  const { before, after } = sentencesNear(line, prompt);
+  const given = [...prompt.case.values()].filter(({ source }) => source !== "reply");
+  const around = [...before, ...after, ...given.map(({ text }) => text)];
   const shared = findValues(line.text).filter(({ answer }) =>
     lines.some(({ text }) => locateValue(answer, null, text)),
   );
@@ -172,7 +176,7 @@ function sharesSubject(
       language,
     ),
   ).length;
-  const goesOn = around.some((text) => subjectOf(text, language).some(inLines));
+  const goesOn = around.some((text) => SUBJECTS[language](text, prompt).some(inLines));
   if (goesOn && (own.length === 1 || onPage * 2 >= own.length || (shared.length > 0 && onPage > 0)))
     return true;
   // A paraphrase has its subject in the claim's question.

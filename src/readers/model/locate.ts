@@ -51,6 +51,11 @@ export function locateValue(answer: Answer, words: string | null, sentence: stri
   return agreeing[0]?.span;
 }
 
+/** Whether a value that our grammar read is the reported one. */
+export function isValue(read: Answer, reported: Answer): boolean {
+  return sortOf(read) === sortOf(reported) && agrees(read, reported);
+}
+
 function amountsOf({ amount, upTo }: Quantity): number[] {
   return upTo === undefined ? [amount] : [amount, upTo];
 }

@@ -2,6 +2,7 @@ import type { Passage } from "../../docs/doc.js";
 import type { Reading } from "../../engine/reading.js";
 import { overlaps, unique } from "../../engine/words.js";
 import { maskSecrets } from "../../language/masking.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import type { ReadOutcome, ReadRequest, RewriteRequest } from "../reader.js";
 import { READING_INSTRUCTIONS, REWRITE_INSTRUCTIONS } from "./instructions.js";
 import { type Model, type ModelAnswer, ModelUnavailable } from "./model.js";
@@ -17,7 +18,7 @@ export async function readWithModel(model: Model, request: ReadRequest): Promise
   );
   const prompt = layOut(request, request.only && new Map(wanted.map((at) => [at, []])));
   const { value: report, provider, model: name } = await ask(model, prompt, wanted);
-  const sentences = new Map(wanted.map((at) => [at, verifySentence(at, report, prompt)]));
+  const sentences = await verifyAll(wanted, report, prompt);
   const notices: string[] = [];
   try {
     for (const [at, sentence] of await secondLook(model, request, sentences)) sentences.set(at, sentence);
@@ -43,6 +44,20 @@ function ask(model: Model, prompt: NumberedPrompt, wanted: number[]): Promise<Mo
   });
 }
 
+async function verifyAll(
+  wanted: number[],
+  report: Report,
+  prompt: NumberedPrompt,
+): Promise<Map<number, SentenceReading>> {
+  const sentences = new Map<number, SentenceReading>();
+  for (const at of wanted) {
+    await yieldToEventLoop();
+    sentences.set(at, verifySentence(at, report, prompt));
+  }
+  await yieldToEventLoop();
+  return sentences;
+}
+
 /** One more search and one more call, for the sentences that were not found or failed verification. */
 async function secondLook(
   model: Model,
@@ -60,15 +75,13 @@ async function secondLook(
   // The same passages would get the same answer.
   const asked = found.some(isNew) ? open : open.filter(([, { doubts }]) => doubts.length > 0);
   if (asked.length === 0) return [];
+  await yieldToEventLoop();
   const passages = unique([...asked.flatMap(([, { cited }]) => cited), ...found]);
   const prompt = layOut({ ...request, passages }, new Map(asked.map(([at, { doubts }]) => [at, doubts])));
-  const { value } = await ask(
-    model,
-    prompt,
-    asked.map(([at]) => at),
-  );
+  const wanted = asked.map(([at]) => at);
+  const second = await verifyAll(wanted, (await ask(model, prompt, wanted)).value, prompt);
   return asked.map(([at, before]) => {
-    const after = verifySentence(at, value, prompt);
+    const after = second.get(at) as SentenceReading;
     // Whatever is a claim in one look is no chat in the other.
     const isDropped =
       after.claims.length === 0 && before.claims.some(({ statements }) => statements.length > 0);

@@ -39,6 +39,29 @@ export function sentencesOf(text: string): ReplyLine[] {
   return splitSentences(text).map((span) => ({ ...span, text: text.slice(span.start, span.end) }));
 }
 
+/** A sentence goes on from those near it. Holding each against all the rest would be slow in a very long reply. */
+const NEAR = 100;
+
+export function sentencesNear(line: ReplyLine, prompt: NumberedPrompt): Record<"before" | "after", string[]> {
+  const all = [...prompt.reply.values()];
+  const at = all.findIndex(({ start }) => start === line.start);
+  const texts = (from: number, to: number): string[] => all.slice(from, to).map(({ text }) => text);
+  return { before: texts(Math.max(0, at - NEAR), at), after: texts(at + 1, at + 1 + NEAR) };
+}
+
+/** Takes each of a prompt's texts apart once, however many sentences are held against it. */
+export function oncePerText<T extends object>(
+  parse: (text: string) => T,
+): (text: string, prompt: NumberedPrompt) => T {
+  const byPrompt = new WeakMap<NumberedPrompt, Map<string, T>>();
+  return (text, prompt) => {
+    const known = byPrompt.get(prompt) ?? new Map<string, T>();
+    const parsed = known.get(text) ?? parse(text);
+    byPrompt.set(prompt, known.set(text, parsed));
+    return parsed;
+  };
+}
+
 /** `only` names the R lines to report, each with what code could not confirm of it. */
 export function layOut(
   { reply, customer, facts, passages }: ReadRequest,

@@ -17,8 +17,8 @@ import {
 import { blank } from "../../language/speech.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import { subjectOf, withContext } from "./backing.js";
-import { locateValue, numbersIn } from "./locate.js";
-import type { DocLine, NumberedPrompt, ReplyLine } from "./prompt.js";
+import { isValue, numbersIn } from "./locate.js";
+import { type DocLine, type NumberedPrompt, oncePerText, type ReplyLine, sentencesNear } from "./prompt.js";
 import { couldPass, type SentenceClaim } from "./verify-statement.js";
 
 const NOON = 12 * 60;
@@ -36,8 +36,8 @@ export function strayValues(
     statements.flatMap(({ conditions }) => conditions.flatMap(({ actual }) => actual?.text ?? [])),
   );
   const unmatched = lines
-    .flatMap(({ text }) => findValues(text))
-    .filter(({ answer }) => !standsIn(answer, [line.text]));
+    .flatMap(({ text }) => valuesOf(text, prompt))
+    .filter(({ answer }) => !standsIn(answer, [line.text], prompt));
   const given = givenBefore(line, prompt);
   return values
     .filter(({ answer, core }) => {
@@ -48,13 +48,14 @@ export function strayValues(
       if (typed.length > 0) return isHalfClaimed(answer, typed);
       // The rules will flag that claim whatever its values are.
       if (own.some((claim) => !claim.statements.some((one) => couldPass(claim, one)))) return false;
-      if (lines.length === 0 || standsIn(answer, docs) || standsIn(answer, actuals)) return false;
+      if (lines.length === 0 || standsIn(answer, docs, prompt) || standsIn(answer, actuals, prompt))
+        return false;
       // What follows a flag in a command is the agent's to choose.
       if (/(?:^|\s)--?[a-z][\w-]*[ =]$/i.test(line.text.slice(0, core.start))) return false;
-      const isGiven = standsIn(answer, given);
+      const isGiven = standsIn(answer, given, prompt);
       // Written out in full, the sentence's claims were told apart from the customer's own figure.
       const isApart = claims.length > 0 && own.length === 0 && !isLimit(answer);
-      if (isApart ? isGiven || followsFrom(answer, docs, given) : isGiven && answer.kind === "time")
+      if (isApart ? isGiven || followsFrom(answer, docs, given, prompt) : isGiven && answer.kind === "time")
         return false;
       const clause = clauseAround(line.text, core);
       const isLookedUp =
@@ -81,7 +82,7 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
     if (answer.kind !== "quantity" || answer.dimension === "count" || isLoose(answer)) return false;
     if (answer.dimension === "duration" && isFollowUp(text)) return false;
     if (soundsLikePromise(wording) || grantsMoney(text)) return true;
-    if (standsIn(answer, given) || isReport(text)) return false;
+    if (standsIn(answer, given, prompt) || isReport(text)) return false;
     // It may be a price that the agent looked up or the length of a meeting, unless the docs give one for the same thing.
     return (
       !(answer.dimension === "money" || answer.unit === "minute") ||
@@ -97,10 +98,11 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
   return grantsMoney(text) || deniesDocs ? [text] : [];
 }
 
-function hasRivalInDocs(value: Answer, sentence: string, { docs, language = "en" }: NumberedPrompt): boolean {
+function hasRivalInDocs(value: Answer, sentence: string, prompt: NumberedPrompt): boolean {
+  const { docs, language = "en" } = prompt;
   const subject = subjectOf(sentence, language);
   return [...docs.values()].some(({ text }) => {
-    if (!findValues(text).some(({ answer }) => areRivals(value, answer))) return false;
+    if (!valuesOf(text, prompt).some(({ answer }) => areRivals(value, answer))) return false;
     const shared = subjectOf(text, language).filter((term) => subject.includes(term));
     return shared.length >= Math.min(2, subject.length);
   });
@@ -114,17 +116,15 @@ function valuesIn({ text }: ReplyLine, prompt: NumberedPrompt): FoundValue[] {
 /** The facts, the customer's words, and earlier sentences, which were each verified in their turn. */
 function givenBefore(line: ReplyLine, prompt: NumberedPrompt): string[] {
   const given = [...prompt.case.values()].filter(({ source }) => source !== "reply");
-  return [...given, ...[...prompt.reply.values()].filter(({ end }) => end <= line.start)].map(
-    ({ text }) => text,
-  );
+  return [...given.map(({ text }) => text), ...sentencesNear(line, prompt).before];
 }
 
 /** A step on the way to a sum: what is left of the customer's amount above a threshold, or their total. */
-function followsFrom(answer: Answer, docs: string[], given: string[]): boolean {
+function followsFrom(answer: Answer, docs: string[], given: string[], prompt: NumberedPrompt): boolean {
   if (answer.kind !== "quantity" || answer.dimension !== "money") return false;
   const amountsIn = (texts: string[]): number[] =>
     texts
-      .flatMap((text) => findValues(text))
+      .flatMap((text) => valuesOf(text, prompt))
       .flatMap((value) =>
         value.answer.kind === "quantity" && areRivals(answer, value.answer) ? value.answer.amount : [],
       );
@@ -134,25 +134,31 @@ function followsFrom(answer: Answer, docs: string[], given: string[]): boolean {
   );
 }
 
-function standsIn(answer: Answer, texts: string[]): boolean {
-  return texts.some((text) => {
-    if (locateValue(answer, null, text)) return true;
-    // "2:05 in the afternoon" is 14:05.
-    if (answer.kind === "time" && answer.minute < NOON && /^[\d:]+$/.test(answer.text)) {
-      return locateValue({ ...answer, minute: answer.minute + NOON }, null, text) !== undefined;
-    }
-    if (answer.kind !== "quantity") return false;
-    // A table's cell has its unit in the header, and our grammar does not know every unit.
-    const typed =
-      answer.dimension === "count"
-        ? []
-        : findValues(text).filter((value) => sortOf(value.answer) !== "count");
-    const untyped = typed.reduce(
+const valuesOf = oncePerText((text) => findValues(text));
+const numbersOf = oncePerText(numbersIn);
+/** A table's cell has its unit in the header, and our grammar does not know every unit. */
+const bareNumbersOf = oncePerText((text) => {
+  const typed = findValues(text).filter(({ answer }) => sortOf(answer) !== "count");
+  return numbersIn(
+    typed.reduce(
       (rest, { core }) =>
         rest.slice(0, core.start) + " ".repeat(core.end - core.start) + rest.slice(core.end),
       text,
-    );
-    const numbers = numbersIn(untyped);
+    ),
+  );
+});
+
+function standsIn(answer: Answer, texts: string[], prompt: NumberedPrompt): boolean {
+  return texts.some((text) => {
+    const has = (wanted: Answer): boolean =>
+      valuesOf(text, prompt).some((value) => isValue(value.answer, wanted));
+    if (has(answer)) return true;
+    // "2:05 in the afternoon" is 14:05.
+    if (answer.kind === "time" && answer.minute < NOON && /^[\d:]+$/.test(answer.text)) {
+      return has({ ...answer, minute: answer.minute + NOON });
+    }
+    if (answer.kind !== "quantity") return false;
+    const numbers = (answer.dimension === "count" ? numbersOf : bareNumbersOf)(text, prompt);
     return [answer.amount, answer.upTo ?? answer.amount].every((amount) => numbers.includes(amount));
   });
 }

@@ -3,6 +3,7 @@ import { InputError } from "../../engine/input-error.js";
 import type { Span } from "../../engine/reading.js";
 import type { Quote, Result } from "../../engine/result.js";
 import type { Secrets } from "../../language/masking.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { closestTo } from "./closest.js";
 import { type Examined, examine, examineAsRead } from "./examine.js";
 import { type CheckContext, MAX_DRAFT, prepare, refuseIfLong, reveal } from "./input.js";
@@ -52,7 +53,9 @@ async function withSuggestion(
   about: CheckContext,
   secrets: Secrets,
 ): Promise<Checked> {
+  await yieldToEventLoop();
   const better = await suggest(examined, about);
+  await yieldToEventLoop();
   if (!better) return finish(result, [examined.saved], about, secrets);
   const { verdict, reason, headline } = better.judgement;
   const stillOpen = stillOpenIn(better);
@@ -97,18 +100,18 @@ export interface Rejudged extends Checked {
 }
 
 /** Applies the rules to the text's stored reading, and reads nothing. It is up to date only while its passages are. */
-export function rejudge(
+export async function rejudge(
   { customer, facts, result, readings }: CheckRecord,
   which: "draft" | "suggestion",
   now: Pick<CheckInput, "at" | "audience" | "audienceUnknown">,
   deps: CheckDeps,
   secrets: Secrets,
-): Rejudged | undefined {
+): Promise<Rejudged | undefined> {
   const text = which === "draft" ? result.reply : result.suggestion?.text;
   const saved = readings.find(({ reply }) => reply === text);
   if (!saved) return undefined;
   const about: CheckContext = { ...deps, ...now, customer, facts };
-  const examined = examineAsRead(saved, about);
+  const examined = await examineAsRead(saved, about);
   return {
     // No fix, since the reading's offsets may be into an older version of the doc.
     ...finish(resultOf(examined, about, { fix: null }), [saved], about, secrets),

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import type { Passage } from "../../docs/doc.js";
 import type { Found } from "../../docs/library.js";
+import { finishInTurns } from "../../docs/steps.js";
 import type { Circumstances } from "../../engine/cautions.js";
 import type { SavedReading } from "../../engine/check-record.js";
-import { type Judgement, judge } from "../../engine/judge.js";
+import { type Judgement, judgeInSteps } from "../../engine/judge.js";
 import type { CheckedLink } from "../../engine/links.js";
 import type { Part, Reading, Span } from "../../engine/reading.js";
 import { unique } from "../../engine/words.js";
@@ -13,6 +14,7 @@ import { sensitiveIn } from "../../language/masking.js";
 import { blankQuotedHistory } from "../../language/quoted-history.js";
 import { splitSentences } from "../../language/sentences.js";
 import type { ReadOutcome } from "../../readers/reader.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { mergeReadings } from "./edited-reading.js";
 import type { CheckContext } from "./input.js";
 import { seenIn } from "./unseen.js";
@@ -30,6 +32,7 @@ const SECOND_LOOK_BUDGET = 9000;
 
 /** An `earlier` reading of the same text is used again while its passages are unchanged. */
 export async function examine(reply: string, about: CheckContext, earlier?: SavedReading): Promise<Examined> {
+  await yieldToEventLoop();
   if (earlier) {
     const found = searchAsBefore(earlier, about);
     if (fingerprint(found.passages) === earlier.fingerprint) return judged(earlier, found, about);
@@ -44,7 +47,7 @@ export async function examine(reply: string, about: CheckContext, earlier?: Save
 }
 
 /** Judges an earlier reading on its docs' present standing, whatever their text now says. */
-export function examineAsRead(earlier: SavedReading, about: CheckContext): Examined {
+export function examineAsRead(earlier: SavedReading, about: CheckContext): Promise<Examined> {
   const { library, audience } = about;
   const paths = earlier.reading.claims.flatMap(({ statements }) =>
     statements.map(({ citation }) => citation.path),
@@ -95,6 +98,7 @@ async function read(
 ): Promise<{ outcome: ReadOutcome; found: Found; lookedFor: string[][] }> {
   const lookedFor: string[][] = [];
   let found = first;
+  await yieldToEventLoop();
   const outcome = await about.reader.read({
     reply: blankQuotedHistory(reply, about.customer),
     customer: about.customer,
@@ -111,9 +115,12 @@ async function read(
   return { outcome, found, lookedFor };
 }
 
-export function judged(saved: SavedReading, found: Found, about: CheckContext): Examined {
+export async function judged(saved: SavedReading, found: Found, about: CheckContext): Promise<Examined> {
+  await yieldToEventLoop();
   const circumstances = circumstancesOf(saved, found, about);
-  return { found, saved, links: circumstances.links ?? [], judgement: judge(saved.reading, circumstances) };
+  const judgement = await finishInTurns(judgeInSteps(saved.reading, circumstances));
+  await yieldToEventLoop();
+  return { found, saved, links: circumstances.links ?? [], judgement };
 }
 
 export function circumstancesOf(saved: SavedReading, found: Found, about: CheckContext): Circumstances {

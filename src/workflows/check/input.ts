@@ -55,7 +55,9 @@ export function unmaskAll<T>(value: T, secrets: Secrets): T {
 
 /** Puts the private details back, for the person who gave them. */
 export function reveal(result: Result, secrets: Secrets): Result {
-  const moved = (offset: number): number => unmask(result.reply.slice(0, offset), secrets).length;
+  const hasSecrets = Object.keys(secrets).length > 0;
+  const moved = (offset: number): number =>
+    hasSecrets ? unmask(result.reply.slice(0, offset), secrets).length : offset;
   const claims = result.claims.map((claim) => ({
     ...claim,
     start: moved(claim.start),

@@ -15,6 +15,7 @@ import { findValues } from "../../language/values.js";
 import { makeReader } from "../../readers/make-reader.js";
 import { findWords } from "../../readers/model/locate.js";
 import type { Mend, Reader } from "../../readers/reader.js";
+import { yieldToEventLoop } from "../../util/event-loop.js";
 import { applyEdits, type KnownEdit, readingAfter } from "./edited-reading.js";
 import { type Examined, examineRewritten, judged } from "./examine.js";
 import type { CheckContext } from "./input.js";
@@ -42,7 +43,7 @@ export async function suggest(draft: Examined, about: CheckContext): Promise<Exa
     MOST_MENDS
   )
     return undefined;
-  const { known, toRewrite } = plan(draft, about);
+  const { known, toRewrite } = await plan(draft, about);
   const swapped = known.flatMap(({ swap }) => swap?.claim ?? []);
   if (leavesTraces(draft.saved, swapped, about)) return undefined;
   const rewritten = toRewrite.length > 0 ? await rewrite(draft, known, toRewrite, about) : undefined;
@@ -62,24 +63,24 @@ export async function suggest(draft: Examined, about: CheckContext): Promise<Exa
             { reply: edited.reply, carried: edited.reading, rewritten: [] },
             { ...about, reader: { ...about.reader, read } },
           )
-        : judged({ ...draft.saved, ...edited }, draft.found, about);
+        : await judged({ ...draft.saved, ...edited }, draft.found, about);
   }
   return better && better.saved.reply !== reply && isWorthOffering(better, draft) ? better : undefined;
 }
 
-function plan(
+async function plan(
   { saved, judgement }: Examined,
   about: CheckContext,
-): { known: KnownEdit[]; toRewrite: (Span & Mend)[] } {
+): Promise<{ known: KnownEdit[]; toRewrite: (Span & Mend)[] }> {
   const { reply, reading } = saved;
   const known: KnownEdit[] = [];
   const toRewrite: (Span & Mend)[] = [];
-  const pairs = reading.claims.map((claim, index) => ({
-    claim,
-    result: judgement.claims[index] as ClaimResult,
-  }));
+  const pairs = reading.claims
+    .map((claim, index) => ({ claim, result: judgement.claims[index] as ClaimResult }))
+    .filter(({ result }) => result.verdict === "ESCALATE" || result.governing);
 
   for (const span of splitSentences(blankQuotedHistory(reply, about.customer))) {
+    await yieldToEventLoop();
     const sentence = reply.slice(span.start, span.end);
     const own = pairs.filter(({ claim }) => overlaps(claim.span, span));
     if (own.some(({ result }) => result.verdict === "ESCALATE")) {

@@ -1,9 +1,10 @@
 import type { Db } from "../../../db/database.js";
 import { versionText } from "../../../db/docs.js";
-import type { Passage } from "../../docs/doc.js";
+import { cite, type Passage } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import { splitInSteps } from "../../docs/passages.js";
 import { finishInTurns } from "../../docs/steps.js";
+import { quoteOf } from "../../engine/finding.js";
 import type { Quote } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
 import type { PassageState } from "./types.js";
@@ -35,6 +36,26 @@ export async function passageStates(
     const present = new Set(inContext(library.passagesOf(doc.path)).map(({ meaning }) => meaning));
     return quoted.length > 0 && quoted.every(({ meaning }) => present.has(meaning)) ? "unchanged" : "changed";
   };
+}
+
+/** The lead-ins, status lines and warnings that have come to govern a quote whose own words still stand. */
+export async function addedAbove(
+  db: Db,
+  workspace: string,
+  quote: Quote,
+  library: Library,
+): Promise<Quote[]> {
+  const doc = library.follow(quote.path);
+  if (!doc?.text.includes(quote.quote)) return [];
+  const earlier = await versionText(db, workspace, quote.path, quote.hash);
+  const start = doc.text.indexOf(quote.quote);
+  const place = { start, end: start + quote.quote.length };
+  return library
+    .passagesOf(doc.path)
+    .filter(({ sentences }) => sentences.some((sentence) => overlaps(sentence, place)))
+    .flatMap(({ status, notes, lead }) => [...status, ...notes, ...lead])
+    .map((line) => quoteOf(cite(doc, line), doc.meta))
+    .filter((line) => earlier && !earlier.includes(line.quote));
 }
 
 /** Each whole sentence with all that it is read under: the same words elsewhere are another rule. */

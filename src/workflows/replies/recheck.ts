@@ -5,7 +5,7 @@ import type { Quote, Verdict } from "../../engine/result.js";
 import { recheck, rejudge } from "../check/check.js";
 import type { Checked } from "../check/types.js";
 import { type CheckAction, type LiveCheck, textOf } from "./current-check.js";
-import { passageStates } from "./passage-states.js";
+import { addedAbove, passageStates } from "./passage-states.js";
 import { checkDepsFor, momentOf } from "./run-check.js";
 import { saveCheck } from "./stored-check.js";
 import type { ReplyDeps, Which } from "./types.js";
@@ -16,7 +16,7 @@ export interface Rechecked extends Checked {
   was: Verdict;
   /** What the text rested on and the docs no longer say, as it was quoted. */
   changedQuotes: Quote[];
-  /** What the docs have come to say on its subjects, and no model could read. */
+  /** What has been written above those quotes, and what is new on its subjects that no model could read. */
   newQuotes: Quote[];
   /** The agent must look again: the text came out worse, or what it rested on has changed. */
   isStale: boolean;
@@ -58,7 +58,7 @@ export async function recheckNow(
   const wasReadAgain = !record.readings.includes(fresh.record.readings[0] as SavedReading);
   const hasNoModel = wasReadAgain && fresh.result.reader.name === "builtin";
   const old =
-    hasNoModel || which === "suggestion" ? rejudge(record, which, now, checkDeps, secrets) : undefined;
+    hasNoModel || which === "suggestion" ? await rejudge(record, which, now, checkDeps, secrets) : undefined;
   const earlier = (which === "suggestion" && old?.record.result) || record.result;
   // An outage is no news about the reply, so the model's reading holds while its passages do.
   const checked = (hasNoModel && earlier.reader.name !== "builtin" && old) || fresh;
@@ -67,6 +67,8 @@ export async function recheckNow(
     ? []
     : fresh.record.result.claims.filter(({ verdict }) => verdict === "ALLOW");
   const newQuotes = (hasNoModel && old?.unseen(passed)) || [];
+  for (const quote of changedQuotes)
+    newQuotes.push(...(await addedAbove(deps.db, asker.workspace, quote, library)));
 
   const isStale =
     changedQuotes.length + newQuotes.length > 0 ||
