@@ -12,7 +12,7 @@ function read(values: Record<string, string>) {
 const ZENDESK = { ZENDESK_URL: "https://desk.example", ZENDESK_TOKEN: "t" };
 
 test("connects nothing by default", () => {
-  expect(read({})).toEqual({});
+  expect(read({})).toEqual({ websites: expect.objectContaining({ privateHosts: [], sites: [] }) });
 });
 
 test.each(["desk.example", "https://desk.example/", "https://DESK.example/agent/home"])("reads %s", (url) => {

@@ -47,7 +47,7 @@ describe("with no docs", () => {
     expect((await admin.openHome()).buttons).toEqual(expect.arrayContaining(["Upload docs", "Paste a doc"]));
     const home = await maya.openHome();
     expect(home.text).toContain("Ask an admin");
-    expect(home.buttons).toEqual(["Overview", "My checks", "Docs"]);
+    expect(home.buttons).toEqual(["Overview", "My checks", "Figures", "Docs"]);
     const guest = await test.slack.as("guest").openHome();
     expect([guest.text, guest.buttons]).toEqual([expect.stringContaining("only for full members"), []]);
   });

@@ -82,7 +82,9 @@ describe("a cell with no value", () => {
   });
 
   it("is not a formula that gives empty text", async () => {
-    expect((await workbook(fees({ xml: 't="str"><f>""</f><v></v>' }))).leftOut).toEqual([]);
+    const { text, leftOut } = await workbook(fees({ xml: 't="str"><f>""</f><v></v>' }));
+    expect(text).not.toContain("{{no value}}");
+    expect(leftOut).toEqual([expect.stringContaining("which is empty")]);
   });
 
   it("keeps a row of sentences as one statement", async () => {

@@ -160,7 +160,7 @@ describe("jobs", () => {
           sql`update pgboss.job set state = 'active', started_on = now() - interval '1 minute' where name = 'orphan'`,
         );
         await jobs.start();
-        await eventually(() => expect(handler).toHaveBeenCalledWith({ id: 7 }));
+        await eventually(() => expect(handler).toHaveBeenCalledWith({ id: 7 }, expect.any(AbortSignal)));
       },
     );
   });

@@ -138,7 +138,7 @@ function segmentsOfProse({ sentence: { text }, scanned, passage, speech }: Line)
 
 function ruleOf(line: Line, segment: Segment, value: FoundValue | undefined): Rule | undefined {
   const { speech, scanned } = line;
-  const own = blank(scanned.words, [{ start: 0, end: segment.start }]);
+  const own = withoutPointers(blank(scanned.words, [{ start: 0, end: segment.start }]), speech);
   const clause = blank(own, value ? [value.span] : []).slice(0, segment.end);
   const wording = wordingOf(`${clause}. ${segment.name}`, value, speech);
   if (wording.denied === undefined) return undefined;
@@ -177,6 +177,13 @@ function ruleOf(line: Line, segment: Segment, value: FoundValue | undefined): Ru
     ]),
     labels,
   };
+}
+
+/** "(See the guide)" is no part of a rule. */
+function withoutPointers(text: string, speech: Speech): string {
+  return text.replace(/\([^()]*\)/g, (aside) =>
+    speech.opens("pointer", aside) ? " ".repeat(aside.length) : aside,
+  );
 }
 
 /** Where the terms begin that follow a rule which is whole without them: "…, if it is unused". */
