@@ -172,6 +172,15 @@ describe("notes", () => {
     expect(notesOver(page, "Press Stop.")).toEqual(["Available on the Pro plan."]);
   });
 
+  it.each(["Available on Cargo only.", "Only available to Gold riders."])("carry the limit “%s”", (limit) => {
+    expect(notesOver(`# Export\n\n${limit}\n\n## Run\n\nPress Run.`, "Press Run.")).toEqual([limit]);
+  });
+
+  it("keep a warning's kind inside a step", () => {
+    const page = "1. Press Reset.\n\n   > [!WARNING]\n   > It erases your trips.";
+    expect(read(parseDoc("a.md", page))).toContain("Warning: It erases your trips.");
+  });
+
   it("bring a footnote to its mark", () => {
     expect(notesOver("It is $4[^a].\n\n## More\n\n[^a]: Tax is extra.", "It is $4.")).toEqual([
       "Tax is extra.",

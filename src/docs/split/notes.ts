@@ -11,7 +11,7 @@ const HEAD = { page: 4, section: 1 };
 
 const PLAN = String.raw`(?:plans?|tiers?|editions?|subscriptions?|roles?|admins?|administrators?|owners?|forfaits?|offres?|abonnements?|formules?)\b`;
 const LIMIT = new RegExp(
-  String.raw`\b(?:(?:available|included|offered) (?:only |exclusively )?(?:on|to|for|in|with)|only|requires?|limited to|exclusive to|must (?:be|have)|need to be|réservée?s? aux?|disponibles?|uniquement)\b[^.]{0,60}\b${PLAN}|\b${PLAN}(?: only\b| feature\b|: )|^who can (?:use|access|do)\b[^:?]{0,30}[:?]`,
+  String.raw`\b(?:(?:available|included|offered) (?:only |exclusively )?(?:on|to|for|in|with)|only|requires?|limited to|exclusive to|must (?:be|have)|need to be|réservée?s? aux?|disponibles?|uniquement)\b[^.]{0,60}\b${PLAN}|\b${PLAN}(?: only\b| feature\b|: )|\b(?:only (?:available|offered) (?:on|to|for)|(?:available|offered) (?:only (?:on|to|for)|(?:on|to|for) [^.]{1,40} only))\b|^who can (?:use|access|do)\b[^:?]{0,30}[:?]`,
   "i",
 );
 

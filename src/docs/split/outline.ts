@@ -71,6 +71,7 @@ class Outline {
   #bare: Paragraph | undefined;
   #parents: { indent: number; sentences: DocSentence[] }[] = [];
   #leadIn: { sentence: DocSentence; used: boolean } | undefined;
+  #lastCallout: Container["callout"];
 
   constructor(
     source: string,
@@ -238,8 +239,10 @@ class Outline {
     const lead = this.#leadOf(block);
     const first = opening[0] as DocSentence;
     const { callout, title } = this.#containers.findLast((container) => container.callout) ?? {};
-    const isLabelled =
-      title || labelKind(first.text) || lead.length > 0 || /^[^:]{0,40}\bnote: /.test(first.text);
+    // Its own lead-in has the label, but a step above the callout has not.
+    const goesOn = lead.length > 0 && this.#lastCallout === callout;
+    this.#lastCallout = callout;
+    const isLabelled = title || labelKind(first.text) || goesOn || /^[^:]{0,40}\bnote: /.test(first.text);
     if (callout?.kind && !isLabelled) first.text = `${callout.kind}: ${first.text}`;
     let last = first;
     for (let sentences: DocSentence[] | undefined = opening; sentences; sentences = batches.next().value) {
