@@ -17,6 +17,8 @@ export interface Circumstances extends Context {
   sourcesBehind?: string[];
   /** Restricted docs were hidden because group membership could not be looked up. */
   audienceUnknown?: boolean;
+  /** It only corrects an earlier reply, so the customer's questions are not its to answer. */
+  isFollowUp?: boolean;
   /** A model is set up, but the built-in reader had to answer. */
   limited?: boolean;
   ownerAnswers?: OwnerAnswer[];

@@ -23,6 +23,7 @@ export type SavedReading = z.infer<typeof savedReadingSchema>;
 export const checkRecordSchema = z.object({
   customer: z.string(),
   facts: factsSchema,
+  isFollowUp: z.boolean().optional(),
   result: resultSchema,
   readings: z.array(savedReadingSchema),
 });

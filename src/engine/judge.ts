@@ -34,7 +34,7 @@ export function* judgeInSteps(reading: Reading, circumstances: Circumstances): G
   }
   claims.push(...judgeLinks(circumstances.links ?? [], reading.parts));
   const questions = reading.unanswered.map((question) => settle(question, circumstances));
-  const unanswered = stillOpen(questions, reading);
+  const unanswered = circumstances.isFollowUp ? [] : stillOpen(questions, reading);
   const cautions = cautionsOf(reading, unanswered, circumstances);
   return { ...decide(claims, reading, cautions), claims, unanswered, cautions };
 }

@@ -28,7 +28,7 @@ export async function checkReply(
   deps: CheckDeps,
   options: { suggest?: boolean } = {},
 ): Promise<Checked> {
-  const { at, audience, audienceUnknown, customer = "" } = input;
+  const { at, audience, audienceUnknown, isFollowUp, customer = "" } = input;
   refuseIfLong("The draft", input.draft);
   // A ticket's message is not the agent's to shorten, so a long one is cut rather than refused.
   const texts = { draft: input.draft, customer: customer.slice(0, MAX_DRAFT), facts: input.facts ?? {} };
@@ -36,7 +36,7 @@ export async function checkReply(
   if (!draft.trim())
     throw new InputError("EMPTY_DRAFT", "The draft is empty. Give the reply that you want to check.");
 
-  const about: CheckContext = { ...deps, ...masked, at, audience, audienceUnknown };
+  const about: CheckContext = { ...deps, ...masked, at, audience, audienceUnknown, isFollowUp };
   if (deps.library.count(audience) === 0) return withoutDocs(draft, about, secrets);
   const examined = await examine(draft, about);
   const result = resultOf(examined, about);
@@ -78,11 +78,11 @@ export async function recheck(
   secrets: Secrets,
   options: { suggest?: boolean } = {},
 ): Promise<Checked> {
-  const { customer, facts, result, readings } = record;
+  const { customer, facts, isFollowUp, result, readings } = record;
   const text = which === "draft" ? result.reply : result.suggestion?.text;
   if (text === undefined)
     throw new InputError("NO_SUGGESTION", "This check has no suggested reply to approve.");
-  const about: CheckContext = { ...deps, ...now, customer, facts };
+  const about: CheckContext = { ...deps, ...now, customer, facts, isFollowUp };
   if (deps.library.count(now.audience) === 0) return withoutDocs(text, about, secrets);
   const examined = await examine(
     text,
@@ -101,7 +101,7 @@ export interface Rejudged extends Checked {
 
 /** Applies the rules to the text's stored reading, and reads nothing. It is up to date only while its passages are. */
 export async function rejudge(
-  { customer, facts, result, readings }: CheckRecord,
+  { customer, facts, isFollowUp, result, readings }: CheckRecord,
   which: "draft" | "suggestion",
   now: Pick<CheckInput, "at" | "audience" | "audienceUnknown">,
   deps: CheckDeps,
@@ -110,7 +110,7 @@ export async function rejudge(
   const text = which === "draft" ? result.reply : result.suggestion?.text;
   const saved = readings.find(({ reply }) => reply === text);
   if (!saved) return undefined;
-  const about: CheckContext = { ...deps, ...now, customer, facts };
+  const about: CheckContext = { ...deps, ...now, customer, facts, isFollowUp };
   const examined = await examineAsRead(saved, about);
   return {
     // No fix, since the reading's offsets may be into an older version of the doc.
@@ -163,8 +163,9 @@ function withoutDocs(reply: string, about: CheckContext, secrets: Secrets): Chec
 function finish(
   result: Result,
   readings: SavedReading[],
-  { customer, facts }: CheckContext,
+  { customer, facts, isFollowUp }: CheckContext,
   secrets: Secrets,
 ): Checked {
-  return { result: reveal(result, secrets), record: { customer, facts, result, readings }, secrets };
+  const record = { customer, facts, ...(isFollowUp && { isFollowUp }), result, readings };
+  return { result: reveal(result, secrets), record, secrets };
 }

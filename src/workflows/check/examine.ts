@@ -132,6 +132,7 @@ export function circumstancesOf(saved: SavedReading, found: Found, about: CheckC
     unreadable: found.unreadable.map(({ path, name }) => name ?? path),
     sourcesBehind: found.behind,
     audienceUnknown: about.audienceUnknown,
+    isFollowUp: about.isFollowUp,
     limited: saved.reader.limited,
     ownerAnswers: about.ownerAnswers,
   };

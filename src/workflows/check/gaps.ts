@@ -46,6 +46,8 @@ export function gapsIn(record: CheckRecord): Gap[] {
     const words = inFull(clause);
     if (gaps.has(words)) continue;
     const statement = withoutDetails(words, known);
+    // Nothing is left of one that was only a name or a pleasantry.
+    if (!/\p{L}/u.test(statement)) continue;
     gaps.set(words, { words, statement, subject: subjectOf(question ?? statement) });
   }
   return [...gaps.values()];

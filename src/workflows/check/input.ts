@@ -16,6 +16,7 @@ export interface CheckContext extends CheckDeps {
   at: Date;
   audience: Audience;
   audienceUnknown?: boolean;
+  isFollowUp?: boolean;
 }
 
 export function refuseIfLong(what: string, text: string): void {

@@ -12,6 +12,8 @@ export interface CheckInput {
   /** The draft may be sent from here, so it is never taken for HTML. */
   verbatim?: boolean;
   customer?: string;
+  /** It corrects an earlier reply to that message. */
+  isFollowUp?: boolean;
   facts?: Facts;
   at: Date;
   audience: Audience;

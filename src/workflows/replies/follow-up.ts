@@ -64,7 +64,7 @@ export async function checkFollowUp(
 ): Promise<Pick<NewCheck, "asker" | "text" | "found" | "private">> {
   const check = async (draft: string) => {
     const checkDeps = await checkDepsFor(asker, deps);
-    const input = { ...about, draft, verbatim: true, ...momentOf(asker, deps) };
+    const input = { ...about, draft, verbatim: true, isFollowUp: true, ...momentOf(asker, deps) };
     return { ...(await checkReply(input, checkDeps, { suggest: false })), library: checkDeps.library };
   };
   const correction = correctionOf(faulty);
