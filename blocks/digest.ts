@@ -50,6 +50,5 @@ function remedyRow({ kind, id, title, words, replies }: Remedy, index: number): 
   const { verb, label, action } = WAYS[kind];
   const flags = `${replies.toLocaleString("en")} ${replies === 1 ? "flag" : "flags"} in ${RECENT_DAYS} days`;
   const lead = `*${index + 1}. ${verb} ${escapeText(oneLine(title), 150)}*  ·  ${flags}`;
-  const note = kind === "unasked" ? "  ·  an admin can ask for this fix" : "";
-  return section(`${lead}${note}\n> ${escapeText(oneLine(words), 300)}`, button(label, action, id));
+  return section(`${lead}\n> ${escapeText(oneLine(words), 300)}`, button(label, action, id));
 }

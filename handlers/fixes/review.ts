@@ -45,7 +45,9 @@ const DECISIONS: Record<string, Decide> = {
 
 export function listenForReviews(deps: FixContext): void {
   onClick(deps, ACTION.propose, (click) =>
-    answer(deps, click, async (person) => requestedNotice(await requestFix(person, click.value, deps))),
+    answer(deps, click, async (person) =>
+      requestedNotice(await requestFix(person, click.value, deps, { isFromDigest: true })),
+    ),
   );
   onClick(deps, ACTION.open, (click) =>
     showModal(deps, click, (person) => fixModal(person, click.value, deps)),

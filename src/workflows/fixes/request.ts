@@ -22,12 +22,17 @@ export interface Requested {
   destination: ReviewDestination;
 }
 
-/** "Fix the doc" on an agent's card. The fix is worked out afresh, since the docs may have moved on. */
-export async function requestFix(person: Person, checkId: string, deps: FixDeps): Promise<Requested> {
+/** "Fix the doc" on a card or in the digest. The fix is worked out afresh, since the docs may have moved on. */
+export async function requestFix(
+  person: Person,
+  checkId: string,
+  deps: FixDeps,
+  { isFromDigest = false } = {},
+): Promise<Requested> {
   const asker = await deps.docs.askerOf(person);
-  const record = person.isOutsider
-    ? undefined
-    : (await deps.replies.open({ ...asker, isAdmin: person.isAdmin }, checkId))?.record;
+  // The digest's check is someone else's. Its docs must still be this person's to see, and a fix shows only those.
+  const viewer = { ...asker, isAdmin: person.isAdmin || isFromDigest };
+  const record = person.isOutsider ? undefined : (await deps.replies.open(viewer, checkId))?.record;
   if (!record) throw refused("There is no such check. Check the reply again.");
   await countAgainstLimit(asker, deps.allowance);
 
