@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
 
 const home = mkdtempSync(join(tmpdir(), "suresend-check-"));
@@ -30,6 +31,18 @@ test("exits 0 on Good to send, and names the doc that it could not read", () => 
   expect(status).toBe(0);
   expect(stdout).toMatch(/^Good to send: Matches your docs\.[\s\S]*deposits\.md:3[\s\S]*built-in reader/);
   expect(stderr).toMatch(/kayaks\.md.*front matter/i);
+});
+
+test("gives a batch back as CSV, and only a batch", () => {
+  writeFileSync(join(home, "replies.csv"), `agent;reply\n=Zoë;${WRONG}\n`);
+  const { status, stdout } = check(["--docs", "docs", "--batch", "replies.csv", "--csv"]);
+  expect(status).toBe(0);
+  expect(parse(stdout, { bom: true })).toEqual([
+    ["agent", "reply", "verdict", "reason", "quote", "suggestion"],
+    ["'=Zoë", WRONG, "Hold", expect.stringContaining("6 business days"), RIGHT, RIGHT],
+  ]);
+  const alone = check(["--docs", "docs", "--csv", RIGHT]);
+  expect([alone.status, alone.stderr]).toEqual([2, expect.stringContaining("--csv goes with --batch")]);
 });
 
 test("exits 1 on a Hold, and gives the whole result as JSON", () => {
