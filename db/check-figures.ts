@@ -70,6 +70,13 @@ export async function citedDocs(
   }));
 }
 
+/** A sent reply counts by its last flag alone, as among the wrong replies, and not once it is deleted. */
+const STILL_COUNTS = sql`(checks.via <> 'watch' or exists (
+  select from watched_replies watched
+  where watched.workspace = checks.workspace and watched.id = checks.first_id
+    and watched.flagged_check_id = checks.id and watched.state <> 'deleted'
+))`;
+
 export function holdsByDoc(
   db: Db,
   scope: FigureFilter,
@@ -81,7 +88,12 @@ export function holdsByDoc(
     .from(citations)
     .innerJoin(checks, eq(checks.id, citations.checkId))
     .where(
-      and(within(db, scope), citations.causedHold, sql`${checks.feedback} is distinct from 'falseAlarm'`),
+      and(
+        within(db, scope),
+        citations.causedHold,
+        STILL_COUNTS,
+        sql`${checks.feedback} is distinct from 'falseAlarm'`,
+      ),
     )
     .groupBy(citations.path)
     .orderBy(desc(holds), citations.path)

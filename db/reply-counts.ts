@@ -10,6 +10,7 @@ export interface ReplyCounts {
   notChecked: number;
   /** Wrong, and not marked as a false alarm. */
   caught: number;
+  caughtAfter: number;
   /** Caught before sending, with no override that still stands. */
   stopped: number;
   corrected: number;
@@ -45,6 +46,7 @@ export async function countByAgentAndWeek(db: Db, scope: FigureFilter): Promise<
         count(*) filter (where is_checked and was_sent)::int as "checkedAfter",
         count(*) filter (where not is_checked)::int as "notChecked",
         count(*) filter (where is_caught)::int as caught,
+        count(*) filter (where is_caught and was_sent)::int as "caughtAfter",
         count(*) filter (where is_caught and is_stopped)::int as stopped,
         count(*) filter (where is_caught and is_corrected)::int as corrected,
         count(*) filter (where is_sent_anyway)::int as "sentAnyway",
@@ -112,6 +114,7 @@ export function sumOf(parts: ReplyCounts[]): ReplyCounts {
     checkedAfter: sum("checkedAfter"),
     notChecked: sum("notChecked"),
     caught: sum("caught"),
+    caughtAfter: sum("caughtAfter"),
     stopped: sum("stopped"),
     corrected: sum("corrected"),
     sentAnyway: sum("sentAnyway"),

@@ -11,6 +11,8 @@ export interface TeamCheckRow
   agent: string;
   /** It corrects a reply that was already sent. */
   isFollowUp: boolean;
+  /** The sent reply that it is about has been deleted. */
+  isDeleted: boolean;
   /** What was approved, if anything. */
   which: "draft" | "suggestion" | null;
   overrideReason: string | null;
@@ -29,6 +31,11 @@ export interface CheckQuery {
 const isFollowUp = sql<boolean>`(checks.via <> 'watch' and exists (
   select from watched_replies watched where watched.workspace = checks.workspace and watched.id = checks.first_id
 ))`;
+
+const isDeleted = sql<boolean>`exists (
+  select from watched_replies watched
+  where watched.workspace = checks.workspace and watched.id = checks.first_id and watched.state = 'deleted'
+)`;
 
 /** A follow-up is only SureSend's offer until someone approves it. */
 const isReply = and(
@@ -65,6 +72,7 @@ export function listTeamChecks(
       at,
       agent: AGENT,
       isFollowUp,
+      isDeleted,
       via,
       verdict,
       state,

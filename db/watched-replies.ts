@@ -1,9 +1,27 @@
-import { and, between, desc, eq, gte, inArray, isNull, lt, ne, notInArray, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  between,
+  type Column,
+  desc,
+  eq,
+  exists,
+  gte,
+  inArray,
+  isNull,
+  lt,
+  ne,
+  notExists,
+  notInArray,
+  or,
+  type SQL,
+  sql,
+} from "drizzle-orm";
+import { type FigureFilter, within } from "./check-figures.js";
 import type { CheckKey } from "./checks.js";
 import type { Db } from "./database.js";
 import type { PostedCard } from "./schema/fixes.js";
 import { approvals, checks, sends } from "./schema/replies.js";
-import { watchedReplies } from "./schema/watch.js";
+import { watchedReplies, watchSettings } from "./schema/watch.js";
 
 export type WatchedReply = typeof watchedReplies.$inferSelect;
 
@@ -89,6 +107,42 @@ export async function dismissFollowUps(tx: Db, { workspace, id }: CheckKey): Pro
     );
 }
 
+/** The follow-ups of a watched reply: SureSend's offers, and what its author has made of them. */
+const isFollowUp = and(
+  eq(checks.workspace, watchedReplies.workspace),
+  eq(checks.firstId, watchedReplies.id),
+  ne(checks.via, "watch"),
+);
+
+/** Whether a follow-up from that time on has been copied, or sent to the customer. */
+export async function hasFollowedUp(db: Db, key: CheckKey, since: Date): Promise<boolean> {
+  const found = await db
+    .select({ id: checks.id })
+    .from(watchedReplies)
+    .innerJoin(checks, isFollowUp)
+    .leftJoin(sends, and(eq(sends.checkId, checks.id), eq(sends.state, "sent")))
+    .where(
+      and(
+        isReply(key),
+        gte(checks.createdAt, since),
+        eq(checks.state, "finished"),
+        sql`${sends.destination} is distinct from 'note'`,
+      ),
+    );
+  return found.length > 0;
+}
+
+/** Those with a follow-up from that time on that nobody has been shown, where authors are still messaged. */
+export function listUntold(db: Db, since: Date): Promise<CheckKey[]> {
+  const { workspace, id, state, card } = watchedReplies;
+  return db
+    .selectDistinct({ workspace, id })
+    .from(watchedReplies)
+    .innerJoin(watchSettings, and(eq(watchSettings.workspace, workspace), eq(watchSettings.mode, "live")))
+    .innerJoin(checks, and(isFollowUp, eq(checks.state, "open"), gte(checks.createdAt, since)))
+    .where(and(eq(state, "checked"), isNull(card)));
+}
+
 /** The public replies that SureSend set out to send in that time, masked. */
 export async function listPublicSends(db: Db, workspace: string, from: Date, to: Date) {
   return db
@@ -108,10 +162,28 @@ export async function listPublicSends(db: Db, workspace: string, from: Date, to:
 
 export type WatchCounts = Record<"checked" | "flagged" | "unchecked" | "waiting", number>;
 
-const sentSince = (workspace: string, since: Date) =>
-  and(eq(watchedReplies.workspace, workspace), gte(watchedReplies.sentAt, since));
+/** Sent in the scope's time, with no check that drew on a hidden doc. */
+function sentWithin(db: Db, scope: FigureFilter): SQL | undefined {
+  const { workspace, sentAt, checkId, flaggedCheckId } = watchedReplies;
+  const isVisible = (id: Column): SQL | undefined =>
+    or(
+      isNull(id),
+      exists(
+        db
+          .select({ id: checks.id })
+          .from(checks)
+          .where(and(eq(checks.id, id), within(db, scope))),
+      ),
+    );
+  return and(
+    eq(workspace, scope.workspace),
+    gte(sentAt, scope.since),
+    isVisible(checkId),
+    isVisible(flaggedCheckId),
+  );
+}
 
-export async function countWatchedReplies(db: Db, workspace: string, since: Date): Promise<WatchCounts> {
+export async function countWatchedReplies(db: Db, scope: FigureFilter): Promise<WatchCounts> {
   const { state, flaggedCheckId } = watchedReplies;
   const those = (condition: SQL) => sql`count(*) filter (where ${condition})`.mapWith(Number);
   const [counts] = await db
@@ -122,18 +194,24 @@ export async function countWatchedReplies(db: Db, workspace: string, since: Date
       waiting: those(eq(state, "waiting")),
     })
     .from(watchedReplies)
-    .where(sentSince(workspace, since));
+    .where(sentWithin(db, scope));
   // An aggregate with no grouping always gives one row.
   return counts as WatchCounts;
 }
 
 /** Those whose flag still stands, newest first. */
-export function listFlagged(db: Db, workspace: string, since: Date, limit: number): Promise<WatchedReply[]> {
+export function listFlagged(db: Db, scope: FigureFilter, limit: number): Promise<WatchedReply[]> {
   const { state, checkId, flaggedCheckId, sentAt } = watchedReplies;
+  const markedRight = db
+    .select({ id: checks.id })
+    .from(checks)
+    .where(and(eq(checks.id, checkId), eq(checks.feedback, "falseAlarm")));
   return db
     .select()
     .from(watchedReplies)
-    .where(and(sentSince(workspace, since), eq(state, "checked"), eq(checkId, flaggedCheckId)))
+    .where(
+      and(sentWithin(db, scope), eq(state, "checked"), eq(checkId, flaggedCheckId), notExists(markedRight)),
+    )
     .orderBy(desc(sentAt))
     .limit(limit);
 }

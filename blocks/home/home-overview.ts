@@ -71,7 +71,7 @@ function welcome(home: OverviewHome, command: string): Block[] {
     ];
   }
   const steps = [
-    "SureSend checks a reply against your own docs before it is sent. Only you see the result.",
+    "SureSend checks a reply against your own docs before it is sent. Only you see the card, and admins can read it later.",
     `*1.*  Type \`${command}\` and your draft in any channel. In a thread, use *Write a checked reply* from a message's menu.`,
     "*2.*  Read the card: it quotes the doc that decides, and suggests a correction.",
     "*3.*  Approve the reply, then copy it or post it.",
@@ -123,7 +123,8 @@ function fixRows(fixes: WaitingFix[]): Block[] {
 }
 
 function figures(statistics: Statistics, isAdmin: boolean): Block[] {
-  const { checked, stopped, overrideCount, overrides, falseAlarms, holdsByDoc, unanswered } = statistics;
+  const { checked, stopped, caughtAfter, overrideCount, overrides, falseAlarms, holdsByDoc, unanswered } =
+    statistics;
   const reviews = counted(falseAlarms.reviews, "review");
   const rate =
     falseAlarms.rate === null
@@ -134,6 +135,7 @@ function figures(statistics: Statistics, isAdmin: boolean): Block[] {
     `*Wrong replies stopped*\n${stopped.toLocaleString("en")}`,
     `*Sent anyway*\n${overrideCount.toLocaleString("en")}`,
     `*False alarms*\n${rate}`,
+    ...(caughtAfter > 0 ? [`*Caught after sending*\n${caughtAfter.toLocaleString("en")}`] : []),
   ];
   return [
     { type: "section", fields: fields.map((text) => mrkdwn(text)) },

@@ -20,7 +20,7 @@ import {
 import { verdictBadge } from "../verdict.js";
 import { WATCH_ACTIONS } from "./ids.js";
 
-type Place = Pick<WatchedReply, "source" | "ticket" | "url">;
+type Place = Pick<WatchedReply, "source" | "ticket" | "url"> & { label?: string };
 
 const ROOMS = [
   { said: 1200, faults: 3, showsFollowUp: true },
@@ -36,21 +36,24 @@ const CLOSED: Record<ClosedFlag["kind"], string> = {
 };
 
 export function flagCard(flag: Flag, place: Place): Message {
-  const { result, authorName, check } = flag;
+  const { result, authorName, check, followUp } = flag;
   const { title, faults, quotes } = faultsIn(result);
   const who = authorName ? words(authorName, 80) : "You";
   const blocks = firstThatFits(ROOMS, (room) => [
-    header(title),
+    header(followUp ? title : "✅ A sent reply has been corrected"),
     section(`${who} sent it in ${placeOf(place)}.`, button("Why?", ACTION.why, check)),
     sentence(faults.slice(0, room.faults).join("\n"), 300 * room.faults),
     ...labelled(`${who} said`, markedDraft(result, room.said)),
     ...quoteBlocks(quotes, [], room.faults),
-    ...followUpBlocks(flag, room.showsFollowUp),
+    ...(followUp ? followUpBlocks(followUp, room.showsFollowUp) : []),
     ...actions(
       flag.canFix && button("Fix the doc", ACTION.fix, check),
-      button("This was right", WATCH_ACTIONS.wasRight, check),
+      followUp && button("This was right", WATCH_ACTIONS.wasRight, check),
     ),
-    ...smallPrint(readerLine(result.reader), "Nothing goes out unless you send it"),
+    ...smallPrint(
+      readerLine(result.reader),
+      followUp ? "Nothing goes out unless you send it" : "Your follow-up was sent or copied",
+    ),
   ]);
   return { text: escapeText(`${title}: ${faults[0]}`, 300), blocks };
 }
@@ -61,8 +64,8 @@ export function closedFlagCard({ kind }: ClosedFlag, place: Place): Message {
   );
 }
 
-function placeOf({ source, ticket, url }: Place): string {
-  if (ticket) return link(`ticket ${ticket}`, url);
+function placeOf({ source, ticket, url, label = "the help desk's" }: Place): string {
+  if (ticket) return link(`${label} ticket ${ticket}`, url);
   return url ? `<#${source}> (${link("open the conversation", url)})` : `<#${source}>`;
 }
 
@@ -87,7 +90,7 @@ function faultsIn({ verdict, headline, claims, cautions }: Result) {
 }
 
 /** What its buttons bring appears beside the card, which stays for Fix the doc. */
-function followUpBlocks({ followUp: { id, result } }: Flag, isShown: boolean): Block[] {
+function followUpBlocks({ id, result }: NonNullable<Flag["followUp"]>, isShown: boolean): Block[] {
   const { verdict, headline, reply } = result;
   const edit = button("Edit and recheck", `${ACTION.edit}.beside`, id);
   if (!isShown) return actions(edit);

@@ -5,7 +5,7 @@ import { claimCard, findWatchedReply, setCard } from "../../db/watched-replies.j
 import { NEVER_CONNECTED } from "../../src/connectors/service.js";
 import { type Failure, failure } from "../../src/workflows/failure.js";
 import type { WatchDeps } from "../../src/workflows/watch/dependencies.js";
-import { flagOf } from "../../src/workflows/watch/flag.js";
+import { flagOf, mayBeTold } from "../../src/workflows/watch/flag.js";
 import { refusal } from "../directory.js";
 import type { SlackDeps } from "../replies/show.js";
 
@@ -16,7 +16,11 @@ export async function showFlag(key: CheckKey, deps: WatchDeps & SlackDeps): Prom
   const flag = reply && (await flagOf(reply, deps));
   if (!reply || !flag) return;
   const client = await deps.slackFor(key.workspace);
-  const message = flag.kind === "flag" ? flagCard(flag, reply) : closedFlagCard(flag, reply);
+  const place = {
+    ...reply,
+    label: deps.helpdesksOf(key.workspace).find(({ name }) => name === reply.source)?.label,
+  };
+  const message = flag.kind === "flag" ? flagCard(flag, place) : closedFlagCard(flag, place);
 
   if (reply.card?.ts) {
     await client.chat
@@ -26,7 +30,8 @@ export async function showFlag(key: CheckKey, deps: WatchDeps & SlackDeps): Prom
       });
     return;
   }
-  if (flag.kind !== "flag" || !(await claimCard(db, key))) return;
+  if (flag.kind !== "flag" || !(await mayBeTold(key.workspace, flag, deps))) return;
+  if (!(await claimCard(db, key))) return;
   const { channel = "", ts = "" } = await client.chat
     .postMessage({ ...message, channel: flag.recipient, unfurl_links: false, unfurl_media: false })
     .catch(async (error) => {

@@ -38,11 +38,21 @@ export async function replyIn(message: ChannelMessage, listener: Listener): Prom
   return {
     id: ts,
     thread: thread_ts === ts ? undefined : thread_ts,
-    text: messageText(message),
+    text: await withNames(message, listener),
     at: timeOf(ts),
     asOf: timeOf(edited?.ts ?? ts),
     author,
   };
+}
+
+/** A follow-up repeats the reply's words as plain text, where a mention would reach the customer as an id. */
+async function withNames(message: ChannelMessage, { workspace, directory }: Listener): Promise<string> {
+  let text = messageText(message);
+  for (const [, id = ""] of message.text?.matchAll(/<@(\w+)/g) ?? []) {
+    const { name } = await directory.person(workspace, id);
+    text = text.replace(new RegExp(`@${id}\\b`, "g"), () => `@${name}`);
+  }
+  return text;
 }
 
 export async function authorOf(

@@ -37,6 +37,7 @@ export function wireReplies(
     overrides,
     helpdesksOf: (workspace) => (workspace === core.homeWorkspace ? helpdesks : []),
     tally: ({ via, verdict }) => checks.inc({ via, verdict }),
+    onFinished: [],
     now: () => core.now(),
   };
   listenForReplies({

@@ -8,6 +8,7 @@ import type { Core } from "../server/core.js";
 import type { ReplyDeps } from "../workflows/replies/types.js";
 import { checkWatched, giveUpOn } from "../workflows/watch/check.js";
 import { type CheckJob, WATCH_JOBS, type WatchDeps } from "../workflows/watch/dependencies.js";
+import { queueUntold, redrawAfterFollowUp } from "../workflows/watch/flag.js";
 import { lookBack } from "../workflows/watch/look-back.js";
 import { poll, queuePolls } from "../workflows/watch/poll.js";
 import { deleteExpiredReplies } from "../workflows/watch/take-in.js";
@@ -43,6 +44,8 @@ export function wireWatch(core: Core, { allowance, replyDeps, feeds }: WatchNeed
   jobs.work<CheckKey>(WATCH_JOBS.giveUp, (key) => giveUpOn(key, deps));
   // One at a time, so that a card's updates arrive in order.
   jobs.work<CheckKey>(WATCH_JOBS.card, (key) => showFlag(key, { ...deps, slackFor }), { concurrency: 1 });
+  jobs.every(WATCH_JOBS.untold, "*/15 * * * *", () => queueUntold(deps));
+  replyDeps.onFinished.push((key, tx) => redrawAfterFollowUp(key, tx, deps));
 
   const readers = {
     [WATCH_JOBS.channel]: poll,

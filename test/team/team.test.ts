@@ -169,9 +169,12 @@ describe("replies that were checked after sending", () => {
       ["Maya Chen", 7, 1, 4, 2, 1, 1],
       ["Tom Okafor", 4, 4, 6, 3, 1, 1],
     ]);
+    expect(figures.text).toMatch(/Returns \(5 holds.*\n.*Warranty \(3 holds.*\n.*macro \(2 holds/);
+    expect((await as("admin").openHome()).text).toContain("Caught after sending\n3\n");
     expect((await as("admin").openHome()).text).toContain("Replies checked\n16\nWrong replies stopped\n4\n");
     const { text } = await tab("admin", "Team's checks", "Last 24 hours");
     expect(text).toMatch(/Hold.*Tom Okafor.*#ext-customer.*checked after sending\n.*45 days/);
+    expect(text).toMatch(/deleted since\n.*14 days/);
     expect(text.match(/follow-up.*/g)).toEqual(["follow-up sent"]);
     expect(text).not.toMatch(RESTRICTED);
   });
@@ -195,7 +198,7 @@ describe("the weekly digest", () => {
     expect(digest.text).toMatch(/1\. Fix Return macro +· +2 flags in 30 days.*\n.*60 days/);
     expect(JSON.stringify(digest.blocks)).not.toMatch(/Maya|Tom|U0|credit|Goodwill/);
 
-    await digest.click("Fix the doc");
+    await digest.seenBy(as("owner")).click("Fix the doc");
     await fixture.test.settle();
     const next = (await anew()).at(-1);
     expect(next.buttons).toEqual(["Review the fix"]);

@@ -98,8 +98,32 @@ describe("a reply in a watched channel", () => {
     await approved.click("Post in the #ext-customer thread");
     await approved.waitFor("Sent");
     expect(await messagesTo()).toHaveLength(1);
+    expect([card.text.includes("has been corrected"), card.buttons]).toEqual([true, ["Why?"]]);
     expect(as("customer").messages({ thread: question }).at(-1)?.text).toContain(FOLLOW_UP);
     expect(await rows("select state from watched_replies")).toEqual([{ state: "checked" }]);
+  });
+
+  it("has a follow-up that need not answer the customer's other questions, and counts once it is copied", async () => {
+    await say("How long is the warranty, and can I still send it back?", "customer");
+    fixture.model.answerWith((request) => {
+      const { json } = readPeriods(request);
+      const open = reportOf([], { unanswered: [{ question: "How long is the warranty?", statements: [] }] });
+      return { json: { ...json, unanswered: open.unanswered } };
+    });
+    const { card } = await flagged(`Oh dear! ${WRONG}`);
+    expect(card.text).toMatch(/Suggested follow-up\W+Good to send/);
+    await card.click("Approve follow-up");
+    await (await as().waitFor("Matches your docs", { in: "dm" })).click("Done");
+    await card.waitFor("has been corrected");
+  });
+
+  it("names whom it mentions, and keeps no id for its follow-up", async () => {
+    const text = `<@${as("customer").id}> you can return an item within 45 days.`;
+    const { ts, channel } = postUnheard(WRONG);
+    await fixture.test.slack.sendEvent({ type: "message", channel, ts, user: as().id, text });
+    const [card] = await messagesTo();
+    expect(card.text).toContain("@Casey Brandt you can return an item within 30 days.");
+    expect(JSON.stringify(card.blocks)).not.toContain(as("customer").id);
   });
 
   it("disturbs nobody with another verdict, and leaves outsiders and other channels alone", async () => {
@@ -115,6 +139,7 @@ describe("a reply in a watched channel", () => {
     expect(await messagesTo()).toEqual([]);
     expect((await messagesTo("owner"))[0].text).toContain("77 days");
     expect(await adminHome()).not.toContain("77");
+    expect(await adminHome()).toMatch(/1 checked\W+0 flagged/);
   });
 
   it("is flagged once, although its event comes again and the channel is read", async () => {
@@ -156,6 +181,17 @@ describe("a reply in a watched channel", () => {
     await card.click("This was right");
     await card.waitFor("false alarm");
     expect(await marks()).toEqual([{ feedback: "falseAlarm" }]);
+  });
+
+  it("stays marked as right through an edit, until one brings another fault", async () => {
+    const { reply, card } = await flagged(`Helo! ${WRONG}`);
+    await card.click("This was right");
+    await card.waitFor("false alarm");
+    expect(await adminHome()).not.toContain("45 days");
+    await reply.edit(`Hello! ${WRONG}`);
+    expect((await messagesTo()).map(({ text }) => text)).toEqual([expect.stringContaining("false alarm")]);
+    await reply.edit(`Hello! ${WRONG} The warranty lasts 9 days.`);
+    expect((await messagesTo())[1].text).toContain("400 days");
   });
 
   it("leads to a fix of the doc that misled its author", async () => {
@@ -272,6 +308,23 @@ describe("a reply in a watched channel", () => {
     await flagged();
     for (const key of await keys()) await fixture.test.app.core.jobs.add("watch.card", key);
     expect(await messagesTo()).toHaveLength(1);
+  });
+
+  it("reaches its author after an outage that outlasted the retries, unless watching has gone quiet", async () => {
+    const { slack, app } = fixture.test;
+    const tryAgain = () => app.core.jobs.add("watch.untold", {}).then(() => messagesTo());
+    const lift = slack.fault("chat.postMessage", { status: 503, times: 100 });
+    await say(WRONG);
+    await slack.until(() => slack.callsTo("chat.postMessage").length > 0);
+    await fixture.test.settle();
+    await rows("delete from pgboss.job where name = 'watch.card'");
+    await fixture.test.settle();
+    lift();
+    await (await press("Go quiet")).waitFor("Start messaging authors");
+    expect(await tryAgain()).toEqual([]);
+    await goLive();
+    expect(await tryAgain()).toHaveLength(1);
+    expect(await tryAgain()).toHaveLength(1);
   });
 
   it("is masked for the model and in the database", async () => {

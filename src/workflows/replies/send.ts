@@ -5,7 +5,7 @@ import { ConnectorError, type SendOutcome, type TicketReply } from "../../connec
 import { InputError } from "../../engine/input-error.js";
 import { type CheckAction, textOf } from "./current-check.js";
 import { recheckNow, type Stopped, stopAsStale } from "./recheck.js";
-import { maskForHistory } from "./stored-check.js";
+import { finishCheck, maskForHistory } from "./stored-check.js";
 import { type OpenTicket, reopenTicket } from "./ticket.js";
 import type { Destination, ReplyDeps, SlackThread } from "./types.js";
 
@@ -160,7 +160,8 @@ async function lookForIt(
 }
 
 /** Only this process knows how the send ended, so it outwaits a database restart to say so. */
-async function settle(attempt: SendRow, delivery: SendOutcome, { db, log }: ReplyDeps): Promise<void> {
+async function settle(attempt: SendRow, delivery: SendOutcome, deps: ReplyDeps): Promise<void> {
+  const { db, log } = deps;
   const { workspace, checkId, destination } = attempt;
   const { state } = delivery;
   const cause = state === "sent" ? null : maskForHistory(delivery.cause);
@@ -168,12 +169,9 @@ async function settle(attempt: SendRow, delivery: SendOutcome, { db, log }: Repl
   for (let tries = 1; ; tries++) {
     try {
       return await db.transaction(async (tx) => {
-        await moveCheck(
-          tx,
-          { workspace, id: checkId },
-          ["sending", "approved"],
-          state === "sent" ? "finished" : "approved",
-        );
+        const check = { workspace, id: checkId };
+        if (state === "sent") await finishCheck(tx, check, ["sending", "approved"], deps);
+        else await moveCheck(tx, check, ["sending", "approved"], "approved");
         await endSend(tx, { ...attempt, state, cause });
       });
     } catch (error) {

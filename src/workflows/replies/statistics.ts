@@ -43,7 +43,7 @@ export async function visibleChecks(
 export async function statistics(viewer: Viewer, days: number, deps: ReplyDeps): Promise<Statistics> {
   const { db } = deps;
   const scope = await checksVisibleTo(viewer, days, deps.docStore, deps);
-  const { checkedBefore, checkedAfter, stopped, sentAnyway, reviews, falseAlarms } = sumOf(
+  const { checkedBefore, checkedAfter, stopped, caughtAfter, sentAnyway, reviews, falseAlarms } = sumOf(
     await countByAgentAndWeek(db, scope),
   );
   const agent = viewer.isAdmin ? undefined : viewer.id;
@@ -56,6 +56,7 @@ export async function statistics(viewer: Viewer, days: number, deps: ReplyDeps):
     days,
     checked: checkedBefore + checkedAfter,
     stopped,
+    caughtAfter,
     overrideCount: sentAnyway,
     overrides: overrides.map(({ id, at, overrideReason }) => ({
       checkId: id,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type CheckRow, insertCheck, moveCheck } from "../../../db/checks.js";
+import { type CheckKey, type CheckRow, insertCheck, moveCheck } from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
 import { insertGaps } from "../../../db/gaps.js";
 import { storable } from "../../../db/storable.js";
@@ -68,6 +68,18 @@ export interface NewCheck {
   replaces?: CheckRow;
   /** The reply that it counts with, when it takes no check's place. */
   firstId?: string;
+}
+
+/** Records that an approved reply has been sent or copied. False when it was not approved. */
+export async function finishCheck(
+  tx: Db,
+  check: CheckKey,
+  from: CheckRow["state"][],
+  deps: ReplyDeps,
+): Promise<boolean> {
+  if (!(await moveCheck(tx, check, from, "finished"))) return false;
+  for (const listener of deps.onFinished) await listener(check, tx);
+  return true;
 }
 
 /** Stores a check and closes the one that it replaces. */

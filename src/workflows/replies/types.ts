@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { CheckRow } from "../../../db/checks.js";
+import type { CheckKey, CheckRow } from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
 import type { SlackThread, TicketRef } from "../../../db/schema/replies.js";
 import type { Helpdesk } from "../../connectors/connector.js";
@@ -80,6 +80,8 @@ export interface Statistics {
   checked: number;
   /** Held before sending, and neither overridden nor marked as a false alarm. */
   stopped: number;
+  /** Flagged after they were sent. */
+  caughtAfter: number;
   /** Those that were then sent or copied. */
   overrideCount: number;
   /** The newest. Admins get everyone's, others their own. */
@@ -146,5 +148,7 @@ export interface ReplyDeps {
   overrides: boolean;
   /** Hears of each stored check, for the metrics. */
   tally(check: { via: string; verdict: Verdict }): void;
+  /** Each hears of a reply that has been sent or copied, in the transaction that records it. */
+  onFinished: ((check: CheckKey, tx: Db) => Promise<void>)[];
   now(): Date;
 }

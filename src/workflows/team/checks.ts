@@ -20,9 +20,10 @@ export async function teamChecks(
   return rows.map((row) => ({ ...row, name: nameOf(row.agent), outcome: outcomeOf(row) }));
 }
 
-function outcomeOf({ via, state, which, overrideReason, sentTo, isFollowUp }: TeamCheckRow): string {
+function outcomeOf(row: TeamCheckRow): string {
+  const { via, state, which, overrideReason, sentTo, isFollowUp, isDeleted } = row;
   if (state === "replaced") return "edited since";
-  if (via === "watch") return "checked after sending";
+  if (via === "watch") return isDeleted ? "deleted since" : "checked after sending";
   if (state === "open") return "";
   if (state === "dismissed") return "dismissed";
   const ended = sentTo === "note" ? "added as a note" : sentTo ? "sent" : "copied";

@@ -1,4 +1,4 @@
-import { type CheckKey, moveCheck } from "../../../db/checks.js";
+import { type CheckKey, findCheck, moveCheck } from "../../../db/checks.js";
 import type { UncheckedCause } from "../../../db/schema/watch.js";
 import { decodeStored } from "../../../db/stored-json.js";
 import { findWatchSettings } from "../../../db/watch.js";
@@ -13,7 +13,7 @@ import { checkReply, MAX_DRAFT } from "../check/check.js";
 import type { Asker, Person } from "../ports.js";
 import { checkFollowUp } from "../replies/follow-up.js";
 import { checkDepsFor, momentOf } from "../replies/run-check.js";
-import { type NewCheck, saveCheck } from "../replies/stored-check.js";
+import { type NewCheck, recordOf, saveCheck } from "../replies/stored-check.js";
 import type { ReplyInput } from "../replies/types.js";
 import { unseal } from "../replies/wrong-key.js";
 import { type CheckJob, WATCH_JOBS, type WatchDeps } from "./dependencies.js";
@@ -28,12 +28,29 @@ interface Conversation extends Pick<NewCheck, "place" | "ticket"> {
   about: Omit<ReplyInput, "draft">;
 }
 
-/** Only these are worth a message about a reply that has gone out. */
-export function isFlagged({ verdict, claims, cautions }: Result): boolean {
-  return (
-    verdict === "HOLD" ||
-    [...claims, ...cautions].some(({ reason }) => reason === "DEAD_LINK" || reason === "OMITTED_WARNING")
-  );
+/** Only these are worth a message about a reply that has gone out. Each is a reason, with the words at fault. */
+function faultsIn({ verdict, reason, reply, claims, cautions }: Result): string[] {
+  const held = claims.filter((claim) => claim.verdict === "HOLD");
+  const dead = claims.filter((claim) => claim.reason === "DEAD_LINK");
+  return [
+    ...(verdict === "HOLD" && held.length === 0 ? [`${reason} ${reply}`] : []),
+    ...[...held, ...dead].map(
+      (claim) => `${claim.reason} ${reply.slice(claim.sentence.start, claim.sentence.end)}`,
+    ),
+    ...cautions
+      .filter((caution) => caution.reason === "DEAD_LINK" || caution.reason === "OMITTED_WARNING")
+      .map((caution) => `${caution.reason} ${caution.quote?.quote ?? caution.words}`),
+  ];
+}
+
+/** The faults of its last flag, if that was answered with "This was right". */
+async function markedRight(
+  { workspace, flaggedCheckId: id }: WatchedReply,
+  { db }: WatchDeps,
+): Promise<string[]> {
+  const check = id ? await findCheck(db, { workspace, id }) : undefined;
+  const record = check?.feedback === "falseAlarm" ? recordOf(check) : undefined;
+  return record ? faultsIn(record.result) : [];
 }
 
 export function followUpIdOf(check: string): string {
@@ -60,13 +77,14 @@ export async function checkWatched({ waits = 0, ...key }: CheckJob, deps: WatchD
   const checkDeps = await checkDepsFor(asker, deps);
   const input = { ...about, draft: reply.text, verbatim: true, ...momentOf(asker, deps) };
   const { result, record } = await checkReply(input, checkDeps);
-  const flagged = isFlagged(result);
+  const excused = await markedRight(row, deps);
+  const flagged = faultsIn(record.result).some((fault) => !excused.includes(fault));
   if (result.verdict === "UNAVAILABLE") return leaveUnchecked(row, "noDocs", deps);
   if (result.reader.limited && !flagged) return waitForModel(row, waits, deps);
 
   const id = row.revision === 0 ? row.id : idFrom(row.id, String(row.revision));
   const isLive = row.mode === "live" && (await findWatchSettings(deps.db, row.workspace)).mode === "live";
-  const hasOpenCard = row.card !== null && row.flaggedCheckId === row.checkId;
+  const hasOpenCard = row.card !== null && row.flaggedCheckId === row.checkId && excused.length === 0;
   const followUp =
     flagged && (isLive || hasOpenCard) && recipient && (await checkFollowUp(own, result, about, deps));
   const outcome: Partial<WatchedReply> = {
@@ -75,7 +93,7 @@ export async function checkWatched({ waits = 0, ...key }: CheckJob, deps: WatchD
     url,
     checkId: id,
     ...(flagged && { flaggedCheckId: id }),
-    // A flag that follows another takes over its card. One that follows a clean text is news.
+    // A flag that follows an open one takes over its card. Any other is news.
     ...(followUp && !hasOpenCard && { card: null }),
   };
   await deps.db.transaction(async (tx) => {

@@ -10,6 +10,7 @@ export const WATCH_JOBS = {
   checkEarlier: "watch.check-earlier",
   giveUp: "watch.give-up",
   card: "watch.card",
+  untold: "watch.untold",
   channel: "watch.poll-channel",
   helpdesk: "watch.poll-helpdesk",
   lookBack: "watch.look-back",

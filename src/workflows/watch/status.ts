@@ -1,10 +1,10 @@
 import type { WatchMode } from "../../../db/schema/watch.js";
 import { findWatchSettings, listWatchedSources, type WatchedSource } from "../../../db/watch.js";
 import { countWatchedReplies, listFlagged, type WatchCounts } from "../../../db/watched-replies.js";
-import { DAY_MS } from "../../engine/units.js";
 import type { Usage } from "../allowance.js";
 import type { Person } from "../ports.js";
 import { openCheck } from "../replies/history.js";
+import { checksVisibleTo } from "../replies/statistics.js";
 import { feedOf, type WatchDeps } from "./dependencies.js";
 import { LOOK_BACK_DAYS } from "./look-back.js";
 
@@ -34,13 +34,13 @@ export async function watchStatus(person: Person, deps: WatchDeps): Promise<Watc
 
 async function latelyFor(admin: Person, deps: WatchDeps): Promise<Lately> {
   const { workspace } = admin;
-  const since = new Date(deps.now().getTime() - LOOK_BACK_DAYS * DAY_MS);
   const viewer = { ...(await deps.docStore.askerOf(admin)), isAdmin: true };
+  const scope = await checksVisibleTo(viewer, LOOK_BACK_DAYS, deps.docStore, deps);
   const flags: Lately["flags"] = [];
-  for (const { checkId, authorName, url } of await listFlagged(deps.db, workspace, since, FLAGS_SHOWN)) {
+  for (const { checkId, authorName, url } of await listFlagged(deps.db, scope, FLAGS_SHOWN)) {
     const check = await openCheck(viewer, checkId ?? "", deps);
     if (check?.result) flags.push({ check: check.id, authorName, headline: check.result.headline, url });
   }
-  const counts = await countWatchedReplies(deps.db, workspace, since);
+  const counts = await countWatchedReplies(deps.db, scope);
   return { ...counts, days: LOOK_BACK_DAYS, flags, usage: await deps.usageToday(workspace) };
 }

@@ -13,7 +13,7 @@ import { asLive, type CheckAction, findOwn, inputOf } from "../current-check.js"
 import { followUpInput } from "../follow-up.js";
 import { type CheckIdentity, mergeFacts, runCheck, runQuestion } from "../run-check.js";
 import { send } from "../send.js";
-import { privateOf, recordOf, saveCheck } from "../stored-check.js";
+import { finishCheck, privateOf, recordOf, saveCheck } from "../stored-check.js";
 import type { QuestionInput, ReplyDeps, ReplyInput } from "../types.js";
 import { answerAgent } from "./ask-owner.js";
 import { checkedScreen, currentScreen, followUpOf, screenAfter } from "./current-screen.js";
@@ -89,7 +89,7 @@ async function actOnCard(
   if (task.kind === "dismiss") {
     const isClosed =
       (await moveCheck(deps.db, row, ["open"], "dismissed")) ||
-      (await moveCheck(deps.db, row, ["approved"], "finished"));
+      (await deps.db.transaction((tx) => finishCheck(tx, row, ["approved"], deps)));
     return isClosed || row.state === "replaced" ? { kind: "dismissed" } : show();
   }
   if (task.kind === "feedback") {
