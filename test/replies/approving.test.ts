@@ -218,14 +218,7 @@ describe("after a restart", () => {
 describe("a check that did not come from Slack", () => {
   async function checkByApi(draft: string, keepPrivate: boolean) {
     const { app, slack } = fixture.test;
-    const deps = {
-      ...app.core,
-      docStore: app.docs,
-      allowance: app.allowance,
-      helpdesksOf: () => [],
-      overrides: true,
-      tally: () => {},
-    };
+    const deps = app.replies.deps;
     const asker = { workspace: slack.workspace.id, id: as().id, via: "api", groups: [] };
     const { row } = await runCheck(
       asker,
