@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, ilike, inArray, isNotNull, lt } from "drizzle-orm";
+import { and, desc, eq, gte, ilike, inArray, isNotNull, lt, sql } from "drizzle-orm";
 import { yieldToEventLoop } from "../src/util/event-loop.js";
 import type { Db } from "./database.js";
 import { checks, citations, docGaps } from "./schema/replies.js";
@@ -27,6 +27,18 @@ export async function insertCheck(
 
 export async function insertCitations(tx: Db, cited: CitationRow[]): Promise<void> {
   if (cited.length > 0) await tx.insert(citations).values(cited).onConflictDoNothing();
+}
+
+/** Counts the checks that used a doc while it was open as made for this audience. */
+export async function restrictCitations(
+  tx: Db,
+  { workspace, path, audience }: Pick<CitationRow, "workspace" | "path" | "audience">,
+): Promise<void> {
+  const wasOpen = sql`${citations.audience}::jsonb = '[]'::jsonb`;
+  await tx
+    .update(citations)
+    .set({ audience })
+    .where(and(eq(citations.workspace, workspace), eq(citations.path, path), wasOpen));
 }
 
 export async function findCheck(db: Db, key: CheckKey): Promise<CheckRow | undefined> {

@@ -3,7 +3,7 @@ import { helpCard } from "../../blocks/replies/help.js";
 import { SHORTCUT } from "../../blocks/replies/ids.js";
 import type { RequestTask } from "../../src/workflows/replies/slack/request.js";
 import { acceptAndAck, type ListenerContext } from "./listener-context.js";
-import { messageText } from "./message-text.js";
+import { messageText, ownText } from "./message-text.js";
 import { type FormNote, formFor, openModal } from "./open-modal.js";
 import { showOnlyTo } from "./show.js";
 import { parseCommand } from "./typed-words.js";
@@ -51,8 +51,9 @@ export function listenForShortcuts(listener: ListenerContext): void {
     const { replyTo, place } = noteOf(shortcut);
     const { message } = shortcut;
     const input = { draft: messageText(message) };
-    // An app may be passing on a customer's words, so its message is checked but never posted back.
-    const from = message.bot_id || !message.user ? {} : { author: message.user, place };
+    // An app's message or a forwarded one may be a customer's words, so it is checked but never posted back.
+    const isPassedOn = message.bot_id || !ownText(message);
+    const from = isPassedOn || !message.user ? {} : { author: message.user, place };
     const task: RequestTask = { kind: "check", input, isPlain: true, ...from };
     await acceptAndAck(
       { context, user: shortcut.user.id, key: shortcut.trigger_id, task, replyTo },

@@ -42,11 +42,15 @@ export interface PostedMessage {
 }
 
 /** A posted message as plain text. Where it has blocks, Slack shows those, and `text` is only its notification. */
-export function messageText({ text = "", blocks = [], attachments = [] }: PostedMessage): string {
-  const own = attachments.filter(({ from_url, app_unfurl_url }) => !from_url && !app_unfurl_url);
-  const shown = lines([lines(blocks.map(wordsIn)) || slackToText(text), ...own.map(attachmentText)]);
+export function messageText(message: PostedMessage): string {
   // A forwarded message may be nothing but its preview.
-  return shown || lines(attachments.map(attachmentText));
+  return ownText(message) || lines((message.attachments ?? []).map(attachmentText));
+}
+
+/** Without the previews of links and of forwarded messages, which someone else wrote. */
+export function ownText({ text = "", blocks = [], attachments = [] }: PostedMessage): string {
+  const own = attachments.filter(({ from_url, app_unfurl_url }) => !from_url && !app_unfurl_url);
+  return lines([lines(blocks.map(wordsIn)) || slackToText(text), ...own.map(attachmentText)]);
 }
 
 function attachmentText({

@@ -1,13 +1,18 @@
 // The lines that mail programs and help desks put above an earlier message. They are left out of the
 // check, so each is known by its whole shape: a sentence with anything more in it is the agent's own.
 
-const LOCALES = ["en", "fr", "de", "es", "pt", "it", "nl", "sv", "da", "pl"];
+const LOCALES = ["en", "fr", "de", "es", "pt", "it", "nl", "sv", "da", "pl", "nb", "ru", "uk"];
 
 const OPENS = "on|le|am|el|em|no dia|il|op|den|w dniu";
 const WROTE = "wrote|a écrit|schrieb|escribió|escreveu|ha scritto|schreef|skrev|napisał\\S*|pisze";
-const ATTRIBUTION = new RegExp(`^(?:${OPENS}) (.{4,200}?) (?:${WROTE})( [^:]{1,150})? ?:$`, "iu");
+const OPENING = new RegExp(`^(?:${OPENS}) `, "iu");
+const VERB_LAST = new RegExp(`^(.{4,200}?) (?:${WROTE})( [^:]{1,150})? ?:$`, "iu");
+const SENDER_FIRST = new RegExp(`^(.{1,150}?) (?:${WROTE}) (?:${OPENS}) (.{4,100}?) ?:$`, "iu");
+const NO_VERB = /^(.{4,200}[>)]) ?:$/u;
 const BETWEEN_NUMBERS =
-  /^(?:at|the|of|[ap]\.?m|[ap]|m|à|a|às|las?|de|del|um|uhr|giorno|alle|ore|om|kl|o|gmt|utc|[ce]e?s?t|[ecmp][sd]t|bst)$/;
+  /^(?:at|the|of|[ap]\.?m|[ap]|m|à|a|às|las?|de|del|um|uhr|giorno|alle|ore|om|kl|o|[вгор]|gmt|utc|[ce]e?s?t|[ecmp][sd]t|bst)$/;
+const CHINESE_JAPANESE_OR_KOREAN_DATE = /^(?:\d+[年月日년월일])+(?:\(.|周.)?$/u;
+const TIME = /\d:\d\d/;
 const ADDRESS = /\S@\S|\[email \d+\]/;
 const NAME = /^(?:\S+|(?:(?:[^\p{Ll}\s]\S*|de|del|da|du|la|van|von|der|from|at|via)(?: |$)){1,6})$/u;
 
@@ -37,18 +42,39 @@ export function headerLength(lines: string[], first: number): number {
   return fieldsLength(lines, first);
 }
 
-/** "On <date>, <someone> wrote:", where some languages put the verb before the sender. */
+/** "On <date>, <someone> wrote:", in any of the orders that mail programs use. */
 function isAttribution(line: string): boolean {
-  const [, middle, afterVerb = ""] = ATTRIBUTION.exec(line) ?? [];
+  const [, first, when] = SENDER_FIRST.exec(line) ?? [];
+  if (first && when && isDate(when) && /\d/.test(when)) return isSender(first);
+  const rest = line.replace(OPENING, "");
+  const withVerb = VERB_LAST.exec(rest);
+  const [, middle, afterVerb = ""] = withVerb ?? NO_VERB.exec(rest) ?? [];
   if (!middle) return false;
   const words = middle.split(" ");
   const end = words.findIndex((word) => !isDateWord(word));
   // A sender may be called May.
   const cut = end >= 0 ? end : words.length - (afterVerb ? 0 : 1);
+  const date = words.slice(0, cut).join(" ");
   const sender = `${words.slice(cut).join(" ")}${afterVerb}`.trim();
-  const name = sender.replace(/[<(]? ?(?:\[email \d+\]|\S+@\S+)[>)]?,?/g, "").trim();
-  const isSender = NAME.test(name) || (ADDRESS.test(sender) && name.split(" ").length <= 3);
-  return /\d/.test(words.slice(0, cut).join(" ")) && isSender;
+  // Without the usual words, it takes a time of day or an address to tell a header from a sentence.
+  const isDated = withVerb && rest !== line ? /\d/.test(date) : TIME.test(date);
+  return isDated && isSender(sender) && (withVerb !== null || ADDRESS.test(sender));
+}
+
+/** Whether a header's line holds words that could be the agent's own: a subject, or more than a name or date. */
+export function hasFreeText(line: string): boolean {
+  if (!ANY_FIELD.test(line)) return false;
+  const value = line.replace(/^[^:]*: */, "");
+  return SUBJECT_FIELD.test(line) || !(isDate(value) || value.split(/; ?/).every(isSender));
+}
+
+function isSender(sender: string): boolean {
+  const name = sender.replace(/[<(]? ?(?:\[email \d+\]|\S+@\S+)[>)]*,?/g, "").trim();
+  return NAME.test(name) || (ADDRESS.test(sender) && name.split(" ").length <= 3);
+}
+
+function isDate(text: string): boolean {
+  return text.split(" ").every(isDateWord);
 }
 
 function isDateWord(written: string): boolean {
@@ -56,6 +82,7 @@ function isDateWord(written: string): boolean {
   return (
     /^(?:gmt|utc)?[+-]?\d[\d:h/.-]*(?:st|nd|rd|th|er|[ap]m)?$/.test(word) ||
     BETWEEN_NUMBERS.test(word) ||
+    CHINESE_JAPANESE_OR_KOREAN_DATE.test(word) ||
     calendarWords().has(word)
   );
 }

@@ -33,18 +33,21 @@ const PATTERNS = FORMS.map(([source, isValid]) => ({
   isValid,
 }));
 
-const LABEL = raw`ssn|itin|nino|social (?:security|insurance)|national (?:insurance|id(?:entity)?(?: card)?)|(?:ni|sin|id card|identity card)(?= ?(?:number|[:#]))|sin(?=(?: is)? \d{3}[ -]?\d{3}[ -]?\d{3}\b)|tax(?:payer)? (?:id(?:entification)?|file)|passport|driv(?:er'?s|ing) licen[cs]e|aadhaa?r|s[ée]curit[ée] sociale|s[ée]cu|nir|passeport|carte d'identit[ée]|dni|nie(?= ?:)|pasaporte|curp|cpf|codice fiscale|steuer-?id|personalausweis(?:nummer)?|sozialversicherungsnummer|bsn|pesel|personnummer`;
+const LABEL = raw`ssn|itin|nino|tfn|social (?:security|insurance)|national (?:insurance|id(?:entity)?(?: card)?)|(?:ni|sin|id card|identity card)(?= ?(?:number|[:#]))|sin(?=(?: is)? \d{3}[ -]?\d{3}[ -]?\d{3}\b)|tax(?:payer)? (?:id(?:entification)?|file)|passport|driv(?:er'?s|ing) licen[cs]e|aadhaa?r|s[ée]curit[ée] sociale|s[ée]cu|nir|passeport|carte d'identit[ée]|dni|nie(?= ?:)|pasaporte|curp|cpf|codice fiscale|steuer-?id|personalausweis(?:nummer)?|sozialversicherungsnummer|bsn|pesel|personnummer`;
 const LINKING = raw`number|no|nr|num[ée]ro|n[°º]|is|was|as|est|es|é|è|ist|lautet|on file`;
 /** After its name, an id of any country: letters, then at least six digits among a few more letters. */
 const LABELLED = new RegExp(
   raw`(?<!\p{L})(?:${LABEL})(?:[ .(]{1,2}(?:${LINKING}|${LABEL})\)?){0,3}[\s.:=#"']{1,4}(?<value>[a-z]{0,6} ?\d(?:[a-z]{0,6}[ .-]?\d){5,17}(?:[a-z]{1,3}\d?)?)(?![\p{L}\p{N}])`,
   "dgiu",
 );
-const DATE_OR_WORD = /^(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4})$|^\p{L}?\p{Ll}+ /u;
+const DATE_OR_WORD =
+  /^(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4}|20\d\d-(?:20)?\d\d)$|^\p{L}?\p{Ll}+ /u;
 
 /** National id, passport and driving licence numbers. */
-export function findIds(text: string): Span[] {
-  if (!/\d\d/.test(text)) return [];
+export function findIds(written: string): Span[] {
+  if (!/\d\d/.test(written)) return [];
+  // Word processors swap hyphens and spaces for ones that look the same.
+  const text = written.replace(/(?<=\d)[\u2010-\u2013\u2212](?=\d)/g, "-").replace(/\p{Zs}/gu, " ");
   const labelled = [...text.matchAll(LABELLED)].flatMap(({ indices }) => {
     const [start = 0, end = 0] = indices?.groups?.value ?? [];
     return DATE_OR_WORD.test(text.slice(start, end)) ? [] : { start, end };

@@ -21,6 +21,8 @@ const PHONE_SHAPES = [
   /^(?:1[ .-]?)?(?:\(\d{3}\)[ .-]?|\d{3}[ .-])\d{3}[ .-]\d{4}$/,
   /^\(?0[ .]?[1-9](?:[ .)-]{0,2}\d){8,9}$/,
 ];
+const FEWEST_PHONE_DIGITS = 7;
+const MOST_PHONE_DIGITS = 15;
 const NUMBER_RUN =
   /(?<![\p{L}\p{N}#$€£_+]|[\p{L}\p{N}][-/]|\p{N}[.,])\(?\+?\(?\d(?:[\p{Zs}.()\u2010-\u2013-]{0,3}\d){6,40}/gu;
 /** A slash after the area code, or between all five pairs. Any other is a date's or a list's. */
@@ -101,7 +103,11 @@ export function findPhones(text: string): Span[] {
 /** A run may go on past the number ("555 010 0199 (24 hours)"), or hold two of them. */
 function phonesIn(text: string, start: number, run: string, cued: boolean): Span[] {
   if (/^\([^)]*$/.test(run)) return phonesIn(text, start + 1, run.slice(1), cued);
-  const ends = [...run.matchAll(/\d(?=\s|\)|\.\s|$)/g)].map(({ index }) => index + 1).reverse();
+  const ends = [...run.matchAll(/\d/g)]
+    .slice(FEWEST_PHONE_DIGITS - 1, MOST_PHONE_DIGITS)
+    .map(({ index }) => index + 1)
+    .filter((end) => /^(?:\s|\)|\.\s|$)/.test(run.slice(end, end + 2)))
+    .reverse();
   const fitting = ends.filter((end) => {
     const number = run.slice(0, end);
     return !/\([^)]*$|\.\s/.test(number) && !UNIT_AFTER.test(text.slice(start + end, start + end + 12));
@@ -118,7 +124,7 @@ function phonesIn(text: string, start: number, run: string, cued: boolean): Span
 function isPhone(written: string, cued: boolean): boolean {
   const number = written.replace(/\p{Zs}/gu, " ").replace(/[\u2010-\u2013]/g, "-");
   const digits = number.replace(/\D/g, "").length;
-  if (digits < 7 || digits > 15 || DATE_OR_AMOUNT.test(number)) return false;
+  if (DATE_OR_AMOUNT.test(number)) return false;
   return cued || (digits >= 9 && PHONE_SHAPES.some((shape) => shape.test(number)));
 }
 

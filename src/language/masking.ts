@@ -34,6 +34,8 @@ export class Masker {
   readonly secrets: Secrets;
   /** Placeholders that someone typed. They are never given out, so they unmask to themselves. */
   private readonly typed = new Set<string>();
+  /** Each kind's placeholders so far, by detail, and the number to try next. */
+  private readonly given = new Map<Kind, { byDetail: Map<string, string>; next: number }>();
 
   constructor(
     private readonly isInDocs: (detail: string, kind: "email" | "phone" | "card") => boolean,
@@ -109,11 +111,15 @@ export class Masker {
   }
 
   private placeholder(kind: Kind, original: string): string {
-    for (let number = 1; ; number++) {
-      const placeholder = `[${kind} ${number}]`;
+    const given = this.given.get(kind) ?? { byDetail: new Map<string, string>(), next: 1 };
+    this.given.set(kind, given);
+    for (;;) {
+      const known = given.byDetail.get(original);
+      if (known) return known;
+      const placeholder = `[${kind} ${given.next++}]`;
       if (this.typed.has(placeholder)) continue;
       this.secrets[placeholder] ??= original;
-      if (this.secrets[placeholder] === original) return placeholder;
+      given.byDetail.set(this.secrets[placeholder], placeholder);
     }
   }
 }

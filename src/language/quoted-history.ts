@@ -1,4 +1,4 @@
-import { headerLength } from "./mail-headers.js";
+import { hasFreeText, headerLength } from "./mail-headers.js";
 import { signatureLines } from "./signature.js";
 
 interface History {
@@ -55,8 +55,11 @@ function historyIn(lines: string[], customer: string): History {
     const body = first + headerLength(lines, first);
     if (body === first) continue;
     const end = endOfQuote(lines, body, customer);
-    for (let place = first; place < end; place++) history.lines.add(place);
-    if (lines.slice(body, end).some(Boolean)) history.hasQuote = true;
+    const hasQuote = lines.slice(body, end).some(Boolean);
+    // With no earlier message under it, the header may be that of the agent's own e-mail.
+    for (let place = first; place < end; place++)
+      if (hasQuote || !hasFreeText(lines[place] ?? "")) history.lines.add(place);
+    if (hasQuote) history.hasQuote = true;
     else if (end < lines.length && headerLength(lines, end) === 0) history.hasUnmarked = true;
     first = end - 1;
   }

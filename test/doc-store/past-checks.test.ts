@@ -86,6 +86,15 @@ describe("a doc that was restricted after a check", () => {
   it.each([
     ["removed in Slack", "Helmet", () => removeInSlack("Helmet")],
     ["deleted", "Basket", () => rm(file("Basket.md"))],
+    [
+      "deleted, and another doc has its name",
+      "Lamp",
+      async () => {
+        await rm(file("Lamp.md"));
+        await heldPaths(test);
+        await save("Lamp.md", "# Night rides\n\nWe meet at dusk.\n");
+      },
+    ],
     ["unreadable", "Trailer", () => save("Trailer.md", "---\nowner: [\n---\nText.")],
   ])("stays hidden once it is %s", async (_, thing, lose) => {
     const text = `# ${thing} terms\n\nA ${thing.toLowerCase()} costs $17 per week.\n`;

@@ -77,6 +77,13 @@ describe("under the header of an earlier message", () => {
     expect((await byApi({ draft })).notices.join()).toContain("checked as part of your reply");
   });
 
+  it.each([
+    `From: Support\nTo: Kim\nSubject: ${WRONG}\n\nThanks for asking!`,
+    `From: Monday on. ${WRONG}\nDate: any day\nSubject: to stock`,
+  ])("a header with no earlier message is the agent's own: %j", async (draft) => {
+    expect((await byApi({ draft: `Hi Kim,\n${draft}` })).verdict).toBe("HOLD");
+  });
+
   it("marked lines are left out, in another language too", async () => {
     await check(`${RIGHT}\n\nAm 03.03.2031 um 10:02 schrieb Kim:\n> ${WRONG}`, "Good to send");
   });

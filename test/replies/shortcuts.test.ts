@@ -70,10 +70,11 @@ it("takes no customer's message for a draft", async () => {
 });
 
 it.each([
-  ["app", false],
-  ["agent2", true],
-])("offers to post a message by %s: %s", async (role, isOffered) => {
-  await as().shortcut("check_draft", await posted({ text: RIGHT }, role));
+  ["an app's message", "app", { text: RIGHT }, false],
+  ["a forwarded one", "agent2", { attachments: [{ from_url: "https://a.example/p1", text: RIGHT }] }, false],
+  ["a colleague's", "agent2", { text: RIGHT }, true],
+])("offers to post only the team's own words: %s", async (_, role, content, isOffered) => {
+  await as().shortcut("check_draft", await posted(content, role));
   const card = await as().waitFor("Good to send");
   await card.click("Approve draft");
   expect((await card.waitFor("Approved")).buttons.join().includes("Post in")).toBe(isOffered);

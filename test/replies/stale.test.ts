@@ -49,10 +49,13 @@ describe("a passage that a reply rested on", () => {
     await expectStopped(card);
   });
 
-  it("is shown with the warning that has been put above it", async () => {
+  it.each([
+    ["warning", "> **Warning:** Ask a lead first.\n\n## Cover"],
+    ["heading", "## Ask a lead first"],
+  ])("is shown with the %s that has been put above it", async (_, above) => {
     await changeDoc("warranty.md", PAGE);
     const card = await approve(WARRANTY, "Good to send");
-    await changeDoc("warranty.md", PAGE.replace("## Cover", "> **Warning:** Ask a lead first.\n\n## Cover"));
+    await changeDoc("warranty.md", PAGE.replace("## Cover", above));
     await expectStopped(card);
     expect(card.text).toMatch(/Warranty now says\n.*Ask a lead first/);
   });
@@ -118,13 +121,16 @@ describe("while the model is down", () => {
     expect(posts().map(({ text }) => text)).toEqual([WARRANTY]);
   });
 
-  it("a new rule on the same subject stops it", async () => {
-    const card = await approve(WARRANTY, "Good to send");
-    modelGoesDown();
-    await changeDoc("warranty.md", `${DOCS["warranty.md"]}\nThe warranty lasts 30 days.\n`);
-    await card.click("Post in");
-    expect((await card.waitFor(/Not sent|Sent to/)).text).toContain("now says\nThe warranty lasts 30 days.");
-  });
+  it.each(["The warranty lasts 30 days.", "We dropped the above in June."])(
+    "it stops at %j",
+    async (added) => {
+      const card = await approve(WARRANTY, "Good to send");
+      modelGoesDown();
+      await changeDoc("warranty.md", `${DOCS["warranty.md"]}\n${added}\n`);
+      await card.click("Post in");
+      expect((await card.waitFor(/Not sent|Sent to/)).text).toContain(`now says\n${added}`);
+    },
+  );
 });
 
 it("warns before posting where customers have arrived since the approval", async () => {

@@ -23,11 +23,13 @@ export function checkLinks(
   { reply, given, audience, found }: LinkRequest,
 ): CheckedLink[] {
   const theirs = findLinks(given).flatMap(({ text }) => parseLink(text) ?? []);
+  const theirKeys = new Set(theirs.flatMap((one) => [keyOf(one), hostOf(one)]));
+  const familiar = new Set([...bases, ...theirs].map((one) => domainOf(one.hostname)));
   const settle = (url: URL | undefined): Pick<CheckedLink, "state" | "nearest" | "ownHost"> => {
     if (!url) return { state: "unchecked" };
     const keys = keysOfLink(url, bases);
     const isKnown =
-      theirs.some((one) => keyOf(one) === keyOf(url) || hostOf(one) === keyOf(url)) ||
+      theirKeys.has(keyOf(url)) ||
       bases.some((base) => [keyOf(base), hostOf(base)].includes(keyOf(url))) ||
       index.find("own", keys, audience) ||
       index.find("linked", keys, audience);
@@ -35,9 +37,7 @@ export function checkLinks(
     const base = bases.find((one) => isUnder(url, one));
     if (base) return { state: "dead", nearest: nearestPage(url, base, index, found) };
     const domain = domainOf(url.hostname);
-    const isFamiliar =
-      [...bases, ...theirs].some((one) => domainOf(one.hostname) === domain) ||
-      index.find("linked", [`@${domain}`], audience);
+    const isFamiliar = familiar.has(domain) || index.find("linked", [`@${domain}`], audience);
     const imitated = isFamiliar
       ? undefined
       : bases.find((one) => imitates(url.hostname, domainOf(one.hostname)));

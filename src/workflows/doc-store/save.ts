@@ -1,4 +1,5 @@
 import { dirname } from "node:path/posix";
+import { restrictCitations } from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
 import { changeDocs } from "../../../db/doc-stores.js";
 import { keepVersionsUntil, saveVersions } from "../../../db/doc-versions.js";
@@ -132,6 +133,13 @@ export async function storeWithin(
     throw tooManyDocs("With these, the workspace");
   }
   await saveDocs(tx, saved);
+  for (const { path, meta, gone } of saved) {
+    const before = held.get(path);
+    // Old checks know a doc by its path, and another doc there must not reopen a deleted one's quotes.
+    if (gone || !before?.gone || before.meta.title === meta.title) continue;
+    const { audience } = metaOf(before);
+    if (audience.length > 0) await restrictCitations(tx, { workspace, path, audience });
+  }
   const fresh = docs.filter(
     (doc) => versionInUse(held.get(doc.path)) !== doc.hash || held.get(doc.path)?.unreadable,
   );

@@ -5,7 +5,7 @@ import type { Quote, Verdict } from "../../engine/result.js";
 import { recheck, rejudge } from "../check/check.js";
 import type { Checked } from "../check/types.js";
 import { type CheckAction, type LiveCheck, textOf } from "./current-check.js";
-import { addedAbove, passageStates } from "./passage-states.js";
+import { newAround, passageStates } from "./passage-states.js";
 import { checkDepsFor, momentOf } from "./run-check.js";
 import { saveCheck } from "./stored-check.js";
 import type { ReplyDeps, Which } from "./types.js";
@@ -67,8 +67,12 @@ export async function recheckNow(
     ? []
     : fresh.record.result.claims.filter(({ verdict }) => verdict === "ALLOW");
   const newQuotes = (hasNoModel && old?.unseen(passed)) || [];
-  for (const quote of changedQuotes)
-    newQuotes.push(...(await addedAbove(deps.db, asker.workspace, quote, library)));
+  // A withdrawal may share no word with the rule, so with no model anything new in its section is shown.
+  const isUnread = fresh.result.reader.name === "builtin";
+  for (const quote of isUnread ? basis : changedQuotes) {
+    const { above, beside } = await newAround(deps.db, asker.workspace, quote, library);
+    newQuotes.push(...above, ...(isUnread ? beside : []));
+  }
 
   const isStale =
     changedQuotes.length + newQuotes.length > 0 ||
