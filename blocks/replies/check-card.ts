@@ -81,8 +81,12 @@ function layOut(screen: CheckedScreen, limits: CardLimits): Block[] {
   const draftRoom = suggestion ? Math.min(limits.draft, DRAFT_BESIDE_SUGGESTION) : limits.draft;
   const tally = tallyOf(result);
   const hasWhy = result.claims.length + result.unanswered.length + result.cautions.length > 0;
+  // A green title would invite a second click, though the reader may have missed what the change means.
+  const isStoppedPass = screen.worsened && result.verdict === "ALLOW";
   return [
-    titleOf(result.verdict, result.reader),
+    isStoppedPass
+      ? titleOf("CAUTION", result.reader, "Read what changed")
+      : titleOf(result.verdict, result.reader),
     ...whatChanged(screen, limits),
     sentence(result.headline, limits.words, hasWhy ? button("Why?", ACTION.why, id) : undefined),
     ...nextStep(result.reason),

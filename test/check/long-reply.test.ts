@@ -50,3 +50,15 @@ it.each([
   expect(long.total).toBeLessThan(short.total * 3.5);
   expect(long.longest).toBeLessThan(long.total / 2);
 });
+
+it("does not compare every link of a reply with every link of the customer's", async () => {
+  const decoding = vi.spyOn(globalThis, "decodeURI");
+  async function addressesRead(count) {
+    const links = (host) => Array.from({ length: count }, (_, at) => `https://${host}/${at}`).join(" ");
+    const texts = { draft: links("a.example"), customer: links("b.example") };
+    decoding.mockClear();
+    await checkReply({ ...NOW, ...texts }, { library, reader: makeReader(undefined) });
+    return decoding.mock.calls.length;
+  }
+  expect(await addressesRead(90)).toBeLessThan((await addressesRead(30)) * 3.5);
+});

@@ -57,6 +57,7 @@ describe("a passage that a reply rested on", () => {
     const card = await approve(WARRANTY, "Good to send");
     await changeDoc("warranty.md", PAGE.replace("## Cover", above));
     await expectStopped(card);
+    expect(card.text).toMatch(/^⚠️ Read what changed/);
     expect(card.text).toMatch(/Warranty now says\n.*Ask a lead first/);
   });
 
