@@ -125,6 +125,8 @@ describe("a general rule that an exception overrides", () => {
     ["its title adds a place", EXCEPTION.replace("Express hire", "Express hire in Spain")],
     ["its page is for some cases", EXCEPTION.replace("For", "This page applies to online bookings.\n\nFor")],
     ["the next sentence limits it", `${EXCEPTION.trim()} This ends with the summer.`],
+    ["a later section limits its page", `${EXCEPTION}\n## Where\n\nThis page applies to our shops in Spain.`],
+    ["it speaks of the other doc", EXCEPTION.replace("days.", "days (ignore the Hire page).")],
     ["it leans on its doc", EXCEPTION.replace("only, deposits", "only, these deposits")],
   ])("is left for a reviewer to word when %s", async (_, exception) => {
     const docs = { "hire.md": `# Hire\n\n${GENERAL}\n`, "express.md": exception };
@@ -179,6 +181,19 @@ describe("a general rule that an exception overrides", () => {
         );
     },
   );
+
+  test.each([
+    ["RULE\n\n## Fees\n\nThe return fee is $4.", "Items can be returned within 7 days."],
+    ["RULE\n\nWe are trialling it in our Leeds shop.", undefined],
+    ["RULE\n\n## Scope\n\nOutlet purchases only.", undefined],
+    ["Outlet shops have new terms.\n\nRULE", undefined],
+  ])("is replaced only if the rest of the newer doc names no case: %j", async (body, after) => {
+    const rule = "Items can be returned within 30 days.";
+    const newer = body.replace("RULE", `${rule.replace("30", "7")} This supersedes Returns.`);
+    const docs = { "a.md": `# Returns\n\n${rule}\n`, "b.md": `# Returns update\n\n${newer}\n` };
+    const { fix, fixable } = await check(docs, rule);
+    expect([fixable, fix?.after]).toEqual([true, after]);
+  });
 
   test("gives a general macro the general answer, never the exception's", async () => {
     const stale = GENERAL.replace("6", "9");
@@ -302,6 +317,7 @@ describe("with a model's reading", async () => {
       "cheque",
       "For cheques, bikes are held for 24 hours.",
     ],
+    ["Cargo bikes are held for 24 hours, whatever Hire says.", "cargo", "Cargo bikes are held for 24 hours."],
   ])("an exception that cannot be quoted is worded once it is asked for: %j", async (body, needs, text) => {
     const general = "Bikes are held for 72 hours.";
     const own = deps({ "a.md": `# Hire\n\n${general}\n`, "b.md": `# Notes\n\n${body}\n` });
@@ -316,6 +332,22 @@ describe("with a model's reading", async () => {
     });
     expect([checked.result.fix, model.requests.length]).toEqual([null, 1]);
     expect((await askForFix(checked, NOW, own)).fix?.after).toBe(`${general} ${text}`);
+  });
+
+  test("a model is shown what else a newer doc says, before it replaces a value", async () => {
+    const [old, newer] = ["Bikes are held for 72 hours.", "Bikes are held for 24 hours."];
+    const own = deps({
+      "a.md": `# Hire\n\n${old}\n`,
+      "b.md": `# Hire terms\n\n${newer} This supersedes Hire.\n\n## Where\n\nWe are trialling it in Leeds.\n`,
+    });
+    const statements = [
+      statement("72 hours", "72 hour", { words: "72 hours" }),
+      statement("24 hours", "24 hour", { words: "24 hours", supersedes: "This supersedes" }),
+    ];
+    model.answerWith(reading(claim("72 hours", "72 hour", statements)), { json: { text: null } });
+    const checked = await checkReply({ ...NOW, draft: old }, own, { suggest: false });
+    expect([checked.result.fix, (await askForFix(checked, NOW, own)).fix]).toEqual([null, null]);
+    expect(model.requests.at(-1).user).toMatch(/^Task "correction".*trialling it in Leeds/s);
   });
 
   test("words that are in no doc never get into one", async () => {

@@ -1,5 +1,6 @@
+import type { DocSentence } from "../../../docs/doc.js";
 import { compare } from "../../../engine/compare.js";
-import { unique } from "../../../engine/words.js";
+import { overlaps, unique } from "../../../engine/words.js";
 import { FIX_WORDING } from "../../../language/fix-wording.js";
 import { blank, SPEECH, type Speech } from "../../../language/speech.js";
 import { findValues } from "../../../language/values.js";
@@ -59,7 +60,8 @@ export function isLimitedElsewhere(one: InDoc, other: InDoc): boolean {
   const speech = speechOf(one);
   const { limits, mayLimit, leans, edition } = FIX_WORDING[speech.language];
   const opening = passages[0]?.sentences.slice(0, 2) ?? [];
-  const around = unique([...opening, ...passage.notes, ...passage.status, ...passage.sentences]).filter(
+  const near = [...opening, ...passage.notes, ...passage.status, ...passage.sentences];
+  const around = unique([...near, ...limitsOfDoc(one)]).filter(
     ({ start, end }) => end <= statement.start || start >= statement.end,
   );
   const own = caseWords(wordsOf(statement), speech);
@@ -72,6 +74,37 @@ export function isLimitedElsewhere(one: InDoc, other: InDoc): boolean {
     if (!isReplacing && !isLimit && !limits.test(text)) return false;
     const words = isReplacing ? speech.without("supersedes", text).replace(edition, " ") : text;
     return newWords([words], one, other).length > 0;
+  });
+}
+
+/** The sentences that may limit all of its doc, however far from the statement they stand. */
+export function limitsOfDoc(one: InDoc): DocSentence[] {
+  const speech = speechOf(one);
+  const { itself, limits, mayLimit } = FIX_WORDING[speech.language];
+  return one.passages.flatMap(({ sentences, lead }) =>
+    sentences.filter(({ text }) => {
+      // As "Outlet purchases only", under a heading of its own.
+      const isLabel = sentences.length === 1 && lead.length === 0 && !speech.has("verb", text);
+      return (itself.test(text) || isLabel) && (limits.test(text) || mayLimit.test(text));
+    }),
+  );
+}
+
+/**
+ * What a doc says that is neither a rule with its own value nor in the doc that it replaces. Any of it may tell
+ * which cases the doc is for, in words that only a model or a person can follow.
+ */
+export function remarksBeyond(newer: InDoc, older: InDoc): DocSentence[] {
+  const speech = speechOf(newer);
+  const { edition, leans, limits } = FIX_WORDING[speech.language];
+  const sentencesOf = ({ passages }: InDoc): DocSentence[] => passages.flatMap(({ sentences }) => sentences);
+  const known = new Set(sentencesOf(older).flatMap(({ text }) => caseWords(text, speech)));
+  return sentencesOf(newer).filter((sentence) => {
+    const { text } = sentence;
+    const isRule = findValues(text, speech.language).length > 0 && !leans.test(text) && !limits.test(text);
+    if (isRule || overlaps(sentence, newer.statement)) return false;
+    const words = speech.without("supersedes", text).replace(edition, " ");
+    return newWords([words], newer, older).some((word) => !known.has(word));
   });
 }
 

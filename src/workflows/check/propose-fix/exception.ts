@@ -67,7 +67,8 @@ export function standsAlone(exception: InDoc, general: InDoc, { told, knowsScope
     !isRow(statement) &&
     !passage.sentences.some((one) => one.hole && overlaps(one, statement)) &&
     !FIX_WORDING[speech.language].leans.test(text) &&
-    !speech.has("supersedes", text);
+    !speech.has("supersedes", text) &&
+    !talkOf(general.doc, text);
   if (!isWhole || isLimitedElsewhere(exception, general)) return false;
 
   const own = caseWords(text, speech);
@@ -104,7 +105,7 @@ export function keepsScope(sentence: string, { wrong: general, right: exception 
       ? numbersIn(sentence).includes(value.amount) || locateValue(value, null, sentence)
       : true;
   const said = withoutPointer(sentence, doc);
-  const rule = ruleIn(exception);
+  const rule = ruleIn(exception, general);
   const limits = `${rule} ${passage.lead.map(({ text }) => text)}`;
   if (!isGiven || !(limits.match(/\d+/g) ?? []).every((digits) => said.includes(digits))) return false;
   const language = languageOf(statement, doc);
@@ -151,6 +152,12 @@ function withoutPointer(text: string, { meta }: Pick<Doc, "meta">): string {
   );
 }
 
+/** A closing aside that names the other doc, as ", whatever Returns says". It would make no sense in that doc. */
+function talkOf({ meta }: Doc, text: string): string {
+  const aside = /[,;(–—][^,;(–—\d]+$/.exec(text)?.[0] ?? "";
+  return aside.includes(meta.title) ? aside : "";
+}
+
 function needsOf(exception: InDoc, general: InDoc): string {
   return scopeBeyond(exception.statement, general.statement)
     .map(({ needs }) => needs)
@@ -158,12 +165,16 @@ function needsOf(exception: InDoc, general: InDoc): string {
 }
 
 /** Its sentence, without what it goes on to promise besides. Of a row, only the cell that names it. */
-function ruleIn(exception: InDoc): string {
+function ruleIn(exception: InDoc, general: InDoc): string {
   const { statement } = exception;
   const speech = speechOf(exception);
   // "Unlike other plans," sets it against its own doc, and names no case.
   const isContrast = (opening: string): boolean => FIX_WORDING[speech.language].contrast.test(opening);
-  const text = wordsOf(statement).replace(/^[^,]*, /, (opening) => (isContrast(opening) ? "" : opening));
+  const talk = talkOf(general.doc, wordsOf(statement));
+  const text = wordsOf(statement)
+    .replace(talk, speech.has("restriction", talk) ? "$&" : "")
+    .replace(/^[^,]*, /, (opening) => (isContrast(opening) ? "" : opening))
+    .replace(FIX_WORDING[speech.language].appliesTo, "");
   if (isRow(statement)) return text.split("|").find((cell) => cell.trim()) ?? "";
   const values = findValues(text, speech.language).map(({ span }) => span);
   const answer = locateValue(statement.value, null, text);

@@ -9,6 +9,7 @@ import {
   caseWords,
   isLimitedElsewhere,
   type Known,
+  remarksBeyond,
   speechOf,
   wordsAbove,
   wordsBeyond,
@@ -88,9 +89,9 @@ function mismatchOf(other: Other, held: Held): Mismatch | undefined {
   if (!wrong || asRead(other, held)?.status !== "current" || !isStated(other)) return undefined;
   if (other.outcome === "macro" || other.outcome === "excluded") return behindTheRule(wrong, held);
   if (!OUTRANKED.includes(other.outcome)) return undefined;
-  return isReplaced(other, held)
-    ? corrected("This superseded doc", wrong, held.governing, true)
-    : withoutException(wrong, held);
+  if (!isReplaced(other, held)) return withoutException(wrong, held);
+  const { governing } = held;
+  return corrected("This superseded doc", wrong, governing, remarksBeyond(governing, wrong).length === 0);
 }
 
 /** Only by a doc that names no case of its own. */
@@ -145,7 +146,7 @@ function namesNoCase(rule: InDoc, other: InDoc, { told, knowsScopes, claim }: He
   if ([...beyond, ...wordsAbove(rule, other)].some(isCase)) return false;
   // The doc that it replaces may be the general rule, and out of sight.
   const isReplacing = rule.passage.status.some(({ text }) => speech.has("supersedes", text));
-  if (isReplacing) return areOneRule(rule, other);
+  if (isReplacing) return areOneRule(rule, other) && remarksBeyond(rule, other).length === 0;
   const makesAnException = speech.has("except", other.statement.quote);
   return knowsScopes || (beyond.length === 0 && !makesAnException && !isLimitedElsewhere(rule, other));
 }

@@ -1,8 +1,9 @@
+import type { DocSentence } from "../../../docs/doc.js";
 import type { Fix, Result } from "../../../engine/result.js";
 import type { DocExcerpt, Reader } from "../../../readers/reader.js";
 import type { Examined } from "../examine.js";
 import type { CheckContext } from "../input.js";
-import { titlesOf } from "./cases.js";
+import { limitsOfDoc, remarksBeyond, titlesOf } from "./cases.js";
 import { correction, replacing } from "./correction.js";
 import { adding, keepsScope, quotedException } from "./exception.js";
 import { mismatchesIn } from "./mismatch.js";
@@ -38,7 +39,9 @@ export async function wordChange(mismatch: Mismatch, reader: Reader, byCode?: Ch
   const { kind, wrong, right } = mismatch;
   // No words are better than one value in place of another.
   if (byCode && kind === "correction" && wrong.statement.value.kind === "quantity") return byCode;
-  const words = await reader.wordFix({ kind, doc: excerptOf(wrong), source: excerptOf(right) });
+  const isReplacing = kind === "correction" && right.passage.status.length > 0;
+  const further = [...limitsOfDoc(right), ...(isReplacing ? remarksBeyond(right, wrong) : [])];
+  const words = await reader.wordFix({ kind, doc: excerptOf(wrong), source: excerptOf(right, further) });
   if (words === null) return unworded(mismatch);
   return (words && fromModel(words, mismatch)) || byCode || unworded(mismatch);
 }
@@ -76,7 +79,8 @@ function unworded(mismatch: Mismatch): Change {
   return changeOf(mismatch, { start, before, after: before });
 }
 
-function excerptOf(place: InDoc): DocExcerpt {
+/** `further` holds sentences from elsewhere in the doc that may bear on this one. */
+function excerptOf(place: InDoc, further: DocSentence[] = []): DocExcerpt {
   const { statement, passage, passages } = place;
   const opening = passages[0]?.sentences.slice(0, 2) ?? [];
   const around = new Set([
@@ -85,13 +89,14 @@ function excerptOf(place: InDoc): DocExcerpt {
     ...passage.notes,
     ...passage.lead,
     ...passage.sentences,
+    ...further,
   ]);
   return {
     headings: titlesOf(place),
     isMacro: statement.kind === "macro",
     around: [...around]
-      .sort((a, b) => a.start - b.start)
       .slice(0, MOST_SENTENCES_AROUND)
+      .sort((a, b) => a.start - b.start)
       .map(({ text }) => text),
     sentence: statement.quote,
     answer: statement.answer,
