@@ -2,6 +2,8 @@ import type { Fix } from "../../src/engine/result.js";
 import type { Run } from "../text.js";
 
 const MOST_UNCHANGED = 300;
+/** The dashes under a table's header, which Slack would show as they are. */
+const HEADER_RULE = /^(?=.*\|)[ \t|:]*-[ \t|:-]*\r?\n/gm;
 
 /** Both texts, with what goes struck out and what comes in bold. Only unchanged words are ever cut. */
 export function beforeAndAfter(before: string, after: string): [Run[], Run[]] {
@@ -21,7 +23,8 @@ export function beforeAndAfter(before: string, after: string): [Run[], Run[]] {
   return [runs(old, { strike: true }), runs(fresh, { bold: true })];
 }
 
-/** The paragraph as it will read, with what is new in bold. */
-export function paragraphAfter({ before, after }: Fix, [above, below] = ["", ""]): Run[] {
-  return beforeAndAfter(above + before + below, above + after + below)[1];
+/** The whole paragraph as it reads and as it will, so that the two differ only by the fix. */
+export function paragraphs({ before, after }: Fix, [above, below] = ["", ""]): [Run[], Run[]] {
+  const opening = above.replace(HEADER_RULE, "");
+  return beforeAndAfter(opening + before + below, opening + after + below);
 }

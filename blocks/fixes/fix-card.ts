@@ -33,7 +33,7 @@ import {
   webAddress,
   when,
 } from "../text.js";
-import { beforeAndAfter, paragraphAfter } from "./before-after.js";
+import { beforeAndAfter, paragraphs } from "./before-after.js";
 import { ACTION } from "./ids.js";
 
 const HEADINGS: Record<FixView["state"], [icon: string, label: string]> = {
@@ -63,7 +63,6 @@ export function fixCard(fix: FixView): Message {
 }
 
 function changeBlocks({ state, paste, around }: FixView, change: Change, room: number): Block[] {
-  const [before] = beforeAndAfter(change.before, change.after);
   const why = sentence(change.why, 150 * room);
   const source =
     room > 1 ? labelled(`Following ${placeOf(change.right)}`, quoteRuns(change.right, 75 * room)) : [];
@@ -79,10 +78,11 @@ function changeBlocks({ state, paste, around }: FixView, change: Change, room: n
   if (state !== "toPaste") {
     const isOpen = state === "proposed" || state === "writing";
     const slip = state === "proposed" && slipIn(change);
+    const [before, after] = paragraphs(change, room > 1 ? around : undefined);
     return [
       why,
       ...labelled("Before", before),
-      ...labelled("After", paragraphAfter(change, room > 1 ? around : undefined)),
+      ...labelled("After", after),
       ...(slip ? [sentence(`⚠️ ${slip}`, 100 * room)] : []),
       ...(isOpen ? source : []),
     ];
@@ -92,7 +92,7 @@ function changeBlocks({ state, paste, around }: FixView, change: Change, room: n
     section(
       `${words(paste?.cause ?? "", 300)} ${url ? link("Open the original", url) : `The doc is ${words(change.path, 200)}`}.`,
     ),
-    ...labelled("Replace this", before),
+    ...labelled("Replace this", beforeAndAfter(change.before, change.after)[0]),
     context("With this"),
     richText(change.after.trimEnd(), "preformatted"),
   ];
@@ -137,7 +137,7 @@ function standing(fix: FixView): (string | false)[] {
     stale: [
       isWithdrawn(fix)
         ? `${step("stale", "Chosen again")}`
-        : "The docs have changed since, so nothing was done",
+        : `${fix.isDocGone ? "One of its docs is gone" : "The docs have changed since"}, so nothing was done`,
     ],
   };
   return [count, ...lines[state]];
@@ -158,7 +158,7 @@ function buttons(fix: FixView): (Button | false)[] {
   }
   if (state === "choosing" || state === "toPaste") return [dismiss];
   if (state === "writing" || state === "undoing" || isWithdrawn(fix)) return [];
-  if (state !== "applied") return [click("Propose again", ACTION.reopen)];
+  if (state !== "applied") return [!fix.isDocGone && click("Propose again", ACTION.reopen)];
   const confirm = {
     title: "Undo this fix?",
     text: "The doc goes back to exactly what it said before.",

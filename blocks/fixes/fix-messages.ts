@@ -5,7 +5,7 @@ import type { FixView } from "../../src/workflows/fixes/view.js";
 import { counted } from "../home/words.js";
 import { labelled, quoteRuns, words } from "../replies/card-blocks.js";
 import { clip, field, link, type Message, type Modal, modal, notice, section } from "../text.js";
-import { paragraphAfter } from "./before-after.js";
+import { paragraphs } from "./before-after.js";
 import { placeOf } from "./fix-card.js";
 import { FORM } from "./ids.js";
 
@@ -50,7 +50,7 @@ export function outcomeMessage({ state, change, steps, names, paste, around }: F
   const line = lines[state];
   if (!line) return undefined;
   const { text, blocks } = notice(line);
-  const now = change && state === "applied" ? labelled("It now says", paragraphAfter(change, around)) : [];
+  const now = change && state === "applied" ? labelled("It now says", paragraphs(change, around)[1]) : [];
   return { text, blocks: [...blocks, ...now] };
 }
 

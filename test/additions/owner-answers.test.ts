@@ -72,7 +72,7 @@ test("a bare value is an answer, and the owner hears when no doc gives it", asyn
 test("an answer about one customer holds for that reply alone, and can be saved", async () => {
   const draft = "You get 100 GB of storage.";
   const answer = await ask(draft, {
-    "What may the agent say?": "100 GB, as in Storage",
+    "What may the agent say?": "100 GB, as for Pro",
     "Your answer": "Charities get 100 GB of storage.",
   });
   await answer.click("Check again");

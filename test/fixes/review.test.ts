@@ -120,12 +120,13 @@ test.each([
     (path, text) => write({ [path]: text.replace("days", "days in winter") }),
   ],
   ["its doc is deleted", "Saddle", (path) => rmSync(join(replies.bot.docsDir, path))],
-])("a fix is closed when %s, and its agent is told", async (_, name, spoil) => {
+])("a fix is closed when %s, and its agent is told", async (how, name, spoil) => {
   const { files, path, draft } = staleMacro(name, `A ${name.toLowerCase()} is fitted within 6 days.`);
   await write(files);
   const card = await propose(draft);
   await spoil(path, files[path]);
   await card.waitFor("Fix out of date");
+  expect(card.buttons).toEqual(how.includes("deleted") ? [] : ["Propose again"]);
   await as("agent").waitFor(`${name} macro was closed`, { in: "dm", anyTime: true });
 });
 
@@ -139,6 +140,7 @@ test("a fix finds its bytes in a file with filled-in variables", async () => {
   await writeFiles(replies.bot.docsDir, { [path]: own });
   await write({ "Rack.md": files["Rack.md"] });
   const card = await propose(draft);
+  for (const label of ["Before", "After"]) expect(card.text).toContain(`${label}\nThanks for choosing`);
   expect(card.text).toContain("The Old Town Cycle Works! A rack is mounted within 6 days.");
   await card.click("Approve fix");
   await card.waitFor("Doc fixed");

@@ -67,6 +67,15 @@ test("choosing among three docs gives a fix for each of the other two, until the
   expect(await proposed()).toEqual([`FAQ: ${voucher(100)}`, `Winter: ${voucher(100)}`]);
 
   const [, other] = cards();
+  await other.click("Approve fix");
+  await other.waitFor("Doc fixed");
+  await card.click("Choose again");
+  await as("owner").waitFor("already changed “Winter”. Undo that fix");
+  await other.click("Undo");
+  await other.waitFor("Fix undone");
+  await other.click("Propose again");
+  await other.waitFor("Doc fix proposed");
+
   const earlier = other.snapshot();
   await card.click("Choose again");
   await other.waitFor("Fix withdrawn");

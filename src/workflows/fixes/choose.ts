@@ -38,10 +38,14 @@ export async function chooseAgain(person: Person, seen: SeenFix, deps: FixDeps):
   const row = await fixToDecide(person, seen, ["proposed"], deps);
   if (row.sides.length === 0) return;
   const [sides, others] = [await locateAll(row.workspace, row.sides, deps), await otherFixesOf(row, deps)];
-  if (!sides || others.some(({ state }) => state === "writing"))
+  if (!sides || others.some(({ state }) => state === "writing")) {
+    const [made] = await otherFixesOf(row, deps, ["writing", "applied"]);
     throw refused(
-      "One of these docs has changed since. Dismiss this fix, and check a reply again for a fresh choice.",
+      made?.change
+        ? `This choice has already changed “${made.change.wrong.title}”. Undo that fix, then choose again.`
+        : "One of these docs has changed since. Dismiss this fix, and check a reply again for a fresh choice.",
     );
+  }
   const by = person.id;
   const also = async (tx: Db): Promise<void> => {
     for (const other of others)

@@ -19,8 +19,12 @@ export async function waitingTwins(workspace: string, proposal: Proposal, deps: 
 }
 
 /** A choice among three or more sides leads to fixes on cards of their own. */
-export async function otherFixesOf({ workspace, id, sides }: FixRow, { db }: FixDeps): Promise<FixRow[]> {
-  const rows = sides.length > 2 ? await listFixes(db, workspace, [...WAITING, "writing"]) : [];
+export async function otherFixesOf(
+  { workspace, id, sides }: FixRow,
+  { db }: FixDeps,
+  states: FixRow["state"][] = [...WAITING, "writing"],
+): Promise<FixRow[]> {
+  const rows = sides.length > 2 ? await listFixes(db, workspace, states) : [];
   return rows.filter(
     (row) =>
       row.id !== id && row.change && isAmong(row.change.wrong, sides) && isAmong(row.change.right, sides),

@@ -17,6 +17,8 @@ export interface FixView extends FixRow {
   names: Record<string, string>;
   /** The rest of the paragraph, on each side of the change. */
   around?: [string, string];
+  /** It was closed, and one of its docs is no longer there. */
+  isDocGone?: boolean;
 }
 
 export async function viewOf(stored: FixRow, deps: FixDeps): Promise<FixView> {
@@ -29,7 +31,13 @@ export async function viewOf(stored: FixRow, deps: FixDeps): Promise<FixView> {
     owners: (await ownersOf(subjectOf(row), deps)).map(({ name }) => name),
     names: Object.fromEntries(people.map(({ id, name }) => [id, name])),
     around: await paragraphAround(row, deps),
+    isDocGone: row.state === "stale" && (await hasLostDoc(row, deps)),
   };
+}
+
+async function hasLostDoc({ workspace, change, sides }: FixRow, { docs }: FixDeps): Promise<boolean> {
+  const library = await docs.open(workspace);
+  return (change ? [change.wrong, change.right] : sides).some(({ path }) => !library.get(path, "all"));
 }
 
 async function paragraphAround({ workspace, change }: FixRow, { docs }: FixDeps): Promise<FixView["around"]> {

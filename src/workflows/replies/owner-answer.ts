@@ -119,10 +119,15 @@ function choicesIn({ statements, drafted }: Issue, visible: Evidence[]): Choice[
     answer.kind === "yesNo" && drafted
       ? `The draft is ${isSame(answer, drafted) ? "right" : "wrong"}`
       : answer.text;
+  // A title does not tell two variants in one doc apart.
+  const sourceOf = ({ path, title, scope }: QuotedStatement): string =>
+    scope.length > 0 && statements.filter((one) => one.path === path).length > 1
+      ? `as for ${scope.map((one) => one.replace(/^.*?: /, "")).join(", ")}`
+      : `as in ${title}`;
   const choices = [
     ...statements
       .filter(({ path, start }) => visible.some((one) => one.path === path && one.start === start))
-      .map(({ value, title }) => ({ answer: value, label: `${wordsFor(value)}, as in ${title}` })),
+      .map((one) => ({ answer: one.value, label: `${wordsFor(one.value)}, ${sourceOf(one)}` })),
     ...(drafted
       ? [
           {
