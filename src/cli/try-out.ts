@@ -9,12 +9,14 @@ import { packaged } from "../../db/package-root.js";
 import { progressOf } from "../../db/sync-states.js";
 import { type RunningApp, startApp } from "../app.js";
 import { isWebAddress, Site } from "../connectors/website/site.js";
+import { isIgnored } from "../docs/file-kinds.js";
 import { InputError } from "../engine/input-error.js";
 import { serverAddress } from "../extension/server-address.js";
 import type { Environment } from "../settings/environment.js";
 import { readSettings, type Settings } from "../settings/settings.js";
 import { tryOutFolder } from "../settings/storage.js";
 import { settingsFor, startSlackSimulation, watchCustomerChannel } from "../wiring/simulation.js";
+import { diagnoseWebsites } from "./doctor/websites.js";
 import { writeExtension } from "./extension.js";
 import { showGrowingProgress } from "./progress.js";
 
@@ -24,6 +26,9 @@ export async function startTryOut(given: Settings, environment: Environment): Pr
   const site = isWebAddress(environment.SURESEND_DOCS ?? "")
     ? new Site(environment.SURESEND_DOCS ?? "")
     : undefined;
+  // Making the database takes seconds, which a wrong address need not wait for.
+  const [probe] = site ? await diagnoseWebsites({ ...given.connectors.websites, sites: [site] }) : [];
+  if (probe?.state === "failed") throw new InputError("UNREADABLE_SOURCE", probe.text);
   const docs = await startAfresh(folder, site ? undefined : (given.docs.folder ?? packaged("examples/docs")));
   const port = environment.PORT?.trim() ? given.server.port : await freeOrAny(given.server.port);
   const slack = await startSlackSimulation({
@@ -122,7 +127,7 @@ async function copyDocs(from: string, to: string, seen: Set<string>): Promise<nu
   await mkdir(to);
   let copied = 0;
   for (const name of await readdir(from)) {
-    if (name.startsWith(".") || name === "node_modules") continue;
+    if (isIgnored(name)) continue;
     const [source, copy] = [join(from, name), join(to, name)];
     const kind = await stat(source).catch(() => undefined);
     if (kind?.isDirectory()) copied += await copyDocs(source, copy, seen);

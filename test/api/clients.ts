@@ -30,6 +30,7 @@ export function overStdio(args: string[], env: Record<string, string> = {}) {
     args: [MAIN, "mcp", ...args],
     env,
     cwd: tmpdir(),
+    stderr: "pipe",
   });
 }
 

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -64,12 +65,15 @@ it("audits a site, and says how to dismiss a finding without a folder", async ()
 });
 
 it("serves checks against a site over MCP", async () => {
-  const client = await mcpClient(overStdio(["--docs", `${site.url}/help/`]));
+  const transport = overStdio(["--docs", `${site.url}/help/`]);
+  const told = once(transport.stderr, "data");
+  const client = await mcpClient(transport);
   const { data } = await client.call("check_reply", { reply: rule(45) }).finally(client.close);
   expect(data).toMatchObject({
     verdict: "HOLD",
     claims: [{ governing: { url: `${site.url}/help/returns` } }],
   });
+  expect(String(await told)).toMatch(/^Not read: \S+\/help\/staff/);
 });
 
 it.each(["audit", "mcp"])("stops %s with the cause when the site cannot be read", async (command) => {
