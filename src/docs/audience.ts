@@ -1,23 +1,29 @@
+import { InputError } from "../engine/input-error.js";
 import {
   AUDIENCE_ENTRY,
   bodyStart,
   brokenFrontMatter,
   FENCE,
   type Field,
+  fieldsOf,
   withLineFeeds,
 } from "./front-matter.js";
 
 /** The audience of a doc whose own cannot be understood. No group can have this name. */
-const NOBODY = ["(not understood)"];
+export const NOBODY = ["(not understood)"];
 const EVERYONE = /^(?:everyone|all|public|tous|\*)$/i;
 const NOTHING = /^(?:null|~|\[\s*\]|""|''|)$/i;
+/** With its usual misspellings, since a key that is not known is ignored. */
+const NAME = /^\W*aud[aei]{1,2}n[cs](?:e|ia)s?\W*$/i;
+const MAX_DEPTH = 3;
 const KEY = String.raw`["']?audiences?["']?[ \t]*[:=：]`;
 const OTHER_KEYS = String.raw`(?:[ \t]*(?:["']?[\w-]+["']? ?[:=]|- ).*\r?\n){0,20}`;
-/** Front matter below a heading, in a comment, as JSON, or without its first fence. */
+/** Front matter below a heading, in a comment, as JSON, in MDX's code, or without its first fence. */
 const MISPLACED = new RegExp(
   [
     String.raw`(?:^|\n\r?\n|(?:^|\n)#.*\n)[ \t]*${FENCE}[ \t]*\r?\n${OTHER_KEYS}[ \t]*${KEY}.*\r?\n${OTHER_KEYS}[ \t]*${FENCE}\s`,
-    String.raw`^\s*(?:<!--|;;;|\{)\s*${OTHER_KEYS}[ \t]*${KEY}`,
+    String.raw`^\s*(?:<!--|;;;|\{(?:/\*)?)\s*(?:${FENCE}\s+)?${OTHER_KEYS}[ \t]*${KEY}`,
+    String.raw`(?:^|\n)export const (?:(?:meta(?:data)?|frontmatter) = \{[^{}]{0,1000}(?<![\w-]))?${KEY}`,
     String.raw`^\s*${OTHER_KEYS}${KEY}.*\r?\n${OTHER_KEYS}${FENCE}\s`,
   ].join("|"),
   "i",
@@ -46,6 +52,8 @@ export function readAudience(path: string, text: string, fields: Field[]): strin
     if (!/^\W{0,8}audiences?\b(?! \w+ \w+ \w)/im.test(text.slice(0, body).replace(/^\s*#.*/gm, "")))
       return undefined;
   }
+  if (audiencesAmong(fields.filter(([key]) => key === "cascade")).length > 0)
+    refuse('under "cascade" does not restrict the pages below it. Give each of them its own.');
   if (new Set(values.map((value) => JSON.stringify(value))).size > 1) refuse("is given twice. Keep one.");
   const items = values.slice(0, 1).flat();
   const words = items.filter((item) => typeof item === "string").filter((item) => !NOTHING.test(item.trim()));
@@ -59,12 +67,13 @@ export function readAudience(path: string, text: string, fields: Field[]): strin
   return groups.some((group) => EVERYONE.test(group)) ? [] : groups;
 }
 
-/** Site generators keep a page's own keys one level down, under `params` or `extra`. */
-function audiencesAmong(fields: Field[]): unknown[] {
-  const inner = fields.flatMap(([, value]) =>
-    value && typeof value === "object" ? Object.entries(value) : [],
-  );
-  return [...fields, ...inner].filter(([key]) => /^\W*audiences?\W*$/i.test(key)).map(([, value]) => value);
+/** Site generators keep a page's own keys further down, under `params` or `extra`. */
+function audiencesAmong(fields: Field[], depth = 0): unknown[] {
+  return fields.flatMap(([key, value]) => {
+    if (NAME.test(key)) return [value];
+    const hasKeys = value && typeof value === "object" && depth < MAX_DEPTH;
+    return hasKeys ? audiencesAmong(Object.entries(value), depth + 1) : [];
+  });
 }
 
 function groupsIn(values: string[]): string[] {
@@ -83,18 +92,40 @@ function writtenEntries(text: string): string[] {
   return [...withLineFeeds(text).matchAll(AUDIENCE_ENTRY)].map(([, entry = ""]) => entry);
 }
 
-/** The audience of a doc whose front matter is broken, so that even its name stays restricted. */
+/** The audience of a partial, or of a doc that cannot be read. It is never wider than `readAudience` allows. */
 export function audienceAsWritten(text: string): string[] {
+  try {
+    return readAudience("", text, fieldsOf(text)) ?? audienceInLines(text) ?? [];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return audienceInLines(text) ?? NOBODY;
+  }
+}
+
+/** The audience of a Word file, PDF or sheet that opens with front matter, which converts to paragraphs or cells. */
+export function audienceInConverted(markdown: string): string[] {
+  const opening = markdown
+    .slice(0, 2000)
+    .replace(/^(?:\| --- ){2,}\|$|^#+ |[\\|]/gm, "")
+    .replace(/^\*{3}$/gm, "---")
+    .replace(new RegExp(String.raw`(?<=^|\s)${FENCE}(?=[\s,]|$),?`, "g"), "\n---\n")
+    .replace(/\s*\n\s*/g, "\n")
+    .trimStart();
+  return bodyStart(opening) > 0 ? audienceAsWritten(opening) : [];
+}
+
+/** What can be made out of front matter that is broken. Undefined if no line names an audience. */
+function audienceInLines(text: string): string[] | undefined {
   const head = text.slice(0, bodyStart(text) || 20_000);
   const entries = writtenEntries(head);
   const [entry] = entries;
   if (entry === undefined) {
     return /^\W{0,8}audiences?\b/im.test(head) || MISPLACED.test(text.slice(head.length, head.length + 2000))
       ? NOBODY
-      : [];
+      : undefined;
   }
   if (entries.length > 1) return NOBODY;
-  if (NOTHING.test(entry.trim())) return [];
+  if (NOTHING.test(entry.trim())) return undefined;
   const groups = groupsIn(entry.replace(/[[\]"']/g, "").split(/\n[ \t]*(?:- )?/));
   if (groups.some((group) => EVERYONE.test(group))) return groups.length === 1 ? [] : NOBODY;
   return groups.length > 0 && groups.every((group) => /^[\p{L}\p{N}][\p{L}\p{N} ._-]*$/u.test(group))

@@ -1,5 +1,5 @@
 import { InputError } from "../engine/input-error.js";
-import { audienceAsWritten } from "./audience.js";
+import { audienceAsWritten, audienceInConverted, NOBODY } from "./audience.js";
 import { byPath } from "./by-path.js";
 import type { Doc, UnreadableDoc } from "./doc.js";
 import { decodeText } from "./encoding.js";
@@ -66,7 +66,10 @@ async function read(path: string, bytes: Uint8Array, left: Unpacking, site: Site
     return readHtmlSource(path, source, site);
   const converted = await convertApart({ format, bytes });
   if ((format === "csv" || format === "xlsx") && namesMacros(titleFromPath(path))) converted.kind = "macro";
-  return fromConverted(path, converted);
+  const audience = audienceInConverted(converted.text);
+  if (audience !== NOBODY) return fromConverted(path, converted, { audience });
+  const cause = 'Its "audience" is not understood. Write it as "audience: [billing, legal]".';
+  return { docs: [], unreadable: [{ path, cause, audience }] };
 }
 
 async function readText(path: string, text: string, site: SiteFiles): Promise<ReadDocs> {
@@ -85,10 +88,10 @@ async function readText(path: string, text: string, site: SiteFiles): Promise<Re
 /** A site generator's page in HTML, which has front matter and tags as its Markdown does. */
 function readHtmlSource(path: string, source: string, site: SiteFiles): Promise<ReadDocs> {
   return withPartials(path, source, site, async (filled) => {
-    const { title } = readMeta(path, filled);
+    const { title, audience } = readMeta(path, filled);
     const body = bodyStart(filled);
     const converted = await convertApart({ format: "html", bytes: Buffer.from(filled.slice(body)) });
-    return fromConverted(path, converted, filled.slice(0, body), title);
+    return fromConverted(path, converted, { title, audience }, filled.slice(0, body));
   });
 }
 
@@ -109,10 +112,16 @@ async function withPartials(
   }
 }
 
-function fromConverted(path: string, converted: Converted, frontMatter = "", statedTitle?: string): ReadDocs {
+function fromConverted(
+  path: string,
+  converted: Converted,
+  stated: { title?: string; audience?: string[] },
+  frontMatter = "",
+): ReadDocs {
   const { text, title, kind, outdated, leftOut = [], scannedPages = [] } = converted;
   const doc = parseDoc(path, frontMatter + text.replace(/^\s*---/, "***"), {
-    title: statedTitle ?? openingHeading(text) ?? title,
+    title: stated.title ?? openingHeading(text) ?? title,
+    audience: stated.audience,
     kind,
     outdated,
     leftOut: leftOut.length > 0 ? leftOut.map((what) => ({ what })) : undefined,
@@ -121,7 +130,7 @@ function fromConverted(path: string, converted: Converted, frontMatter = "", sta
   const pages = `${scannedPages.length > 1 ? "pages" : "page"} ${scannedPages.slice(0, 10).join(", ")}`;
   const cause =
     "There is only a picture there; the other pages were read. Run text recognition (OCR) on the file.";
-  return { docs: [doc], unreadable: [{ path: `${path}/${pages}`, cause, audience: [] }] };
+  return { docs: [doc], unreadable: [{ path: `${path}/${pages}`, cause, audience: doc.meta.audience }] };
 }
 
 async function readZip(path: string, bytes: Uint8Array, left: Unpacking): Promise<ReadDocs> {

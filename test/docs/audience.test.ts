@@ -13,6 +13,7 @@ describe("an audience", () => {
     "---\naudience: [#leads]\n---",
     "---\naudience: leads # not #all\n---",
     "----\naudience: leads\n----",
+    "---\naudiance: leads\n---",
     "—\naudience: leads\n—",
     "–––\r\naudience: leads\r\n–––",
     "<!-- lint off -->\n\n---\naudience: leads\n---",
@@ -35,6 +36,11 @@ describe("an audience", () => {
     "audience: leads\n---",
     '{\n  "audience": ["leads"]\n}',
     "<!-- audience: leads -->",
+    "<!--\n---\naudience: leads\n---\n-->",
+    "{/* audience: leads */}",
+    'export const metadata = { title: "A", audience: ["leads"] };',
+    "---\nparams: { audience: leads }\nverified: 03/04/2031\n---",
+    "---\ncascade:\n  params:\n    audience: leads\n---",
     "---\naudience： leads\n---",
     "```yaml\naudience: leads\n```",
     "```yaml\n---\naudience: leads\n---\n```",
@@ -51,6 +57,20 @@ describe("an audience", () => {
   ])("restricts nothing in %j", async (top) => {
     expect((await read(top)).docs.map(({ meta }) => meta.audience)).toEqual([[]]);
   });
+});
+
+it.each([
+  ["a.csv", "---\naudience: leads\n---\nItem,Cap\nCredit,$90", ["leads"]],
+  ["a.csv", "---,\naudience: leads,\n---,\nItem,Cap\nCredit,$90", ["leads"]],
+  ["a.html", "<p>---</p><p>audience: [leads]</p><p>---</p><p>The cap is $90.</p>", ["leads"]],
+  ["a.html", "<p>—<br>title: A<br>audience: leads<br>—</p><p>The cap is $90.</p>", ["leads"]],
+  ["a.html", "<hr><p>audience: leads</p><hr><p>The cap is $90.</p>", ["leads"]],
+  ["a.html", "<p>---</p><p>audience: {leads}</p><p>---</p><p>The cap is $90.</p>", ["(not understood)"]],
+  ["a.csv", "Audience,Cap\nStudents,$90", []],
+  ["a.html", "<h1>Notes</h1><p>Audience: new agents</p>", []],
+])("keeps the audience that was typed at the top of %s: %j", async (path, text, audience) => {
+  const { docs, unreadable } = await readFile(path, Buffer.from(text));
+  expect([...docs.map(({ meta }) => meta), ...unreadable]).toMatchObject([{ audience }]);
 });
 
 it.each([
