@@ -29,7 +29,10 @@ function locate(text: string): { start: number; end?: number; body?: number; tom
   const lines = rest.slice(0, closing?.index).split("\n");
   const first = lines.find((line) => line.trim() && !line.startsWith("#"));
   const toml = fence === "+++" || /^[\w-]+ ?= ?["'[]/.test(first ?? "");
-  const opens = first === undefined ? closing && !/\S/.test(lines.join("")) : KEY_LINE.test(first);
+  const opens =
+    first === undefined
+      ? closing && !/\S/.test(lines.join(""))
+      : KEY_LINE.test(first) || (toml && first.startsWith("["));
   // A typo in the first key must not turn the rest, an audience perhaps, into text.
   const hasOurKey = lines.some((line) =>
     /^\W{0,4}(?:audiences?|title|kind|outdated)["']?\s*[:=：]|^audience \S+\s*$/i.test(line),

@@ -19,6 +19,10 @@ it.each([
     "a skip link and a vote",
     `<a class="skip-link" href="#a">FRAME</a><h1>Fees</h1>Text<div class="feedback">FRAME<button>FRAME</button><button>FRAME</button></div>`,
   ],
+  [
+    "a notice with no button",
+    '<h1>Fees</h1>Text<div class="cookie-banner">FRAME <a href="#">FRAME</a></div>',
+  ],
   ["a header that holds the title", `<header><nav>FRAME</nav><h1>Fees</h1></header><p>Text</p>`],
   ["links inside main", `<main><aside>${links}</aside><h1>Fees</h1>Text<footer>${links}</footer></main>`],
 ])("leaves out the frame of a page that marks it by %s", (_, body) => {
@@ -73,4 +77,13 @@ it("takes the title from the heading, or else from the head", () => {
 it("does not take a short page with a script, or an article beside a sign-in box, for a locked one", () => {
   expect(read('<h1>Hours</h1><p>We open at 9.</p><script src="a.js"></script>').lacks).toBeUndefined();
   expect(read(`<input type="password"><p>${"Some more words. ".repeat(30)}</p>`).lacks).toBeUndefined();
+});
+
+it.each([
+  ["Page not found", "Sorry.", "page"],
+  ["404", "Try the search.", "page"],
+  ["Order not found", "Write to us.", undefined],
+  ["404 Not Found", "This error has many causes. ".repeat(15), undefined],
+])("tells whether %j is a page that has gone", (title, text, lacks) => {
+  expect(read(`<h1>${title}</h1><p>${text}</p>`).lacks).toBe(lacks);
 });

@@ -182,3 +182,31 @@ it("names an embedded page, but not a video or a tracker", async () => {
   );
   expect(leftOut).toEqual(['the embedded page "Price list"']);
 });
+
+it.each([
+  [
+    "a list of terms, whose last term ends with it",
+    "<dl><dt>North</dt> <dt>East</dt><dd>It is $2.</dd><div><dt>South</dt><dd>It is free.</dd></div></dl><p>We open at 9.</p>",
+    ["North, East > It is $2.", "South > It is free.", "We open at 9."],
+  ],
+  [
+    "a table that is made of roles",
+    '<div role="table"><div role="row"><b role="columnheader">Pass</b><b role="columnheader">Guests</b></div><div role="row"><span role="cell">Gold</span><span role="cell">2</span></div></div>',
+    ["Pass: Gold | Guests: 2"],
+  ],
+  [
+    "a cross that only screen readers are told of",
+    '<ul><li><svg></svg><span class="sr-only">Not included:</span> Sauna</li><li><i class="fa fa-check"></i><span class="sr-only">Included:</span> Gym</li></ul>',
+    ["✗ Sauna", "✓ Gym"],
+  ],
+  [
+    "what is hidden only on phones",
+    '<style>.hidden{display:none}@media (min-width:48em){.a{top:0}.md\\:block{display:block}}</style><p class="hidden md:block">It is $3.</p><p class="hidden">It is $9.</p>',
+    ["It is $3."],
+  ],
+  [
+    "a page without its readers' comments",
+    '<p>It is $3.</p><ol class="comment-list"><li>I paid $1.</li></ol><div itemtype="https://schema.org/Comment">I paid $2.</div>',
+    ["It is $3."],
+  ],
+])("reads %s", async (_, html, lines) => expect(await outlineOf(html)).toEqual(lines));

@@ -317,3 +317,50 @@ it("reads the front matter and tags of a page in HTML", async () => {
     ["c.html", 1],
   ]);
 });
+
+it.each([
+  "---\nparams: { audience: leads }\n---",
+  '+++\nparams.audience = ["leads"]\n+++',
+  "```yaml\naudience: leads\n```",
+])("keeps out of a public page the partial that opens with %j", async (top) => {
+  const dir = await folderOf({
+    "_includes/cap.md": `${top}\nThe cap is $90.`,
+    "a.md": "Hello.\n\n{% include cap.md %}",
+  });
+  expect((await readFolder(dir)).docs.map(read)).toEqual([["Hello."]]);
+});
+
+it.each([
+  'It is <span style={{ textDecoration: "line-through" }}>$9</span> $7.',
+  'It is <span class="line-through">$9</span> $7.',
+  'It is <del datetime="2030"><b>$9</b></del> $7.',
+  "It is {--$9--} {++$7++}.{>>Or $8?<<}",
+  "It is {~~$9~>$7~~}.",
+  "It is $7.\n\n{{< comment >}}\nIt was $9.\n{{< /comment >}}",
+  "It is $7. {# It was $9. #}",
+])("reads nothing that is struck out or a comment in %j", (text) => {
+  expect(
+    read(parseDoc("a.md", text))
+      .join()
+      .match(/\$\d|[{}]/g),
+  ).toEqual(["$7"]);
+});
+
+it("ends a heading with the tab that holds it", () => {
+  const tab = (label: string, text: string) => `<Tab label="${label}">\n${text}\n</Tab>\n`;
+  const text = `## Fees\n\n${tab("North", "## Lockers\nOne is $1.")}${tab("South", "Entry is $4.")}\nShoes are $2.`;
+  expect(read(parseDoc("a.mdx", text))).toEqual([
+    "Fees > North > Lockers > One is $1.",
+    "Fees > South > Entry is $4.",
+    "Fees > Shoes are $2.",
+  ]);
+});
+
+it("fills in a callout's kind from its include, and a value from the page's params", async () => {
+  const dir = await folderOf({
+    "_includes/box.html": '<div class="alert alert-{{ include.type }}">{{ include.content }}</div>',
+    "a.md":
+      '+++\n[params]\ndays = 8\n+++\nIt takes {{< param days >}} days.\n\n{% include box.html type="danger" content="It is final." %}',
+  });
+  expect((await readFolder(dir)).docs.map(read)).toEqual([["It takes 8 days.", "Danger: It is final."]]);
+});

@@ -35,7 +35,8 @@ function isFrame(node: Element, inContent: boolean): boolean {
 
   const isLandmark = name === "nav" || FRAME_ROLES.test(attribs.role ?? "");
   const isEdge = /^(?:header|footer)$/.test(name) || isNamed(/(?:^|\s)(?:site-)?(?:header|footer)\s/);
-  const isCookieNotice = isNamed(/cookie|consent/) && buttons > 0 && !(inContent && subheadings > 0);
+  const asksConsent = buttons > 0 || (!inContent && isNamed(/banner|notice|popup|bar\b/));
+  const isCookieNotice = isNamed(/cookie|consent/) && asksConsent && !(inContent && subheadings > 0);
   const mayBeMenu =
     /^(?:aside|footer)$/.test(name) || isNamed(/(?<![a-z])(?:toc|menu|nav|navbar|sidebar)(?![a-z])/);
   const isMostlyLinks = links > (name === "footer" ? 0 : 1) && linked >= letters * 0.7;

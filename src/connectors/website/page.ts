@@ -9,6 +9,10 @@ const SHELL_WORDS = 12;
 /** A page with a password box and more words than this is an article that has a sign-in box beside it. */
 const FORM_WORDS = 60;
 
+/** Some sites answer 200 for a page that is gone. An article about that error has more words, as above. */
+const NOT_FOUND =
+  /^\W*(?:(?:error |erreur )?404\b\W*)?(?:(?:page |article )?(?:not found|introuvable|non trouvée?))?\W*$/i;
+
 /** A page is read in the bot's own process, and the time that takes grows with both of these. */
 const MAX_DEPTH = 256;
 const MAX_ELEMENTS = 100_000;
@@ -23,7 +27,7 @@ export interface WebPage {
   /** Where it sends a browser at once, as a static site redirects. */
   refresh?: URL;
   /** Why it has no content of its own. */
-  lacks?: "signIn" | "script" | "words";
+  lacks?: "signIn" | "script" | "words" | "page";
 }
 
 /**
@@ -58,14 +62,17 @@ export function readWebPage(source: string, url: URL): WebPage {
   const has = (test: (node: Element) => boolean): boolean => !!findOne(test, content.children);
   const hasProse = !!heading && has((node) => /^(?:p|li|td)$/.test(node.name) && countsOf(node).letters > 0);
 
+  const title = ((heading && textOf(heading)) || (head && textOf(head)) || "").slice(0, 200);
+
   let lacks: WebPage["lacks"];
   if (words < FORM_WORDS && has(({ attribs }) => attribs.type?.toLowerCase() === "password"))
     lacks = "signIn";
   else if (words < SHELL_WORDS && hasScript && !hasProse && !has(({ name }) => name === "a"))
     lacks = "script";
+  else if (words < FORM_WORDS && /\w/.test(title) && NOT_FOUND.test(title)) lacks = "page";
   else if (words === 0 && !has(({ name }) => name === "img")) lacks = "words";
   return {
-    title: ((heading && textOf(heading)) || (head && textOf(head)) || "").slice(0, 200),
+    title,
     html: getOuterHTML([...styles, ...content.children], { encodeEntities: "utf8" }),
     links,
     contentLinks: linksIn(content),

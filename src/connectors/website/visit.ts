@@ -102,6 +102,7 @@ function visitPage(
   if (page.lacks === "signIn") return { is: "unreadable", cause: NEEDS_SIGN_IN };
   if (page.lacks === "script") return { is: "unreadable", cause: NEEDS_SCRIPT, links };
   if (page.lacks === "words") return { is: "nothing", why: "holds no text", links };
+  if (page.lacks === "page") return { is: "nothing", why: "says that the page was not found", links };
   const title = page.title || meta.title;
   return {
     is: "page",

@@ -75,6 +75,12 @@ function isBeforeWords(icon: Element, parent: Element): boolean {
   return next?.type === "text" || (next?.type === "element" && /^(?:span|b|strong|a)$/.test(next.tagName));
 }
 
+/** "Not included:" for screen readers, where the eye gets a colour or a drawing. */
+function spokenMark(node: Element, parent: Element): string | undefined {
+  const words = lineOf(node);
+  return words.split(" ").length <= 3 && isBeforeWords(node, parent) ? markOfIcon(words) : undefined;
+}
+
 function boxOf({ tagName, properties, children }: Element): string | undefined {
   if (tagName === "input" && /^(?:checkbox|radio)$/i.test(String(properties.type)))
     return properties.checked ? "☑ " : "☐ ";
@@ -108,6 +114,12 @@ export function readIcons(content: Element, isHidden: (node: Element) => boolean
   }
 
   let opensLine = true;
+  /** A mark is said once, though a page may both draw and spell it. */
+  function sign(mark: string): ElementContent {
+    if (mark) opensLine = false;
+    return text(mark);
+  }
+
   function read(parent: Element, inItem: boolean): void {
     parent.children = parent.children.map((node): ElementContent => {
       if (node.type === "text" && node.value.trim()) opensLine = false;
@@ -122,8 +134,10 @@ export function readIcons(content: Element, isHidden: (node: Element) => boolean
       // Elsewhere a box belongs to a form, or works a menu.
       const box = inItem || /^(?:p|label)$/.test(parent.tagName) ? boxOf(node) : undefined;
       if (box) return text(box);
+      const spoken = opensLine && isForScreenReaders(node) && spokenMark(node, parent);
+      if (spoken) return sign(`${spoken} `);
       if (isIcon(node))
-        return text(
+        return sign(
           signOf(node, opensLine && parent.tagName !== "a" && (inItem || isBeforeWords(node, parent))),
         );
       if (node.tagName === "ac:task") node.tagName = "p";

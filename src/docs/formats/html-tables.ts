@@ -1,11 +1,30 @@
 import type { Element, ElementContent } from "hast";
 import { isPair, NO_VALUE } from "./converted.js";
-import { element, findAll, text, textOf } from "./html-tree.js";
+import { descendants, element, findAll, text, textOf } from "./html-tree.js";
 
 const MAX_SPAN = 50;
 const BLOCK = /^(?:p|div|ul|ol|li|br|blockquote|details|summary|h\d)$/;
 
 const named = (pattern: RegExp) => (node: Element) => pattern.test(node.tagName);
+
+const TAG_OF_ROLE = new Map([
+  ["row", "tr"],
+  ["columnheader", "th"],
+  ["rowheader", "th"],
+  ["cell", "td"],
+  ["gridcell", "td"],
+]);
+
+/** Makes real tables of those that are drawn with other elements, and say so in their roles. */
+export function readTableRoles(content: Element): void {
+  for (const table of findAll(content, ({ properties }) =>
+    /^(?:table|grid)$/.test(String(properties.role)),
+  )) {
+    const parts = descendants(table);
+    for (const node of parts) node.tagName = TAG_OF_ROLE.get(String(node.properties.role)) ?? node.tagName;
+    if (parts.some(named(/^td$/)) && !parts.some(named(/^table$/))) table.tagName = "table";
+  }
+}
 
 /** A table as Markdown can hold it: a header row, merged cells repeated, and one line a cell. */
 export function tidyTable(table: Element): ElementContent[] {

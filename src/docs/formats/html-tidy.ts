@@ -4,7 +4,7 @@ import { takeCalloutHead } from "./html-callouts.js";
 import { readIcons } from "./html-icons.js";
 import { openPanels } from "./html-panels.js";
 import { fontOf, isRaised, isStruck, stylesOf } from "./html-styles.js";
-import { tidyTable } from "./html-tables.js";
+import { readTableRoles, tidyTable } from "./html-tables.js";
 import { classesOf, element, findAll, hasRole, lineOf, text } from "./html-tree.js";
 import { raised } from "./raised.js";
 import { fromSymbolFont } from "./symbols.js";
@@ -13,7 +13,7 @@ const NOT_CONTENT =
   /^(?:head|script|style|template|noscript|nav|img|svg|iframe|video|audio|input|select|textarea|dialog|ac:(?:image|task-id|task-status|placeholder))$/;
 /** Confluence's and help centres' page furniture, and readers' comments, by id, class or role. */
 const FURNITURE =
-  /^(?:navigation|breadcrumbs?|breadcrumb-section|page-metadata|footer-body|toc-macro|theme-doc-toc-mobile|pagination(?:-links)?|article-(?:votes|comments|relatives|sidebar)|related-articles|sr-only|visually-hidden)$/;
+  /^(?:navigation|breadcrumbs?|breadcrumb-section|page-metadata|footer-body|toc-macro|theme-doc-toc-mobile|pagination(?:-links)?|article-(?:votes|comments|relatives|sidebar)|related-articles|comments?-?(?:area|list)|sr-only|visually-hidden)$/;
 const STRUCK_TAG = /^(?:del|s|strike)$/;
 const MAX_STRUCK = 200;
 
@@ -26,6 +26,7 @@ export function tidy(page: Root): { content: Element; leftOut: string[] } {
     (node) => (node.tagName === "main" || hasRole(node, "main")) && !isHidden(node),
   );
   const content = element("div", main ? [main] : findAll(page, () => true));
+  readTableRoles(content);
   const { unfolded, leftOut } = openPanels(content);
   leftOut.push(...readIcons(content, isHidden));
   // A word processor's title comes before the headings. One that comes after is a card's or a box's.
@@ -43,7 +44,9 @@ export function tidy(page: Root): { content: Element; leftOut: string[] } {
     if (isFurniture(node)) return [];
     const style = styleOf(node);
     const callout = takeCalloutHead(node);
-    node.children = nestLists(node.children.flatMap((child) => visit(child, fontOf(style) || font)));
+    node.children = nestLists(
+      withTerms(node.children).flatMap((child) => visit(child, fontOf(style) || font)),
+    );
     if (callout)
       return lineOf(node) || callout.titled ? [element("blockquote", [callout.head, ...node.children])] : [];
     if (isRaised(node, style)) raise(node);
@@ -77,12 +80,30 @@ function plain(node: Element, style: string): ElementContent[] {
     properties.href = withoutRedirect(href);
   }
   if (tagName === "u" || (tagName === "b" && /font-weight: ?(?:normal|400)/.test(style))) return children;
-  if (/^(?:dt|ac:parameter)$/.test(tagName)) return [element("p", [element("strong", children)])];
+  if (tagName === "ac:parameter") return [element("p", [element("strong", children)])];
   if (tagName === "dl" || tagName === "dd") node.tagName = "div";
   if (isTitle(node)) node.children = [element("strong", children)];
   if ((tagName === "span" || tagName === "p") && /font-weight: ?(?:bold|[6-9]00)/.test(style))
     node.children = [element("strong", children)];
   return tagName === "span" ? node.children : [node];
+}
+
+/** Each term with its own definitions, so that the last term does not head what follows the list. */
+function withTerms(siblings: ElementContent[]): ElementContent[] {
+  const kept: ElementContent[] = [];
+  let term: { label: Element; whole: Element } | undefined;
+  for (const node of siblings) {
+    if (node.type === "element" && node.tagName === "dt") {
+      if (term?.whole.children.length === 1) term.label.children.push(text(", "), ...node.children);
+      else {
+        node.tagName = "summary";
+        term = { label: node, whole: element("details", [node]) };
+        kept.push(term.whole);
+      }
+    } else if (term && node.type === "element" && node.tagName === "dd") term.whole.children.push(node);
+    else kept.push(node);
+  }
+  return kept;
 }
 
 function raise(node: Element): void {
@@ -115,6 +136,7 @@ function isFurniture(node: Element): boolean {
     return true;
   return (
     NOT_CONTENT.test(tagName) ||
+    /schema\.org\/(?:User)?Comments?$/.test(String(properties.itemType)) ||
     [properties.id, properties.role, ...classesOf(node)].flat().some((name) => FURNITURE.test(String(name)))
   );
 }

@@ -14,6 +14,11 @@ const OPENERS = new RegExp(
     "<!--",
     "\\{/\\*",
     "\\{%-? ?comment ?-?%\\}",
+    "\\{\\{[<%] ?comment ?[>%]\\}\\}",
+    "\\{# [^#]{1,2000} #\\}",
+    // CriticMarkup's changes count as accepted, as Word's do.
+    "\\{--[^{}]{1,2000}--\\}|\\{>>[^{}]{1,2000}<<\\}|\\{~~[^{}~]{1,2000}~>",
+    "\\{\\+\\+(?=[^{}]{1,2000}\\+\\+\\})|(?:\\+\\+|~~)\\}(?<=\\{(?:\\+\\+|~~)[^{}]{1,2000}\\})",
     `<([a-zA-Z][\\w.-]{0,40})(?=[\\s/>])(${ATTRIBUTES})>`,
     "^(?:import (?:.{0,300} from )?[\"'][^\\s]{1,200}[\"'];?|export (?:const|default|function) .*|\\[[^\\]\\n]{0,80}\\]: ?(?:#|<>) .*)$",
     "^import \\{[^{}]{0,500}\\} from .*",
@@ -30,7 +35,7 @@ export function hidesText(style: string): boolean {
   );
 }
 
-/** The text at its own length, with front matter, comments, scripts and hidden elements blanked. */
+/** The text at its own length, with front matter, comments, scripts, and hidden or struck-out elements blanked. */
 export function blankHidden(text: string): string {
   const pieces: string[] = [];
   let done = 0;
@@ -71,11 +76,16 @@ function hiddenUntil(text: string, found: RegExpExecArray): number | undefined {
   if (opener === "<!--") return past(/-->/g);
   if (opener === "{/*") return past(/\*\/\s?\}/g);
   if (opener.startsWith("{%")) return past(/\{%-? ?endcomment ?-?%\}/g);
+  if (opener.startsWith("{{")) return past(/\{\{[<%] ?\/ ?comment ?[>%]\}\}/g);
   if (opener.startsWith("export") && /[{[(]$/.test(opener)) return past(/^[}\])].*|\n\r?\n/gm);
   if (!tag) return after;
   const hidden =
     hidesText(attributes) || /\shidden(?![\w-])/i.test(attributes.replace(/"[^"]*"|'[^']*'/g, ""));
-  if (!hidden && !NEVER_SHOWN.test(tag.toLowerCase())) return undefined;
+  // By itself, "<del>" may name a key.
+  const isClosedNearby = (): boolean => text.slice(after, after + 5000).includes("</del>");
+  const struck =
+    (tag === "del" && isClosedNearby()) || /(?:style|class(?:Name)?)=[^=]*line-through/.test(attributes);
+  if (!hidden && !struck && !NEVER_SHOWN.test(tag.toLowerCase())) return undefined;
   if (VOID_TAG.test(tag) || attributes.endsWith("/")) return after;
   const tags = new RegExp(`<(/?)${tag.replaceAll(".", "\\.")}(?:\\s[^<>]{0,2000})?>`, "gi");
   tags.lastIndex = after;

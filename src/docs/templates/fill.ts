@@ -74,7 +74,7 @@ class Page {
     const tags = findTags(shown, { ...dialectOf(this.path, text), templates: true });
     const pairs = pairTags(tags);
     const fills: Fill[] = [];
-    for (const tag of tags) {
+    for (const tag of tags.flatMap((one) => [one, ...outputsIn(shown, one)])) {
       if (tag.closes || tag.start < (fills.at(-1)?.end ?? 0)) continue;
       const closing = pairs.get(tag);
       const isExpression = closing && /^<code class="expression">/.test(shown.slice(tag.start, tag.end));
@@ -141,6 +141,26 @@ class Page {
   }
 }
 
+/** The variables in an HTML tag's attributes, as a callout's kind is in `class="alert-{{ include.type }}"`. */
+function outputsIn(text: string, { syntax, args }: Tag): Tag[] {
+  if (syntax !== "html") return [];
+  return [...text.slice(args.start, args.end).matchAll(/(?<!=)\{\{[^{}]+\}\}/g)].map((found) => {
+    const start = args.start + found.index;
+    const end = start + found[0].length;
+    const inner = { start: start + 2, end: end - 2 };
+    return {
+      syntax: "output",
+      name: "",
+      start,
+      end,
+      args: inner,
+      closes: false,
+      single: true,
+      inCode: false,
+    };
+  });
+}
+
 function audienceOf(text: string): string[] {
   return audienceAsWritten(text).map((group) => group.toLowerCase());
 }
@@ -167,7 +187,7 @@ function partialNamed(text: string, tag: Tag): string | undefined {
 function expressionOf(text: string, tag: Tag): string[] {
   const args = text.slice(tag.args.start, tag.args.end).trim();
   if (tag.syntax === "hugo" && tag.name === "param") {
-    return ["page", "site.params"].map((place) => `${place}.${args.replace(/["']/g, "")}`);
+    return ["page", "page.params", "site.params"].map((place) => `${place}.${args.replace(/["']/g, "")}`);
   }
   if (/^(?:hugo|liquid)$/.test(tag.syntax) && PAGE_LINK.test(tag.name)) {
     const page = /^["']?([\w./#-]+)["']?$/.exec(args)?.[1];
