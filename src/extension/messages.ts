@@ -32,16 +32,20 @@ export function askWorker<Name extends keyof WorkerCalls>(
 /** From the worker to a page's content script. */
 export type ToPage = { kind: "shortcut" } | { kind: "turnedOff"; sites: string[] };
 
+/** Why a change was not made in full: the editor did not take it, or it would change where a link leads. */
+export type Trouble = "editor" | "link";
+
 /** From the content script to its panel. `after` names the change that came before this check. */
 export type ToPanel =
-  | { kind: "check"; text: string; canMark: boolean; after?: "apply" | "undo"; failed?: boolean }
+  | { kind: "check"; text: string; canMark: boolean; after?: "apply" | "undo"; trouble?: Trouble }
   | { kind: "edited"; isStale: boolean };
 
 /** From a panel to its content script, which never sees a quote. */
 export type ToBox =
-  | { kind: "recheck" | "undo" | "close" }
+  | { kind: "recheck" | "close" }
+  | { kind: "undo"; byKeyboard: boolean }
   | { kind: "mark"; marks: Mark[] }
-  | { kind: "apply"; edits: Edit[] }
+  | { kind: "apply"; edits: Edit[]; byKeyboard: boolean }
   | { kind: "height"; pixels: number };
 
 /** A site as the browser's permissions name it. */

@@ -14,7 +14,8 @@ import { isStop } from "../../workflows/replies/current-check.js";
 import { followUpOf } from "../../workflows/replies/slack/current-screen.js";
 import { editsBetween, placeIn } from "./offsets.js";
 
-const MOST_QUOTES = 3;
+/** More than a card has, since the panel has no Why? to hold the rest. */
+const MOST_QUOTES = 12;
 
 /** The card's content for the extension's panel. `sent` is the reply box's text. */
 export function shownCheck(

@@ -1,7 +1,7 @@
-import { type Box, floatOver, visiblePart } from "./box.js";
+import { type Box, floatOver } from "./box.js";
+import { pageButtons, visiblePart } from "./measure.js";
+import { BUTTON_SIZE, buttonPlace } from "./placement.js";
 
-const SIZE = 28;
-const INSET = 8;
 const LABEL = "Check this reply with SureSend";
 
 /** The button in a corner of the reply box. */
@@ -15,7 +15,7 @@ export class CheckButton {
   ) {
     const { button } = this;
     Object.assign(button, { type: "button", title: LABEL, ariaLabel: LABEL });
-    button.style.cssText = `width: ${SIZE}px; height: ${SIZE}px; padding: 0; border: 0; border-radius: 8px;
+    button.style.cssText = `width: ${BUTTON_SIZE}px; height: ${BUTTON_SIZE}px; padding: 0; border: 0; border-radius: 8px;
       background: #0b6e5a; box-shadow: 0 1px 3px rgb(0 0 0 / 0.3); cursor: pointer`;
     button.append(icon());
     // The editor keeps its focus and its caret.
@@ -31,8 +31,8 @@ export class CheckButton {
     const rect = visiblePart(this.box);
     this.button.style.display = rect ? "block" : "none";
     if (!rect) return;
-    this.button.style.left = `${rect.right - SIZE - INSET}px`;
-    this.button.style.top = `${Math.max(rect.bottom - SIZE - INSET, (rect.top + rect.bottom - SIZE) / 2)}px`;
+    const { left, top } = buttonPlace(rect, pageButtons(this.box));
+    Object.assign(this.button.style, { left: `${left}px`, top: `${top}px` });
   }
 
   remove(): void {

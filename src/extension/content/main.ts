@@ -1,9 +1,9 @@
 import { sitePattern, type ToPage } from "../messages.js";
-import { type Box, focusedBox } from "./box.js";
+import { type Box, focusedBox, focusedElement, is, isShown } from "./box.js";
 import { CheckButton } from "./check-button.js";
 import { CheckedReply } from "./checked-reply.js";
 
-/** No event tells of a box that moved, or that a script filled. */
+/** No event tells of a box that moved, that a script filled, or that has the focus in a frame. */
 const FOLLOW_MS = 250;
 
 /** The script is put into open pages when a site is turned on, and they may have it already. */
@@ -33,7 +33,8 @@ function run(): void {
 
   function follow(): void {
     // The extension was updated or removed.
-    if (!chrome.runtime?.id) running.abort();
+    if (chrome.runtime?.id) offerButton();
+    else running.abort();
     button?.follow();
     if (!reply || reply.follow()) return;
     reply.end();
@@ -43,9 +44,12 @@ function run(): void {
   function hear(message: ToPage): void {
     if (message.kind === "turnedOff") {
       if (message.sites.includes(sitePattern(origin))) running.abort();
-    } else if (button && document.hasFocus() && !(document.activeElement instanceof HTMLIFrameElement)) {
-      if (button.box.checkVisibility()) check(button.box, true);
+      return;
     }
+    // Another site's frame has a script of its own.
+    if (!document.hasFocus() || is(focusedElement(), "iframe")) return;
+    offerButton();
+    if (button && isShown(button.box)) check(button.box, true);
   }
 
   // These only listen, so none of the page's own events is stopped or delayed.
@@ -66,4 +70,6 @@ function run(): void {
   });
 }
 
-if (!shared.isSureSendRunning) run();
+// A frame of the same site is served from the page around it, where the panel has room. Editors also
+// rewrite their frames, which drops any listener in them.
+if (!shared.isSureSendRunning && !frameElement) run();

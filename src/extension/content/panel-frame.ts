@@ -1,5 +1,6 @@
 import type { ToBox, ToPanel } from "../messages.js";
-import { type Box, floatOver, isDark, visiblePart } from "./box.js";
+import { type Box, floatOver, isDark } from "./box.js";
+import { pageButtons, visiblePart } from "./measure.js";
 import { panelPlace } from "./placement.js";
 
 /** The panel is one of the extension's own pages, so the help desk can neither read it nor hear its keys. */
@@ -58,7 +59,7 @@ export class PanelFrame {
     const rect = this.isOpen ? visiblePart(this.box) : undefined;
     this.frame.style.display = rect ? "block" : "none";
     if (!rect) return;
-    for (const [side, pixels] of Object.entries(panelPlace(rect, this.height))) {
+    for (const [side, pixels] of Object.entries(panelPlace(rect, pageButtons(this.box), this.height))) {
       this.frame.style.setProperty(side, `${pixels}px`);
     }
   }

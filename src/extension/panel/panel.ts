@@ -32,7 +32,7 @@ export class Panel {
 
   private async check(draft: Draft): Promise<void> {
     this.hasApplied = draft.after === "apply" && draft.text !== this.draft?.text;
-    this.hasApplyFailed = draft.after === "apply" && Boolean(draft.failed);
+    this.hasApplyFailed = draft.after === "apply" && Boolean(draft.trouble);
     this.draft = draft;
     this.outcome = undefined;
     this.isStale = false;
@@ -90,7 +90,10 @@ export class Panel {
       : (shown?.label ?? (outcome ? "Couldn't check" : "Checking…"));
     title.className = outcome ? `verdict ${(!isStale && shown?.verdict) || ""}` : "";
 
-    const undo = this.hasApplied && !this.isStale && button("Undo", () => this.tellBox({ kind: "undo" }));
+    const undo =
+      this.hasApplied &&
+      !this.isStale &&
+      button("Undo", () => this.tellBox({ kind: "undo", byKeyboard: byKeyboard() }));
     fill(
       byId("news"),
       isStale
@@ -100,8 +103,9 @@ export class Panel {
           )
         : news && banner(news, undo),
     );
-    fill(byId("result"), ...(outcome ? this.viewOf(outcome) : []));
-    // The quotes stay readable, for an agent who is mending the reply by hand.
+    // A fault's quotes stay, for an agent who is mending the reply by hand. An old pass would only mislead.
+    const isOldPass = isStale && shown?.verdict === "ALLOW";
+    fill(byId("result"), ...(outcome && !isOldPass ? this.viewOf(outcome) : []));
     byId("result").classList.toggle("stale", isStale);
     for (const stale of byId("result").querySelectorAll("button")) stale.disabled = isStale;
     fill(byId("small-print"), ...(shown?.smallPrint ?? []).map((line) => element("p", {}, line)));
@@ -114,7 +118,9 @@ export class Panel {
     return resultView(outcome.shown, {
       text: this.draft?.text ?? "",
       showDraft: !this.draft?.canMark,
-      apply: this.hasApplyFailed ? undefined : ({ edits }) => this.tellBox({ kind: "apply", edits }),
+      apply: this.hasApplyFailed
+        ? undefined
+        : ({ edits }) => this.tellBox({ kind: "apply", edits, byKeyboard: byKeyboard() }),
       copy: (text) =>
         navigator.clipboard.writeText(text).then(
           () => this.say("Copied."),
@@ -151,15 +157,17 @@ export class Panel {
   }
 }
 
-function newsOf({ after, failed }: Draft): string | undefined {
-  if (after === "undo")
-    return failed ? "That could not be undone from here. Use the editor's own undo." : "Undone.";
-  if (after === "apply") {
-    return failed
-      ? "The editor did not take the whole correction. Please read your reply over."
-      : "Correction applied.";
-  }
-  return undefined;
+function newsOf({ after, trouble }: Draft): string | undefined {
+  if (!after) return undefined;
+  if (!trouble) return after === "apply" ? "Correction applied." : "Undone.";
+  if (after === "undo") return "The editor did not put your words back as they were. Please read your reply over.";
+  return trouble === "link"
+    ? "Apply cannot change where a link leads. Please correct the line with the link by hand."
+    : "The editor did not take the whole correction. Please read your reply over.";
+}
+
+function byKeyboard(): boolean {
+  return document.activeElement?.matches(":focus-visible") ?? false;
 }
 
 function banner(text: string, action: Child): HTMLElement {

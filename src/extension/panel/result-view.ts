@@ -1,5 +1,5 @@
 import { button, type Child, element } from "../dom.js";
-import type { Correction, FollowUp, Link, ShownCheck, Span } from "../protocol.js";
+import type { Correction, FollowUp, Link, ShownCheck, ShownQuote, Span } from "../protocol.js";
 
 const FOLLOW_UPS: Record<FollowUp, string> = {
   askOwner: "Ask the owner",
@@ -8,7 +8,9 @@ const FOLLOW_UPS: Record<FollowUp, string> = {
 };
 
 /** What is kept on each side of a change, in a long reply. */
-const AROUND = 50;
+const AROUND = 40;
+/** Any more quotes are folded away, so that the correction stays in sight. */
+const OPEN_QUOTES = 2;
 
 export interface ResultOptions {
   /** The box's text, which the result's offsets point into. */
@@ -41,19 +43,28 @@ export function resultView(shown: ShownCheck, options: ResultOptions): Child[] {
     tally && small(`✓ ${tally}`),
     ticket?.customer && quoted([`The customer, in ${ticket.label}`], [ticket.customer]),
     showDraft && marks.length > 0 && quoted(["Your draft"], draft),
-    ...quotes.map((quote) =>
-      quoted(
-        [`${quote.role} `, link(quote), `, ${quote.where}`],
-        quote.runs.map((run) => (run.style?.bold ? element("b", {}, run.text) : run.text)),
-      ),
-    ),
+    ...quotes.slice(0, OPEN_QUOTES).map(quoteView),
+    quotes.length > OPEN_QUOTES && foldedQuotes(quotes.slice(OPEN_QUOTES)),
     ...nearestPages.map((page) =>
       element("p", {}, "For the link, did you mean ", link(page), "?", small(page.url)),
     ),
     ...(missingFact ? factChoice(missingFact, options) : []),
     correction && correctionView(correction, text),
-    buttons.some(Boolean) && element("div", { className: "row" }, ...buttons),
+    buttons.some(Boolean) && element("div", { className: "row actions" }, ...buttons),
   ];
+}
+
+function quoteView(quote: ShownQuote): HTMLElement {
+  return quoted(
+    [`${quote.role} `, link(quote), `, ${quote.where}`],
+    quote.runs.map((run) => (run.style?.bold ? element("b", {}, run.text) : run.text)),
+  );
+}
+
+function foldedQuotes(quotes: ShownQuote[]): HTMLElement {
+  const label = `${quotes.length} more ${quotes.length > 1 ? "quotes" : "quote"}`;
+  const summary = element("summary", { className: "small" }, label);
+  return element("details", { className: "quotes" }, summary, ...quotes.map(quoteView));
 }
 
 function factChoice(
@@ -95,11 +106,15 @@ function excerpt<T extends Span>(text: string, spans: T[], draw: (span: T) => Ch
   return [...parts, shortened(text.slice(from).trimEnd(), true, false)];
 }
 
+/** Only the lines that have a change are shown, each on its own. */
 function shortened(text: string, keepStart: boolean, keepEnd: boolean): string {
-  if (text.length <= AROUND * (Number(keepStart) + Number(keepEnd))) return text.replace(/\s*\n\s*/g, " ");
-  const start = keepStart ? `${text.slice(0, AROUND).replace(/\s*\S*$/, "")} ` : "";
-  const end = keepEnd ? ` ${text.slice(-AROUND).replace(/^\S*\s*/, "")}` : "";
-  return `${start}…${end}`.replace(/\s*\n\s*/g, " ");
+  const lines = text.replace(/[^\S\n]+/g, " ").split("\n");
+  const [first = "", last = ""] = [lines[0], lines.at(-1)];
+  const isBetween = keepStart && keepEnd;
+  if (isBetween && lines.length === 1 && first.length <= 2 * AROUND) return first;
+  const start = first.length > AROUND ? `${first.slice(0, AROUND).replace(/\s*\S*$/, "")}\u00a0…` : first;
+  const end = last.length > AROUND ? `… ${last.slice(-AROUND).replace(/^\S*\s*/, "")}` : last.trimStart();
+  return isBetween ? `${start}\n${end}` : keepStart ? start : end;
 }
 
 function small(...children: Child[]): HTMLElement {

@@ -1,6 +1,6 @@
 import type { ToPage } from "../messages.js";
 
-const FILES = { js: ["content/main.js"], css: ["content/marks.css"] };
+const FILES = ["content/main.js"];
 
 let turn = Promise.resolve();
 
@@ -11,7 +11,7 @@ export function runOnGrantedSites(): Promise<void> {
     await chrome.scripting.unregisterContentScripts();
     if (matches.length === 0) return;
     await chrome.scripting.registerContentScripts([
-      { id: "reply-box", ...FILES, matches, allFrames: true, matchOriginAsFallback: true },
+      { id: "reply-box", js: FILES, matches, allFrames: true, matchOriginAsFallback: true },
     ]);
   };
   turn = turn.then(register, register);
@@ -23,11 +23,9 @@ export async function turnOn(sites: string[]): Promise<void> {
   await runOnGrantedSites();
   const tabs = sites.length > 0 ? await chrome.tabs.query({ url: sites }) : [];
   await Promise.allSettled(
-    tabs.map(async ({ id: tabId = -1 }) => {
-      const target = { tabId, allFrames: true };
-      await chrome.scripting.insertCSS({ target, files: FILES.css });
-      await chrome.scripting.executeScript({ target, files: FILES.js });
-    }),
+    tabs.map(({ id: tabId = -1 }) =>
+      chrome.scripting.executeScript({ target: { tabId, allFrames: true }, files: FILES }),
+    ),
   );
 }
 
