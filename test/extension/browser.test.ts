@@ -83,6 +83,12 @@ describe.runIf(hasBrowser())("the extension in Chromium", () => {
       ),
     );
 
+  async function lastChecked() {
+    const { id, workspace } = desk.test.slack.as("agent");
+    const asker = { workspace: workspace.id, id, via: "slack", groups: [] };
+    return (await desk.test.app.replies.recent(asker))[0].text;
+  }
+
   async function write(editor, draft) {
     await page.bringToFront();
     await page.goto(editors.pageWith(editor, draft));
@@ -92,6 +98,14 @@ describe.runIf(hasBrowser())("the extension in Chromium", () => {
   async function enterBox() {
     await box().click();
     await expect.poll(overlays, SOON).toBe(1);
+  }
+
+  /** A page of this markup, on a site that is turned on. */
+  async function openPage(html) {
+    const body = `<!doctype html><meta charset="utf-8"><body style="margin: 300px 40px 0; width: 640px">${html}`;
+    await page.route("**/own", (route) => route.fulfill({ contentType: "text/html", body }), { times: 1 });
+    await page.goto(`${editors.url}/own`);
+    await enterBox();
   }
 
   /** The page cannot find the button, so this clicks where it is drawn. */
@@ -165,6 +179,58 @@ describe.runIf(hasBrowser())("the extension in Chromium", () => {
     expect(await model()).toBe(before);
   });
 
+  it("reads lists and tables, and leaves a quoted message and a link's address alone", async () => {
+    const history = `<div>On Mon, Dec 21, 2026 at 9:14 AM Casey wrote:</div><blockquote>Hi!<br>${WRONG}</blockquote>`;
+    const link = `<p>Contact us at <a href="mailto:care@example.com">care@example.com</a>.</p>`;
+    const table = "<table><tbody><tr><td>Order</td> <td><p>Kettle</p></td></tr></tbody></table>";
+    const list = `<ol><li>The warranty lasts <b>3 years</b>.</li><li><p>${WRONG}</p></li></ol>`;
+    await openPage(`<div class="box" contenteditable>${list}${link}${table}${history}</div>`);
+    await pressCheck();
+    await shows(/^Hold.*1 more quote.*Earlier messages quoted in the reply were not checked/s);
+    expect(await lastChecked()).toMatch(
+      /^1\. The warranty.*\n2\. Your.*\n.*\nOrder \| Kettle\n.*\n> Hi!\n> Your/,
+    );
+    await press("Apply");
+    await shows(/^Hold.*cannot change where a link leads.*Copy the correction/s);
+    const corrected = list.replace("3 years", "2 years").replace(WRONG, RIGHT);
+    expect(await box().innerHTML()).toBe(corrected + link + table + history);
+  });
+
+  it("works in a frame that an editor wrote, with the panel outside it", async () => {
+    await openPage(`<iframe class="box" width="600" height="90"></iframe><script>
+      const inner = frames[0].document;
+      inner.write("<p>${WRONG}</p>");
+      inner.close();
+      inner.designMode = "on";
+    </script>`);
+    const reply = () => page.evaluate(() => frames[0].document.body.innerHTML);
+    await pressCheck();
+    await shows(/^Hold/);
+    expect(panel().parentFrame()).toBe(page.mainFrame());
+    const marked = () =>
+      page.evaluate(() => [...(frames[0].CSS.highlights.get("suresend-stop") ?? [])].join());
+    await expect.poll(marked, SOON).toBe("within 10 business days");
+
+    // By keyboard, the focus comes back to the panel, where Undo is.
+    await panel().getByRole("button", { name: "Apply" }).press("Enter");
+    await shows(/^Good to send.*Correction applied/s);
+    expect(await reply()).toBe(`<p>${RIGHT}</p>`);
+    for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+    await shows(/^Hold.*Undone/s);
+    expect(await reply()).toBe(`<p>${WRONG}</p>`);
+  });
+
+  it.each(["right: 8px", "left: 650px"])("keeps off a Send button at %s", async (place) => {
+    await openPage(`<div style="position: relative">
+      <textarea class="box" style="width: 100%; height: 140px">${WRONG}</textarea>
+      <button style="position: absolute; bottom: 12px; ${place}" onclick="window.sent = true">Send</button>
+    </div>`);
+    await pressShortcut();
+    await shows(/^Hold/);
+    await page.getByRole("button", { name: "Send" }).click();
+    expect(await page.evaluate(() => window.sent)).toBe(true);
+  });
+
   it("says so when an editor does not take the correction", async () => {
     await write("prosemirror", WRONG);
     await page.evaluate(() => addEventListener("beforeinput", (event) => event.preventDefault(), true));
@@ -180,7 +246,6 @@ describe.runIf(hasBrowser())("the extension in Chromium", () => {
     const { checkOwn } = replies;
     const slow = vi.spyOn(replies, "checkOwn").mockImplementationOnce(async (...given) => {
       await page.keyboard.type(" Or 10.");
-      await shows("longer than usual"); // TEMP
       return checkOwn(...given);
     });
     await write("react", RIGHT);
@@ -271,14 +336,7 @@ describe.runIf(hasBrowser())("the extension in Chromium", () => {
     await press("Apply");
     await shows(/^(?!Checking).*Correction applied/s);
     expect(await box().innerHTML()).toMatch(/<i>within(&nbsp;| )5 business days<\/i>.*">our guide<\/a>/);
-    const { id, workspace } = desk.test.slack.as("agent");
-    const [last] = await desk.test.app.replies.recent({
-      workspace: workspace.id,
-      id,
-      via: "slack",
-      groups: [],
-    });
-    expect(last.text).toBe(`${RIGHT}\nSee our guide (https://help.example.com/refunds).`);
+    expect(await lastChecked()).toBe(`${RIGHT}\nSee our guide (https://help.example.com/refunds).`);
   });
 
   it("says so when the token is revoked or the server is down, and leaves the draft alone", async () => {

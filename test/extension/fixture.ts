@@ -9,6 +9,7 @@ const DOCS = {
   "refunds.md":
     "---\nurl: https://help.example.com/refunds\n---\n# Refunds & `<img src=x>`\n\nRefunds reach you **within 5 business days**.\n",
   "macros/refund.md": "---\nkind: macro\n---\n# Refund macro\n\nRefunds reach you within 10 business days.\n",
+  "contact.md": "# Contact\n\nContact us at help@example.com.\n",
   "warranty.md": "# Warranty\n\nThe warranty lasts 2 years.\n",
   "shipping.md":
     "---\nowner: priya@example.com\n---\n# Shipping\n\n| Region | Shipping fee |\n| --- | --- |\n| Canada | $5 |\n| Mexico | $12 |\n",

@@ -37,7 +37,7 @@ export function readBox(box: Box): BoxText {
     [itemMark, cellMark] = ["", ""];
   };
   const addText = (node: Text, collapses: boolean): void => {
-    if (collapses && !node.data.trim() && (atLineStart() || cellMark)) return;
+    if (collapses && !node.data.trim() && (atLineStart() || cellMark || is(node.parentNode, "tr"))) return;
     // An editor that keeps its line breaks as text has several lines in one node.
     const lines = collapses ? [node.data.replace(/[\t\n\r]/g, " ")] : node.data.split(/(?<=\n)/);
     for (const line of lines) {

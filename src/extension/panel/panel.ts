@@ -160,7 +160,8 @@ export class Panel {
 function newsOf({ after, trouble }: Draft): string | undefined {
   if (!after) return undefined;
   if (!trouble) return after === "apply" ? "Correction applied." : "Undone.";
-  if (after === "undo") return "The editor did not put your words back as they were. Please read your reply over.";
+  if (after === "undo")
+    return "The editor did not put your words back as they were. Please read your reply over.";
   return trouble === "link"
     ? "Apply cannot change where a link leads. Please correct the line with the link by hand."
     : "The editor did not take the whole correction. Please read your reply over.";
