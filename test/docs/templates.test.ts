@@ -68,6 +68,14 @@ describe("tags", () => {
       "<details><summary>Apps</summary>\n\n<details><summary>Phone</summary>\n\nTap it.\n\n</details>\n\nOr not.\n\n</details>\n\nDone.",
       ["Apps > Phone > Tap it.", "Apps > Or not.", "Done."],
     ],
+    [
+      "<details><summary>Apps</summary>\n\n## Phone\n\nTap it.\n\n</details>\n\nDone.",
+      ["Apps > Phone > Tap it.", "Done."],
+    ],
+    [
+      "## Web\n\nClick it.\n\n<details>\n<summary>\n\n## Phone\n\n</summary>\n\nTap it.\n\n</details>",
+      ["Web > Click it.", "Phone > Tap it."],
+    ],
     ['<Gate plan="Pro">\n\n## Export\n\nPress it.\n\n</Gate>', ["Gate: plan: Pro > Export > Press it."]],
     [
       '<Limit plans={["Pro", "Max"]} seats={5} className="wide" />',

@@ -25,7 +25,7 @@ export interface Paragraph {
   callout?: { kind?: string };
 }
 
-/** A callout, a tab (`panel`), a fold-out (`fold`), a component, or what a template shows only sometimes (`unsure`). */
+/** A callout, a tab or fold-out (`panel`), a component, or what a template shows only sometimes (`unsure`). */
 interface Container {
   role: string;
   callout?: { kind?: string };
@@ -147,8 +147,8 @@ class Outline {
     if (states(words)) yield* this.endSection();
   }
 
-  /** A tab's headings end with it. Those of a fold-out, or of a wrapper with no title, are the page's own. */
-  #isTab(container: Container | undefined): boolean {
+  /** The headings in a tab or fold-out end with it. Those in a wrapper with no title are the page's own. */
+  #isPanel(container: Container | undefined): boolean {
     return (
       container?.role === "panel" &&
       this.#stack.some(({ within, level }) => within === container && level === PANEL)
@@ -157,9 +157,9 @@ class Outline {
 
   *#close(): Generator<Paragraph> {
     const container = this.#containers.pop();
-    const isTab = this.#isTab(container);
+    const isPanel = this.#isPanel(container);
     const isInside = ({ within, level }: Heading): boolean =>
-      !!within && within === container && (isTab || level === PANEL || level > 6 || !!within.callout);
+      !!within && within === container && (isPanel || level === PANEL || level > 6 || !!within.callout);
     if (!this.#stack.some(isInside)) return;
     yield* this.endSection();
     this.#setHeadings(this.#stack.filter((heading) => !isInside(heading)));
@@ -167,8 +167,8 @@ class Outline {
 
   *#heading(block: Extract<Block, { kind: "heading" | "end" }>): Generator<Paragraph> {
     const within = this.#containers.at(-1);
-    // A heading in a callout or tab, or a bold line in any container, ends nothing outside it.
-    const isLocal = within && (within.callout || block.level > 6 || this.#isTab(within));
+    // A heading in a callout or panel, or a bold line in any container, ends nothing outside it.
+    const isLocal = within && (within.callout || block.level > 6 || this.#isPanel(within));
     const stays = (above: Heading): boolean =>
       above.level < block.level || (!!isLocal && above.within !== within);
     if (this.#stack.some((above) => !stays(above))) yield* this.endSection();

@@ -80,7 +80,8 @@ function htmlMeaning(text: string, tag: Tag, paired: boolean): Meaning {
   if (tag.name === "details") {
     const [whole, opening = "", value = ""] =
       /^(\s*<summary[^<>]*>\s*)(.*?)\s*<\/summary>/s.exec(text.slice(tag.end, tag.end + 1000)) ?? [];
-    if (!whole) return { is: "text" };
+    // A summary that is a Markdown heading is one of the page's own.
+    if (!whole || /^#{1,6} /.test(value)) return { is: "text" };
     const start = tag.end + opening.length;
     const title = { key: "title", value, start, end: start + value.length, literal: true, opensItem: false };
     return { is: "component", name: "", props: [], title, through: tag.end + whole.length };

@@ -161,7 +161,7 @@ class Renderer {
       return;
     }
     const isLong = said.length > 2 * PROSE;
-    this.#write(`\n${CONTAINER}${kind ?? (through ? "fold" : "panel")} `, tag);
+    this.#write(`\n${CONTAINER}${kind ?? "panel"} `, tag);
     if (title && /[\r\n]/.test(title.value)) this.#write(title.value.replace(/\s+/g, " "), title);
     else if (title) this.view.copy(title.start, title.end);
     if (said && !isLong) this.#write(title ? ` (${said})` : said, tag);

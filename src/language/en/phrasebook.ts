@@ -100,7 +100,7 @@ export const phrasebook: Phrasebook = {
     run set sit stay happen anywhere follow each offer provide receive policy note expect good great new period window full total exactly
     since goes gone went whenever whole inside onto straight ahead beforehand else lot bit plenty grab pop hit kick become date accept`,
   smallTalk: wordSet(`
-    a about again ah all am an and any anything are as at aw awesome be been best better brilliant but care
+    a about again ah all am an and any anything are as at aw awesome be been best better brilliant but bye care
     catch cheers clear day dear details else enjoy everyone excellent fair fantastic feedback for found
     frustrating glad good got great haha hang happens happy hear hello help helpful helps here hey hi hope
     how i i'm idea in is it it's job kind know lot love lovely luck m made makes many me mind morning much my

@@ -19,6 +19,7 @@ import { scan, valuesIn } from "./values.js";
 
 /** No one writes such a sentence, and taking it apart would be slow. */
 const LONGEST_SENTENCE = 1000;
+const LIST_NUMBER = /^\d{1,2}[.)] /;
 
 /** A clause, with its offsets in its sentence. */
 interface ReadClause extends Span {
@@ -75,7 +76,9 @@ function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<
   const { speech } = known;
   const sentence: Sentence = { text, ...scan(text, speech) };
   const spans = sentence.values.map(({ span }) => span);
-  const marked = blank(blank(text, sentence.links), spans, "0");
+  const marked = blank(blank(text, sentence.links), spans, "0").replace(LIST_NUMBER, (number) =>
+    " ".repeat(number.length),
+  );
   // Every row of a long table may be on the subject, so rows are taken apart a step at a time.
   const subject = spans.length > 0 ? speech.concepts(sentence.words) : [];
   for (const line of lines) {

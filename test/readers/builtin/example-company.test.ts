@@ -67,7 +67,7 @@ it.each([
 });
 
 it("gives one verdict with or without a greeting, and names what it assumes", async () => {
-  for (const greeting of ["", "Thanks Ann! "]) {
+  for (const greeting of ["", "Thanks Ann! ", "1. Thanks for asking\n2. "]) {
     const { verdict, headline } = await check(
       `${greeting}You can return an item within 30 days of delivery.`,
     );
