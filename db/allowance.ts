@@ -4,7 +4,7 @@ import { modelSpend, rateWindows } from "./schema/allowance.js";
 
 const WINDOW_MS = 60_000;
 
-export type Budget = Pick<typeof modelSpend.$inferSelect, "workspace" | "day" | "via">;
+export type BudgetKey = Pick<typeof modelSpend.$inferSelect, "workspace" | "day" | "via">;
 
 /** Counts a request in the asker's current minute, which starts with their first request. */
 export async function countRequest(
@@ -30,7 +30,7 @@ export async function countRequest(
 }
 
 /** Adds a call unless the limit is reached. One statement decides, so replicas cannot both slip under it. */
-export async function chargeCall(db: Db, budget: Budget, tokens: number, limit: number): Promise<boolean> {
+export async function chargeCall(db: Db, budget: BudgetKey, tokens: number, limit: number): Promise<boolean> {
   if (limit <= 0) return false;
   const charged = await db
     .insert(modelSpend)
@@ -47,7 +47,7 @@ export async function chargeCall(db: Db, budget: Budget, tokens: number, limit: 
 /** Resolves with the day's total. */
 export async function correctCharge(
   db: Db,
-  { workspace, day, via }: Budget,
+  { workspace, day, via }: BudgetKey,
   change: number,
 ): Promise<number> {
   const [spend] = await db

@@ -1,5 +1,5 @@
 import type { AdditionDraft } from "../../src/workflows/additions/draft.js";
-import { isSamePlace, type NamedPlace, type Place } from "../../src/workflows/additions/places.js";
+import { type DocPlace, isSamePlace, type NamedPlace } from "../../src/workflows/additions/places.js";
 import { LONGEST_SENTENCE } from "../../src/workflows/additions/sentence.js";
 import type { Source } from "../../src/workflows/additions/sources.js";
 import type { AdditionView } from "../../src/workflows/additions/view.js";
@@ -16,8 +16,8 @@ const MOST_GAPS = 20;
 const ROOM_FOR_PLACES = 2500;
 
 /** A form's options are the numbers of its places. */
-export interface FormNote {
-  places: Place[];
+export interface AdditionFormNote {
+  places: DocPlace[];
 }
 
 export function gapList(check: string, statements: string[]): Modal {
@@ -79,7 +79,7 @@ export function editForm(view: AdditionView, near: NamedPlace[], groups: string[
   });
 }
 
-function placeInput(places: NamedPlace[], chosen: Place | null): Block {
+function placeInput(places: NamedPlace[], chosen: DocPlace | null): Block {
   const team = option(TEAM_ANSWERS, "team");
   const options = places.map(({ name }, index) => option(name, String(index)));
   const initial = options[places.findIndex((one) => isSamePlace(one, chosen))] ?? team;
@@ -95,6 +95,6 @@ function asManyAsFit(places: NamedPlace[]): NamedPlace[] {
   return places.filter((_, at) => noteOf(places.slice(0, at + 1), {}).length <= ROOM_FOR_PLACES);
 }
 
-function noteOf(places: Place[], more: object): string {
+function noteOf(places: DocPlace[], more: object): string {
   return JSON.stringify({ ...more, places: places.map(({ path, headings }) => ({ path, headings })) });
 }

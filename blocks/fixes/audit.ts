@@ -1,4 +1,4 @@
-import type { AuditNews, AuditPlan, AuditReport, Finding } from "../../src/workflows/audit/in-slack.js";
+import type { AuditNews, AuditPlan, AuditReport, ListedFinding } from "../../src/workflows/audit/in-slack.js";
 import { counted } from "../home/words.js";
 import { labelled, quoteRuns, smallPrint, words } from "../replies/card-blocks.js";
 import {
@@ -85,7 +85,7 @@ function report(
   return { text, blocks };
 }
 
-function entry({ sides, index, isDismissed }: Finding, id: string): Block[] {
+function entry({ sides, index, isDismissed }: ListedFinding, id: string): Block[] {
   return [
     divider,
     section(`#${index + 1}  ${sides.map(({ answer }) => `*${words(answer, 60)}*`).join(" or ")}?`),

@@ -1,5 +1,5 @@
 import type { DocFilter, DocListing } from "../../src/workflows/doc-store/browse.js";
-import { type Home, PAGE_SIZE, type Page } from "../../src/workflows/doc-store/home.js";
+import { type Home, type ListPage, PAGE_SIZE } from "../../src/workflows/doc-store/home.js";
 import type { CheckSummary } from "../../src/workflows/replies/types.js";
 import {
   actions,
@@ -141,7 +141,7 @@ function clearSearch(): Button {
   return button("Clear search", "home.clear");
 }
 
-export function pager({ page, more }: Page<unknown>): Block[] {
+export function pager({ page, more }: ListPage<unknown>): Block[] {
   return actions(
     page > 0 && button("Previous", "home.page.previous", String(page - 1)),
     more && button("Next", "home.page.next", String(page + 1)),

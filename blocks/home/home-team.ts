@@ -3,7 +3,7 @@ import { VERDICT_LABELS } from "../../src/engine/verdicts.js";
 import type { Home } from "../../src/workflows/doc-store/home.js";
 import type { TeamCheck } from "../../src/workflows/team/checks.js";
 import { WEEKS_SHOWN } from "../../src/workflows/team/figures.js";
-import { ALL, type Choice, type TeamFilter } from "../../src/workflows/team/views.js";
+import { ALL, type FilterOption, type TeamFilter } from "../../src/workflows/team/views.js";
 import { placeWords } from "../replies/place.js";
 import {
   actions,
@@ -102,7 +102,7 @@ export function figuresTab({ figures, agents, place, access }: Home & { tab: "fi
   ];
 }
 
-function entriesOf(all: string, choices: Choice[]): [string, string][] {
+function entriesOf(all: string, choices: FilterOption[]): [string, string][] {
   return [[ALL, all], ...choices.map(({ key, label }): [string, string] => [key, label])];
 }
 

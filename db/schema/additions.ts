@@ -11,7 +11,7 @@ export type AdditionState = z.infer<typeof additionStateSchema>;
 
 /** A section of a doc. */
 export const placeSchema = z.object({ path: z.string(), headings: z.array(z.string()) });
-export type Place = z.infer<typeof placeSchema>;
+export type DocPlace = z.infer<typeof placeSchema>;
 
 const trialSchema = z.object({
   /** With the addition, the sentence itself passes a check. */
@@ -19,7 +19,7 @@ const trialSchema = z.object({
   /** The rule that is most like it, and that rule's value if it is another. */
   closest: quoteSchema.extend({ otherValue: z.string().optional() }).optional(),
 });
-export type Trial = z.infer<typeof trialSchema>;
+export type AdditionTrial = z.infer<typeof trialSchema>;
 
 const stepSchema = z.object({ state: additionStateSchema, by: z.string(), at: z.string() });
 

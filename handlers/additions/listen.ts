@@ -1,6 +1,12 @@
 import type { ViewOutput } from "@slack/bolt";
 import { additionCard, proposedBlocks } from "../../blocks/additions/addition-card.js";
-import { editForm, type FormNote, gapList, proposalForm, TITLE } from "../../blocks/additions/forms.js";
+import {
+  type AdditionFormNote,
+  editForm,
+  gapList,
+  proposalForm,
+  TITLE,
+} from "../../blocks/additions/forms.js";
 import { ACTION, FORM } from "../../blocks/additions/ids.js";
 import { withBanner } from "../../blocks/home/inputs.js";
 import { type Modal, modal, section } from "../../blocks/text.js";
@@ -15,10 +21,10 @@ import { draftAddition } from "../../src/workflows/additions/draft.js";
 import { placesFor } from "../../src/workflows/additions/places.js";
 import {
   dismissGap,
-  type Proposal,
+  type PlacedSentence,
+  type ProposedAddition,
   proposeAddition,
   reviseProposal,
-  type Wording,
 } from "../../src/workflows/additions/propose.js";
 import { mayReview } from "../../src/workflows/additions/reviewers.js";
 import { gapsOfCheck, type Source } from "../../src/workflows/additions/sources.js";
@@ -79,7 +85,7 @@ export function listenForAdditions(deps: AdditionContext): void {
     onClick(deps, action, (click) => carryOut(decide, click, deps));
 
   onForm(deps, FORM.propose, async (person, view) => {
-    const { source, sameAs }: Pick<Proposal, "source" | "sameAs"> = JSON.parse(view.private_metadata);
+    const { source, sameAs }: Pick<ProposedAddition, "source" | "sameAs"> = JSON.parse(view.private_metadata);
     const figuresAreGeneral = !!entryIn(view, "general")?.selected_options?.length;
     const proposed = await proposeAddition(
       person,
@@ -139,8 +145,8 @@ function entryIn(view: ViewOutput, name: string): ViewOutput["state"]["values"][
   return view.state.values[name]?.[name];
 }
 
-function wordingIn(view: ViewOutput): Wording {
-  const { places }: FormNote = JSON.parse(view.private_metadata);
+function wordingIn(view: ViewOutput): PlacedSentence {
+  const { places }: AdditionFormNote = JSON.parse(view.private_metadata);
   const place = places[Number(entryIn(view, "place")?.selected_option?.value)] ?? null;
   return { sentence: entryIn(view, "sentence")?.value ?? "", place };
 }

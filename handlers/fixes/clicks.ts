@@ -6,7 +6,7 @@ import type { FixDeps } from "../../src/workflows/fixes/dependencies.js";
 import type { Person } from "../../src/workflows/ports.js";
 import { refusal } from "../directory.js";
 import { endsWithin } from "../replies/listener-context.js";
-import { type SlackDeps, showOnlyTo } from "../replies/show.js";
+import { type ShowDeps, showOnlyTo } from "../replies/show.js";
 
 /** Well inside the three seconds that Slack gives. */
 export const QUICK_MS = 800;
@@ -18,7 +18,7 @@ export interface Clicker {
 }
 
 /** What the listeners for fixes and audits are wired to. */
-export interface FixContext extends FixDeps, SlackDeps {
+export interface FixContext extends FixDeps, ShowDeps {
   bolt: App;
   workspaceOf(context: Context): string;
   /** Redraws the caller's App Home, which lists the fixes that wait. */

@@ -10,7 +10,7 @@ import {
 } from "../../src/workflows/replies/slack/request.js";
 import { handBack } from "../../src/workflows/replies/slack/run-request.js";
 import type { ReplyDeps } from "../../src/workflows/replies/types.js";
-import { type SlackDeps, showOnlyTo } from "./show.js";
+import { type ShowDeps, showOnlyTo } from "./show.js";
 
 /** Storing comes before acknowledging, so that a crash loses nothing; but Slack is not kept waiting. */
 const ACK_WITHIN = 200;
@@ -18,7 +18,7 @@ const ACK_WITHIN = 200;
 const STORE_WITHIN = 8000;
 
 /** What the listeners share. */
-export interface ListenerContext extends ReplyDeps, SlackDeps {
+export interface ListenerContext extends ReplyDeps, ShowDeps {
   bolt: App;
   command: string;
   messenger: Messenger;

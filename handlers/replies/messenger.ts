@@ -4,7 +4,7 @@ import { messagesFor } from "../../blocks/replies/screens.js";
 import { clip, escapeText } from "../../blocks/text.js";
 import type { SendOutcome } from "../../src/connectors/connector.js";
 import type { Messenger } from "../../src/workflows/replies/slack/request.js";
-import { removeCard, type SlackDeps, showOnlyTo } from "./show.js";
+import { removeCard, type ShowDeps, showOnlyTo } from "./show.js";
 
 const REFUSALS: Record<string, string> = {
   not_in_channel: "SureSend is not in that channel. Invite it there first.",
@@ -15,7 +15,7 @@ const REFUSALS: Record<string, string> = {
 /** Slack documents that the post may have been made in spite of these. */
 const UNSURE = ["internal_error", "fatal_error", "request_timeout", "service_unavailable"];
 
-export function makeMessenger(deps: SlackDeps & { now(): Date }): Messenger {
+export function makeMessenger(deps: ShowDeps & { now(): Date }): Messenger {
   return {
     async show(to, screen) {
       if (screen.kind === "dismissed") return removeCard(to, deps);

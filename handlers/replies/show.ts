@@ -12,7 +12,7 @@ export interface Recipient {
   replyTo: ReplyTo;
 }
 
-export interface SlackDeps {
+export interface ShowDeps {
   slackFor(workspace: string): Promise<webApi.WebClient>;
   log: Log;
 }
@@ -24,7 +24,7 @@ export interface SlackDeps {
 export async function showOnlyTo(
   to: Recipient,
   message: Message,
-  { slackFor, log }: SlackDeps,
+  { slackFor, log }: ShowDeps,
 ): Promise<void> {
   const { workspace, user } = to;
   const { responseUrl, replace = false, channel, thread } = to.replyTo;
@@ -55,7 +55,7 @@ export async function showOnlyTo(
 }
 
 /** A card that cannot be removed is harmless: its check is closed. */
-export async function removeCard({ replyTo, workspace }: Recipient, { log }: SlackDeps): Promise<void> {
+export async function removeCard({ replyTo, workspace }: Recipient, { log }: ShowDeps): Promise<void> {
   if (!replyTo.responseUrl) return;
   await respond(replyTo.responseUrl, { delete_original: true }).catch((error) =>
     log.debug({ error, workspace }, "could not remove a card"),

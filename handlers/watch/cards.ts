@@ -7,10 +7,10 @@ import { type Failure, failure } from "../../src/workflows/failure.js";
 import type { WatchDeps } from "../../src/workflows/watch/dependencies.js";
 import { flagOf, mayBeTold } from "../../src/workflows/watch/flag.js";
 import { refusal } from "../directory.js";
-import type { SlackDeps } from "../replies/show.js";
+import type { ShowDeps } from "../replies/show.js";
 
 /** Posts a reply's card once, as a direct message, and from then on keeps it up to date. */
-export async function showFlag(key: CheckKey, deps: WatchDeps & SlackDeps): Promise<void> {
+export async function showFlag(key: CheckKey, deps: WatchDeps & ShowDeps): Promise<void> {
   const { db } = deps;
   const reply = await findWatchedReply(db, key);
   const flag = reply && (await flagOf(reply, deps));

@@ -91,4 +91,4 @@ export function sortOf(answer: Answer): string {
   return answer.kind === "quantity" ? answer.dimension : answer.kind;
 }
 
-export type Match = "same" | "maybe" | "differs";
+export type Comparison = "same" | "maybe" | "differs";

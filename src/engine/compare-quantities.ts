@@ -1,4 +1,4 @@
-import type { Bound, Match, Quantity } from "./answer.js";
+import type { Bound, Comparison, Quantity } from "./answer.js";
 import { type Amount, order } from "./units.js";
 
 const SIDE: Partial<Record<Bound, "upper" | "lower">> = {
@@ -15,7 +15,7 @@ const TIMES_A_YEAR = new Map([
   ["year", 1],
 ]);
 
-export function compareQuantities(a: Quantity, b: Quantity): Match {
+export function compareQuantities(a: Quantity, b: Quantity): Comparison {
   const [perA, perB] = [a.per?.split("/") ?? [], b.per?.split("/") ?? []];
   const onlyA = perA.filter((unit) => !perB.includes(unit));
   const onlyB = perB.filter((unit) => !perA.includes(unit));
@@ -33,7 +33,7 @@ function countsOtherThings(a: Quantity, b: Quantity): boolean {
 }
 
 /** $10 a month costs as much as $120 a year, but is not billed the same way. */
-function compareRates(a: Quantity, perA: string[], b: Quantity, perB: string[]): Match {
+function compareRates(a: Quantity, perA: string[], b: Quantity, perB: string[]): Comparison {
   const [timesA, timesB] = [TIMES_A_YEAR.get(perA.join()), TIMES_A_YEAR.get(perB.join())];
   if (!timesA || !timesB) {
     if (a.amount === 0 && b.amount === 0) return "same";
@@ -44,7 +44,7 @@ function compareRates(a: Quantity, perA: string[], b: Quantity, perB: string[]):
   return yearly === "equal" ? "maybe" : "differs";
 }
 
-function compareAmounts(a: Quantity, b: Quantity): Match {
+function compareAmounts(a: Quantity, b: Quantity): Comparison {
   if (a.bound === "range" && b.bound === "range") return compareRanges(a, b);
   if (a.bound === "range") {
     const match = compareWithRange(b, a);
@@ -56,19 +56,19 @@ function compareAmounts(a: Quantity, b: Quantity): Match {
   return compareLimits(a, b);
 }
 
-function compareLimits(a: Amount, b: Amount): Match {
+function compareLimits(a: Amount, b: Amount): Comparison {
   const standing = order(a, b);
   if (standing === "equal") return "same";
   return standing === "unclear" ? "maybe" : "differs";
 }
 
-function compareRanges(a: Quantity, b: Quantity): Match {
+function compareRanges(a: Quantity, b: Quantity): Comparison {
   const ends = [compareLimits(a, b), compareLimits(top(a), top(b))];
   if (ends.every((match) => match === "same")) return "same";
   return isInside(a, b) && isInside(top(a), b) ? "maybe" : "differs";
 }
 
-function compareWithRange(value: Quantity, range: Quantity): Match {
+function compareWithRange(value: Quantity, range: Quantity): Comparison {
   // "Within 7 days" promises just what "5 to 7 days" does.
   if (SIDE[value.bound] === "upper" && order(value, top(range)) === "equal") return "same";
   if (SIDE[value.bound] === "lower" && order(value, range) === "equal") return "same";

@@ -1,4 +1,4 @@
-import type { CalendarDate, ClockTime, Match } from "./answer.js";
+import type { CalendarDate, ClockTime, Comparison } from "./answer.js";
 
 // Summer and winter names share an offset, because people write either all year round.
 const HOURS_FROM_UTC = new Map(
@@ -13,7 +13,7 @@ const HOURS_FROM_UTC = new Map(
   }).flatMap(([names, hours]) => names.split(" ").map((name): [string, number] => [name, hours])),
 );
 
-export function compareTimes(a: ClockTime, b: ClockTime): Match {
+export function compareTimes(a: ClockTime, b: ClockTime): Comparison {
   const shift = minutesApart(a.zone, b.zone);
   if (shift === undefined) return "maybe";
   const [endsA, endsB] = [ends(a, shift), ends(b, 0)];
@@ -24,7 +24,7 @@ export function compareTimes(a: ClockTime, b: ClockTime): Match {
   return wrap(moment - opens) < wrap(closes - opens) ? "maybe" : "differs";
 }
 
-export function compareDates(a: CalendarDate, b: CalendarDate): Match {
+export function compareDates(a: CalendarDate, b: CalendarDate): Comparison {
   const sameYear = a.year === undefined || b.year === undefined || a.year === b.year;
   return sameYear && a.month === b.month && a.day === b.day ? "same" : "differs";
 }

@@ -1,10 +1,10 @@
-import type { Answer, Contact, Match, Options } from "./answer.js";
+import type { Answer, Comparison, Contact, Options } from "./answer.js";
 import { compareQuantities } from "./compare-quantities.js";
 import { compareDates, compareTimes } from "./compare-times.js";
 import { fold } from "./words.js";
 
 /** How an answer that was given stands against the docs' answer. The rules never look further in. */
-export function compare(given: Answer, docs: Answer): Match {
+export function compare(given: Answer, docs: Answer): Comparison {
   if (given.kind === "quantity" && docs.kind === "quantity") return compareQuantities(given, docs);
   if (given.kind === "yesNo" && docs.kind === "yesNo") return given.yes === docs.yes ? "same" : "differs";
   if (given.kind === "options" && docs.kind === "options") return compareOptions(given, docs);
@@ -19,7 +19,7 @@ function denies(a: Answer, b: Answer): boolean {
   return a.kind === "yesNo" && !a.yes && b.kind === "quantity" && (b.upTo ?? b.amount) > 0;
 }
 
-function compareOptions(given: Options, docs: Options): Match {
+function compareOptions(given: Options, docs: Options): Comparison {
   const [named, listed] = [new Set(given.options.map(nameOf)), new Set(docs.options.map(nameOf))];
   if (given.whole && [...listed].some((option) => !named.has(option))) return "differs";
   if ([...named].every((option) => listed.has(option))) return "same";
@@ -31,7 +31,7 @@ function nameOf(option: string): string {
   return fold(option) + (option.match(/[+#★☆]/g) ?? []).join("");
 }
 
-function compareContacts(given: Contact, docs: Contact): Match {
+function compareContacts(given: Contact, docs: Contact): Comparison {
   const [a, b] = [readAddress(given.address), readAddress(docs.address)];
   // Giving a phone number does not contradict a doc that gives an e-mail address.
   if (a.channel !== b.channel) return "maybe";

@@ -1,4 +1,4 @@
-import type { Answer, Match } from "./answer.js";
+import type { Answer, Comparison } from "./answer.js";
 import { compare } from "./compare.js";
 import type { Evaluation, Ruling } from "./evaluation.js";
 import { changesAhead, describe, dropUnmet, findAnswer, keepApplicable, soundFirst } from "./narrow.js";
@@ -63,7 +63,7 @@ function ruleOnAnswer(claim: Definite, evaluation: Evaluation): Ruling {
   const found = findAnswer(evaluation, decidesThisCase && mayBeRight ? ["scope", "requirement"] : ["scope"]);
   if (found.verdict !== "ALLOW") return found;
 
-  const those = (wanted: Match): WeighedStatement[] =>
+  const those = (wanted: Comparison): WeighedStatement[] =>
     found.basis.filter((source) => match(claim, source) === wanted);
   const [same, differing] = [those("same"), those("differs")];
   if (differing.length === found.basis.length) {
@@ -93,7 +93,7 @@ function assumeTermsHold(claim: Definite, evaluation: Evaluation): void {
   });
 }
 
-function match(claim: Definite, source: WeighedStatement): Match {
+function match(claim: Definite, source: WeighedStatement): Comparison {
   const result = compare(claim.answer, source.answer);
   if (!source.discretionary) return result;
   // What is left to discretion can be neither guaranteed nor ruled out.

@@ -6,7 +6,7 @@ export interface Refusal {
   message: string;
 }
 
-export type Outcome<T> = { ok: true; value: T } | ({ ok: false } & Refusal);
+export type WorkerAnswer<T> = { ok: true; value: T } | ({ ok: false } & Refusal);
 
 /** What the panel and the settings can ask of the worker. No answer holds the token. */
 export interface WorkerCalls {
@@ -24,7 +24,7 @@ export interface WorkerCalls {
 export function askWorker<Name extends keyof WorkerCalls>(
   name: Name,
   request: WorkerCalls[Name]["request"],
-): Promise<Outcome<WorkerCalls[Name]["answer"]>> {
+): Promise<WorkerAnswer<WorkerCalls[Name]["answer"]>> {
   const message = "The extension stopped before it had an answer. Try again, or reload the page.";
   return chrome.runtime.sendMessage({ name, request }).catch(() => ({ ok: false, code: "STOPPED", message }));
 }

@@ -56,7 +56,7 @@ export interface Correction extends ShownVerdict {
   edits: Edit[];
 }
 
-export type FollowUp = "askOwner" | "fix" | "add";
+export type SlackAction = "askOwner" | "fix" | "add";
 
 /** A result, in the words and order of its card in Slack. All of it is plain text. */
 export interface ShownCheck extends ShownVerdict {
@@ -70,7 +70,7 @@ export interface ShownCheck extends ShownVerdict {
   nearestPages: Link[];
   missingFact?: { name: string; options: string[] };
   correction?: Correction;
-  followUps: FollowUp[];
+  followUps: SlackAction[];
   smallPrint: string[];
 }
 
@@ -78,5 +78,5 @@ export interface ShownCheck extends ShownVerdict {
 export interface Routes {
   me: { request: Record<string, never>; answer: { name: string; expiresAt?: string } };
   check: { request: CheckRequest; answer: ShownCheck };
-  "follow-up": { request: { check: string; action: FollowUp }; answer: { message: string } };
+  "follow-up": { request: { check: string; action: SlackAction }; answer: { message: string } };
 }

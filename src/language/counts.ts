@@ -1,12 +1,12 @@
 import type { Span } from "../engine/reading.js";
-import type { Amount } from "./numbers.js";
+import type { ReadNumber } from "./numbers.js";
 import type { Scan } from "./scan.js";
 
 const WORD = /[ -]([a-z]{2,24}(?:-[a-z]{2,24})?)(?![a-z\d'])/y;
 const LONGEST_NOUN_PHRASE = 3;
 
 /** An order number, a year, a version or a section: it names something and counts nothing. */
-export function isLabelled(scan: Scan, at: number, amount: Amount): boolean {
+export function isLabelled(scan: Scan, at: number, amount: ReadNumber): boolean {
   if (amount.form !== "digits") return false;
   const digits = scan.folded.slice(at, amount.end);
   if (/^(?:\d{6,}|19\d\d|20[1-9]\d)$/.test(digits) && !digits.endsWith("00")) return true;
@@ -16,7 +16,7 @@ export function isLabelled(scan: Scan, at: number, amount: Amount): boolean {
 }
 
 /** What a number counts: "projects" in "20 active projects". */
-export function countedNoun(scan: Scan, amount: Amount): { unit: string; end: number } | undefined {
+export function countedNoun(scan: Scan, amount: ReadNumber): { unit: string; end: number } | undefined {
   const { singular, nounComesLast, notCounted } = scan.grammar;
   let end = amount.end + (scan.folded[amount.end] === "+" ? 1 : 0);
   if (scan.follows(`-?(?:${notCounted})`, end)) return undefined;

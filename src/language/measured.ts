@@ -1,10 +1,10 @@
 import type { Measure } from "./grammar.js";
-import { type Amount, readAmount } from "./numbers.js";
+import { type ReadNumber, readAmount } from "./numbers.js";
 import type { Scan } from "./scan.js";
 import { CURRENCIES, CURRENCY_CODES, TIMES } from "./units.js";
 
 /** A number, with its unit if it has one. */
-export interface Measured extends Amount {
+export interface Measured extends ReadNumber {
   measure?: Measure;
 }
 
@@ -35,7 +35,7 @@ function gluedCurrency(scan: Scan, at: number): { entry: [string, Measure]; end:
   return entry && { entry, end: at + 3 };
 }
 
-function withUnit(scan: Scan, amount: Amount): Measured {
+function withUnit(scan: Scan, amount: ReadNumber): Measured {
   const { grammar } = scan;
   const half = scan.next(grammar.andAHalf, amount.end);
   const value = amount.value + (half === undefined ? 0 : 0.5);

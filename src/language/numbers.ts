@@ -1,6 +1,6 @@
 import type { Scan } from "./scan.js";
 
-export interface Amount {
+export interface ReadNumber {
   /** NaN when the digits can be read in two ways, or in none. */
   value: number;
   end: number;
@@ -12,7 +12,7 @@ const WORD = /[ -]?([a-z]{1,12})(?![a-z])/y;
 const MOST_WORDS = 10;
 
 /** A number in digits, in words, or in both: "trente (30)". */
-export function readAmount(scan: Scan, at: number): Amount | undefined {
+export function readAmount(scan: Scan, at: number): ReadNumber | undefined {
   const amount = readDigits(scan, at) ?? readNumberWords(scan, at);
   const loose = scan.nextOf(scan.grammar.looseAmounts, at);
   if (loose && loose.end > (amount?.end ?? 0))
@@ -25,7 +25,7 @@ export function readAmount(scan: Scan, at: number): Amount | undefined {
   return { value: echo.value === amount.value ? echo.value : Number.NaN, end: echo.end + 1, form: "digits" };
 }
 
-function readDigits(scan: Scan, at: number): Amount | undefined {
+function readDigits(scan: Scan, at: number): ReadNumber | undefined {
   const digits = scan.match(DIGITS, at)?.[0];
   if (!digits) return undefined;
   const end = at + digits.length;
@@ -51,7 +51,7 @@ function valueOfDigits(scan: Scan, digits: string, end: number): number {
   return Number(bare.replaceAll(groupMark, "").replace(",", "."));
 }
 
-function readNumberWords(scan: Scan, at: number): Amount | undefined {
+function readNumberWords(scan: Scan, at: number): ReadNumber | undefined {
   const { numberWords, numberJoiner, looseAmounts } = scan.grammar;
   const article = scan.nextOf(looseAmounts, at);
   let end = at;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Counter, Histogram } from "prom-client";
 import type { CallReport } from "../readers/providers/account.js";
 import { adviceFor, describeFault } from "../readers/providers/faults.js";
-import type { Fault, FaultKind, ProviderSettings } from "../readers/providers/provider.js";
+import type { FaultKind, ProviderFault, ProviderSettings } from "../readers/providers/provider.js";
 import type { Core } from "./core.js";
 
 /** Faults that last until an admin acts. */
@@ -49,7 +49,7 @@ async function tellAdmins(
   core: Core,
   workspace: string,
   provider: ProviderSettings,
-  fault: Fault,
+  fault: ProviderFault,
 ): Promise<void> {
   const version = createHash("sha256").update(JSON.stringify(provider)).digest("hex").slice(0, 8);
   const topic = `model:${provider.name}:${fault.kind}:${version}`;

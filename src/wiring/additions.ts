@@ -3,7 +3,7 @@ import { listenForAdditions } from "../../handlers/additions/listen.js";
 import { finishWriting, remindOfReviews } from "../workflows/additions/decide.js";
 import { type AdditionKey, CARD_JOB, TELL_JOB, WRITE_JOB } from "../workflows/additions/dependencies.js";
 import { type AdditionDraft, draftAddition } from "../workflows/additions/draft.js";
-import { type Proposal, type Proposed, proposeAddition } from "../workflows/additions/propose.js";
+import { type Proposed, type ProposedAddition, proposeAddition } from "../workflows/additions/propose.js";
 import { gapsOfCheck, type Source } from "../workflows/additions/sources.js";
 import { gapsFor } from "../workflows/additions/view.js";
 import type { ListedGap } from "../workflows/doc-store/home.js";
@@ -15,7 +15,7 @@ export interface Additions {
   /** The statements in a check that no doc backs. A source's `index` is into these. */
   gapsOf(person: Person, check: string): Promise<string[]>;
   draft(person: Person, source: Source): Promise<AdditionDraft>;
-  propose(person: Person, proposal: Proposal): Promise<Proposed>;
+  propose(person: Person, proposal: ProposedAddition): Promise<Proposed>;
   gapsFor(person: Person): Promise<ListedGap[]>;
   /** Runs every hour. */
   remindOfReviews(): Promise<void>;

@@ -1,5 +1,5 @@
 import {
-  type Budget,
+  type BudgetKey,
   chargeCall,
   correctCharge,
   countRequest,
@@ -90,7 +90,7 @@ export async function forgetOldUse({ db, now }: AllowanceDeps, retentionDays: nu
 
 function warnIfLow(
   { dailyTokens, tellAdmins }: AllowanceDeps,
-  { workspace, via, day }: Budget,
+  { workspace, via, day }: BudgetKey,
   used: number,
 ): void {
   const limit = dailyTokens[via];

@@ -2,7 +2,7 @@ import { additionOffer } from "../../../blocks/additions/offer.js";
 import { ALREADY } from "../../../blocks/fixes/fix-messages.js";
 import type { Message } from "../../../blocks/text.js";
 import { InputError } from "../../engine/input-error.js";
-import type { FollowUp } from "../../extension/protocol.js";
+import type { SlackAction } from "../../extension/protocol.js";
 import { countAgainstLimit } from "../../workflows/allowance.js";
 import type { Requested } from "../../workflows/fixes/request.js";
 import type { Allowance, DocReader, Person } from "../../workflows/ports.js";
@@ -24,7 +24,7 @@ type HandOn = (person: Person, check: string, deps: FollowUpDeps) => Promise<str
 const NOT_OFFERED = "That cannot be done for this check. Check the reply again.";
 
 /** Each hands a check on to Slack, and says what became of it. */
-export const FOLLOW_UPS: Record<FollowUp, HandOn> = {
+export const FOLLOW_UPS: Record<SlackAction, HandOn> = {
   async askOwner(person, check, { docs, replies }) {
     const outcome = await replies.askOwner(await docs.askerOf(person), check);
     if (outcome.kind === "asked")

@@ -7,7 +7,14 @@ import type { CheckRow } from "../../../db/checks.js";
 import type { Result, Suggestion } from "../../engine/result.js";
 import { needsModel, tallyOf } from "../../engine/summary.js";
 import { mostSevere, VERDICT_LABELS } from "../../engine/verdicts.js";
-import type { Correction, Edit, FollowUp, Mark, ShownCheck, ShownQuote } from "../../extension/protocol.js";
+import type {
+  Correction,
+  Edit,
+  Mark,
+  ShownCheck,
+  ShownQuote,
+  SlackAction,
+} from "../../extension/protocol.js";
 import { unmaskAll } from "../../workflows/check/input.js";
 import type { Checked } from "../../workflows/check/types.js";
 import { isStop } from "../../workflows/replies/current-check.js";
@@ -78,8 +85,8 @@ function correctionOf(suggestion: Suggestion, edits: Edit[]): Correction {
   return { verdict, label: VERDICT_LABELS[verdict], text, caveat: caveatOf(suggestion), edits };
 }
 
-function followUpsOf(row: CheckRow): FollowUp[] {
+function followUpsOf(row: CheckRow): SlackAction[] {
   const { canAsk, canFix, canAdd } = followUpOf(row);
-  const offered: (FollowUp | false)[] = [canAsk && "askOwner", canFix && "fix", canAdd && "add"];
+  const offered: (SlackAction | false)[] = [canAsk && "askOwner", canFix && "fix", canAdd && "add"];
   return offered.filter((action) => action !== false);
 }

@@ -4,12 +4,12 @@ import { VERDICT_LABELS } from "../../engine/verdicts.js";
 import { csvHeader, csvLine } from "../csv.js";
 import type { BatchRow } from "./lines.js";
 
-export type Outcome = Result | { error: string };
+export type BatchResult = Result | { error: string };
 
 export interface Output {
   head: string;
   /** There is no outcome for a row that holds no reply. */
-  line(row: BatchRow, outcome?: Outcome): string;
+  line(row: BatchRow, outcome?: BatchResult): string;
 }
 
 const ADDED = ["verdict", "reason", "quote", "suggestion"];
@@ -34,7 +34,7 @@ export function csvOutput(header: string[]): Output {
   };
 }
 
-function outcomeCells(outcome: Outcome | undefined): string[] {
+function outcomeCells(outcome: BatchResult | undefined): string[] {
   if (!outcome) return ADDED.map(() => "");
   if ("error" in outcome) return [VERDICT_LABELS.UNAVAILABLE, outcome.error, "", ""];
   const { verdict, headline, suggestion } = outcome;

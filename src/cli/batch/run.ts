@@ -13,7 +13,7 @@ import {
   jsonLines,
   listedLines,
 } from "./lines.js";
-import { csvOutput, JSON_LINES, type Outcome } from "./output.js";
+import { type BatchResult, csvOutput, JSON_LINES } from "./output.js";
 import { batchOfTable } from "./table.js";
 
 const MAX_BATCH_MB = 100;
@@ -37,7 +37,7 @@ export async function runBatch(
   }
   if (note) console.error(note);
   const output = csv ? csvOutput(header) : JSON_LINES;
-  const outcomeOf = async ({ read }: BatchEntry): Promise<Outcome> => {
+  const outcomeOf = async ({ read }: BatchEntry): Promise<BatchResult> => {
     try {
       return await check(read());
     } catch (error) {

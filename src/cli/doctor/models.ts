@@ -3,7 +3,7 @@ import { readWithModel } from "../../readers/model/model-reader.js";
 import { OPEN_ACCOUNT } from "../../readers/providers/account.js";
 import type { ChainSettings } from "../../readers/providers/chain.js";
 import { adviceFor, describeFault } from "../../readers/providers/faults.js";
-import type { Fault, ProviderSettings } from "../../readers/providers/provider.js";
+import type { ProviderFault, ProviderSettings } from "../../readers/providers/provider.js";
 import { ProviderClient } from "../../readers/providers/provider-client.js";
 import type { Diagnosis } from "./diagnosis.js";
 import { sampleRequest } from "./sample.js";
@@ -45,7 +45,7 @@ async function tryProvider(provider: ProviderSettings, deadlineMs: number): Prom
   };
 }
 
-function explain(provider: ProviderSettings, fault: Fault): string {
+function explain(provider: ProviderSettings, fault: ProviderFault): string {
   const detail = provider.apiKey ? fault.detail?.replaceAll(provider.apiKey, "[key]") : fault.detail;
   const said = detail ? `\nDetail: ${detail.replace(/[\s\p{Cc}]+/gu, " ").slice(0, LONGEST_DETAIL)}` : "";
   return `${describeFault(provider, fault)} ${adviceFor(provider, fault)}${said}`;

@@ -7,7 +7,7 @@ import { InputError } from "../../engine/input-error.js";
 import type { Verdict } from "../../engine/result.js";
 import { VERDICT_LABELS } from "../../engine/verdicts.js";
 import { MAX_DRAFT } from "../../workflows/check/check.js";
-import type { Label } from "../../workflows/eval/scores.js";
+import type { Expectation } from "../../workflows/eval/scores.js";
 import { type BatchLine, badLine, type JsonLine, jsonLines, replyOn } from "../batch/lines.js";
 
 export interface EvalCase {
@@ -15,7 +15,7 @@ export interface EvalCase {
   /** The absolute path of its docs folder, or a website's address. */
   docs: string;
   reply: BatchLine;
-  label: Label;
+  label: Expectation;
 }
 
 const EXPECTED: Verdict[] = ["ALLOW", "CAUTION", "HOLD", "ESCALATE"];

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { appendFile, mkdir, readFile, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { Mark } from "../../workflows/eval/scores.js";
+import type { ScoredCheck } from "../../workflows/eval/scores.js";
 import { jsonLines } from "../batch/lines.js";
 
 export function digest(value: unknown): string {
@@ -11,7 +11,7 @@ export function digest(value: unknown): string {
 
 /** The marks of an unfinished evaluation, each written as it comes. They are kept outside the team's folder. */
 export class Progress {
-  readonly marks = new Map<string, Mark>();
+  readonly marks = new Map<string, ScoredCheck>();
   #file: string | undefined;
 
   /** Without this, marks are only held in memory. */
@@ -20,11 +20,11 @@ export class Progress {
     this.#file = join(cache, "suresend", `eval-${digest(resolve(folder))}.jsonl`);
     if (restart) await this.forget();
     for (const { fields } of jsonLines(await readFile(this.#file, "utf8").catch(() => ""))) {
-      if (fields) this.marks.set(String(fields.key), fields.mark as Mark);
+      if (fields) this.marks.set(String(fields.key), fields.mark as ScoredCheck);
     }
   }
 
-  async add(key: string, mark: Mark): Promise<void> {
+  async add(key: string, mark: ScoredCheck): Promise<void> {
     this.marks.set(key, mark);
     if (!this.#file) return;
     try {

@@ -1,12 +1,12 @@
 import type { Reason, Verdict } from "../../engine/result.js";
 import { VERDICT_LABELS } from "../../engine/verdicts.js";
-import { type Mark, type Scores, scoresOf } from "../../workflows/eval/scores.js";
+import { type ScoredCheck, type Scores, scoresOf } from "../../workflows/eval/scores.js";
 
 /** One case in one run, from 1. It has no mark while the model has not answered. */
-export interface Trial {
+export interface CaseRun {
   id: string;
   run: number;
-  mark: Mark | undefined;
+  mark: ScoredCheck | undefined;
 }
 
 export interface EvalReport {
@@ -30,8 +30,8 @@ const MEANINGS: Record<keyof Scores, string> = {
   fixed: "of the caught replies were corrected",
 };
 
-export function reportOn(trials: Trial[], runs: number): EvalReport {
-  const marksOf = (some: Trial[]): Mark[] => some.flatMap(({ mark }) => mark ?? []);
+export function reportOn(trials: CaseRun[], runs: number): EvalReport {
+  const marksOf = (some: CaseRun[]): ScoredCheck[] => some.flatMap(({ mark }) => mark ?? []);
   const marks = marksOf(trials);
   return {
     cases: trials.length / runs,

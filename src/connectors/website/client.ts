@@ -19,7 +19,7 @@ export interface ClientOptions {
   network: Network;
 }
 
-export interface Answer {
+export interface HttpAnswer {
   url: URL;
   status: number;
   headers: Headers;
@@ -30,7 +30,7 @@ export interface Answer {
 }
 
 /** No usable answer came, in several tries. */
-export interface Failure {
+export interface FetchFailure {
   /** Follows the address in a sentence. */
   failure: string;
 }
@@ -60,7 +60,7 @@ export class Client {
   }
 
   /** @throws ConnectorError when the whole crawl must stop. */
-  async get(url: URL, ask: Ask): Promise<Answer | Failure> {
+  async get(url: URL, ask: Ask): Promise<HttpAnswer | FetchFailure> {
     for (let tries = 1; ; tries++) {
       await this.waitForTurn();
       const answer = await this.exchange(url, ask);
@@ -98,7 +98,7 @@ export class Client {
     this.nextTurn = Date.now() + this.delayMs;
   }
 
-  private async exchange(url: URL, ask: Ask): Promise<Answer | Failure> {
+  private async exchange(url: URL, ask: Ask): Promise<HttpAnswer | FetchFailure> {
     const { timeoutMs } = this.options;
     const timeout = AbortSignal.timeout(Math.ceil(timeoutMs));
     try {
@@ -144,7 +144,7 @@ export class Client {
   }
 }
 
-function retryAfter({ status, headers }: Answer): number | undefined {
+function retryAfter({ status, headers }: HttpAnswer): number | undefined {
   return status === 429 || headers.has("retry-after") ? askedWait(headers) : undefined;
 }
 

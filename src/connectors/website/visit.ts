@@ -6,7 +6,7 @@ import { decodeText } from "../../docs/encoding.js";
 import { MAX_FILE_BYTES, TOO_BIG } from "../../docs/limits.js";
 import { InputError } from "../../engine/input-error.js";
 import type { SourceDoc, SourceFile } from "../connector.js";
-import type { Answer, Client } from "./client.js";
+import type { Client, HttpAnswer } from "./client.js";
 import type { PageRecord } from "./cursor.js";
 import { type CrawlLimits, inMegabytes } from "./limits.js";
 import { readWebPage, type WebPage } from "./page.js";
@@ -85,7 +85,7 @@ export async function visit(visitor: Visitor, address: string, last?: PageRecord
 
 function visitPage(
   { site, followsMenus }: Visitor,
-  answer: Answer,
+  answer: HttpAnswer,
   html: string,
   meta: Content["meta"],
 ): Visit {
@@ -111,7 +111,7 @@ function visitPage(
   };
 }
 
-function recordOf({ headers }: Answer, content: string | Buffer, links: string[]): PageRecord {
+function recordOf({ headers }: HttpAnswer, content: string | Buffer, links: string[]): PageRecord {
   return {
     etag: headers.get("etag") ?? undefined,
     modified: headers.get("last-modified") ?? undefined,

@@ -1,6 +1,6 @@
 import { fold } from "../../engine/words.js";
 
-export type Standing = "active" | "inactive" | "unclear";
+export type RowState = "active" | "inactive" | "unclear";
 
 const ACTIVE =
   /^(?:is )?(?:active|actif|aktiv|activ[oa]|attiv[oa]|ativ[oa]|actief|in use|in force|en vigueur|published|publiee?)$/;
@@ -26,8 +26,8 @@ export function isActiveColumn(name: string): boolean {
 }
 
 /** What the table's own columns (Active, Archived, Status) say of each row. */
-export function standingOf(header: string[], rows: string[][]): Standing[] {
-  const standings = rows.map((): Standing => "active");
+export function standingOf(header: string[], rows: string[][]): RowState[] {
+  const standings = rows.map((): RowState => "active");
   header.forEach((cell, column) => {
     const name = wordsOf(cell);
     // A table that opens with its statuses explains them.
@@ -44,13 +44,13 @@ export function standingOf(header: string[], rows: string[][]): Standing[] {
   return standings;
 }
 
-function readFlags(values: string[], yesIsInactive: boolean): Standing[] {
+function readFlags(values: string[], yesIsInactive: boolean): RowState[] {
   const written = values.filter(Boolean);
   // An x is a tick where it stands alone, and a cross beside ticks.
   const crossIsYes = !written.some((value) => YES.test(value));
   const onlyTicks =
     written.length > 0 && written.every((value) => /^[✓✔✅☑]$/.test(value) || (crossIsYes && value === "x"));
-  const standings = values.map((value): Standing => {
+  const standings = values.map((value): RowState => {
     if (INACTIVE.test(value)) return "inactive";
     if (ACTIVE.test(value) || (!value && !onlyTicks)) return "active";
     const yes = YES.test(value) || (value === "x" && crossIsYes);

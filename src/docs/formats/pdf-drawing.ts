@@ -9,7 +9,7 @@ export interface Stroke {
 }
 
 /** The extent of a part of a path. */
-export interface Box {
+export interface PdfBox {
   left: number;
   right: number;
   low: number;
@@ -26,7 +26,7 @@ export interface Font {
 export interface Drawing {
   strokes: Stroke[];
   /** Thin upright lines, such as those between cells. */
-  uprights: Box[];
+  uprights: PdfBox[];
   fonts: Map<string, Font>;
 }
 
@@ -40,7 +40,7 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
   const { OPS, Util } = await getResolvedPDFJS();
   const { fnArray, argsArray } = await page.getOperatorList();
   const strokes: Stroke[] = [];
-  const uprights: Box[] = [];
+  const uprights: PdfBox[] = [];
   const fonts = new Map<string, Font>();
   const saved: (typeof state)[] = [];
   let state: { matrix: Matrix; font?: Font } = { matrix: [1, 0, 0, 1, 0, 0] };
@@ -76,7 +76,7 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
   return { strokes, uprights, fonts };
 }
 
-function* boxesIn(path: ArrayLike<number>, [a, b, c, d, e, f]: Matrix): Generator<Box> {
+function* boxesIn(path: ArrayLike<number>, [a, b, c, d, e, f]: Matrix): Generator<PdfBox> {
   let box = { left: Infinity, right: -Infinity, low: Infinity, high: -Infinity };
   const empty = box;
   for (let at = 0; at <= path.length; ) {

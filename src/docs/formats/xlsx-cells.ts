@@ -1,7 +1,7 @@
 import { format, isDateFormat } from "numfmt";
 import { raised } from "./raised.js";
 import { fromSymbolFont } from "./symbols.js";
-import { isOn, scan, type Visitor } from "./xml-scan.js";
+import { isOn, scan, type XmlVisitor } from "./xml-scan.js";
 
 interface Font {
   name?: string;
@@ -15,7 +15,7 @@ export interface Style {
 }
 
 /** A stretch of a cell's text. One with no font has the cell's. */
-export interface Run {
+export interface CellRun {
   text: string;
   font?: Font;
 }
@@ -29,7 +29,7 @@ const BUILT_IN: Record<string, string> = {
 };
 
 /** Gathers a font's properties as they are scanned. */
-function fontReader(): { visitor: Visitor; take(): Font } {
+function fontReader(): { visitor: XmlVisitor; take(): Font } {
   let font: Font = {};
   const note = (more: Font): Font => Object.assign(font, more);
   return {
@@ -48,7 +48,7 @@ function fontReader(): { visitor: Visitor; take(): Font } {
 }
 
 /** Adds to `runs` the text that is scanned, whether shared or in its cell. */
-export function runReader(runs: Run[]): Visitor {
+export function runReader(runs: CellRun[]): XmlVisitor {
   const fonts = fontReader();
   let font: Font | undefined;
   return {
@@ -65,9 +65,9 @@ export function runReader(runs: Run[]): Visitor {
   };
 }
 
-export function sharedStrings(xml: string): Run[][] {
-  const strings: Run[][] = [];
-  const runs: Run[] = [];
+export function sharedStrings(xml: string): CellRun[][] {
+  const strings: CellRun[][] = [];
+  const runs: CellRun[] = [];
   scan(xml, { ...runReader(runs), si: () => strings.push(runs.splice(0)) });
   return strings;
 }
@@ -89,7 +89,7 @@ export function cellStyles(xml: string): Style[] {
 }
 
 /** Undefined when all of it is struck out. */
-export function showRuns(runs: Run[], cellFont: Font = {}): string | undefined {
+export function showRuns(runs: CellRun[], cellFont: Font = {}): string | undefined {
   const standing = runs.filter(({ font = cellFont }) => !font.struck);
   const shown = standing
     .map(({ text, font = cellFont }) => (font.raised ? raised(text) : fromSymbolFont(text, font.name ?? "")))

@@ -1,11 +1,11 @@
 import { CORRUPT, type Converted, cannotRead, counted, NO_VALUE } from "./converted.js";
 import { readSheets, type Sheet } from "./sheets.js";
-import { cellStyles, type Run, runReader, sharedStrings, showNumber, showRuns } from "./xlsx-cells.js";
+import { type CellRun, cellStyles, runReader, sharedStrings, showNumber, showRuns } from "./xlsx-cells.js";
 import { type Attributes, isOn, scan } from "./xml-scan.js";
 import { openZip } from "./zip.js";
 
 /** A cell's text, or undefined if it is struck out. */
-type Show = (cell: Attributes, value: string, runs: Run[]) => string | undefined;
+type Show = (cell: Attributes, value: string, runs: CellRun[]) => string | undefined;
 
 const DAYS_1900_TO_1904 = 1462;
 const MAX_MERGED = 10_000;
@@ -76,7 +76,7 @@ function readSheet(
   const skippedRows = new Set<number>();
   // A program that cannot calculate saves 0 for every formula, and asks Excel to do it.
   const zeroIsNoValue = uncalculated && !/(?:<\/f>|<f [^<>]*\/>)\s*<v>(?!0?<)/.test(xml);
-  const runs: Run[] = [];
+  const runs: CellRun[] = [];
   let value: string | undefined;
   let isFormula = false;
   let cells: string[] = [];

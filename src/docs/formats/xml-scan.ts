@@ -1,10 +1,10 @@
 import { Parser } from "htmlparser2";
 
 export type Attributes = Record<string, string>;
-export type Visitor = Record<string, (attributes: Attributes, text: string) => void>;
+export type XmlVisitor = Record<string, (attributes: Attributes, text: string) => void>;
 
 /** Calls the visitor as each element ends, with the text just inside it. */
-export function scan(xml: string, visitor: Visitor): void {
+export function scan(xml: string, visitor: XmlVisitor): void {
   const open: { attributes: Attributes; text: string }[] = [];
   const parser = new Parser(
     {

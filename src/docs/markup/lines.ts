@@ -1,13 +1,13 @@
 import type { Span } from "../../engine/reading.js";
 
 /** A line's content, without its indentation, quote marks and trailing space. */
-export interface Line extends Span {
+export interface SourceLine extends Span {
   text: string;
   indent: number;
   quoted: boolean;
 }
 
-export function* linesOf(text: string): Generator<Line> {
+export function* linesOf(text: string): Generator<SourceLine> {
   const ends = /\r\n?|\n|$/g;
   for (let start = 0; start < text.length; start = ends.lastIndex) {
     const raw = text.slice(start, ends.exec(text)?.index);
@@ -44,7 +44,7 @@ export const GOES_ON =
 const LABELLED = /^(?:\*\*|__)?[\p{Lu}\d][^:.!?]{0,40}:(?:\*\*|__)?\s/u;
 
 /** Joins hard-wrapped lines, and keeps apart those that each say their own thing. */
-export function unwrap(lines: Line[]): Span[] {
+export function unwrap(lines: SourceLine[]): Span[] {
   const width = lines.reduce((widest, line) => Math.max(widest, line.text.length), 0);
   const wrapped = lines.some((line, index) => index > 0 && /^\p{Ll}/u.test(line.text));
   const runs: Span[] = [];

@@ -3,7 +3,7 @@ import { terms } from "../../language/terms.js";
 import type { Doc, Passage } from "../doc.js";
 import { wordsIn } from "../passages.js";
 import type { IndexedDoc } from "./indexed-doc.js";
-import type { Scores } from "./searcher.js";
+import type { SearchScores } from "./searcher.js";
 
 const OVERRIDES =
   /\b(?:supersed|replaces|overrid|exception|precedence|prevail|amends|instead of|notwithstanding|remplace|d[ée]rog|pr[ée]va[ul])/i;
@@ -21,7 +21,7 @@ export function mayOverride(text: string): boolean {
 /** Passages of other docs that name this one by title or id: one a doc, the most relevant first. */
 export function passagesNaming(
   { doc, language }: IndexedDoc,
-  scores: Scores,
+  scores: SearchScores,
   how: "overriding" | "anyhow",
 ): Passage[] {
   const byDoc = new Map<Doc, Passage>();

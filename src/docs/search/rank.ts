@@ -2,7 +2,7 @@ import type { Facts } from "../../engine/reading.js";
 import { detectLanguage } from "../../language/languages.js";
 import type { Doc, Passage } from "../doc.js";
 import { blend, queryFor } from "./query.js";
-import { bestFirst, type Hit, type Query, type Scores, type Searcher } from "./searcher.js";
+import { bestFirst, type Hit, type Query, type Searcher, type SearchScores } from "./searcher.js";
 
 export interface Asked {
   /** The reply's sentences; none for a question. */
@@ -17,7 +17,7 @@ export interface Ranking {
   /** The docs that fit the whole request, best first. */
   pages: Doc[];
   /** For the whole request as one query. */
-  scores: Scores;
+  scores: SearchScores;
 }
 
 const CANDIDATES = 60;
@@ -73,7 +73,7 @@ function inGroups(sentences: string[]): string[] {
 }
 
 /** A rule put in other words is more likely to be in a doc that has other hits than anywhere else. */
-function hitsOf(scores: Scores, slotsOf: (doc: Doc) => number[]): Hit[] {
+function hitsOf(scores: SearchScores, slotsOf: (doc: Doc) => number[]): Hit[] {
   const hits = scores.best(CANDIDATES);
   const fit = docFit(hits);
   const bestDocs = [...fit].sort((a, b) => b[1] - a[1]).slice(0, 2);

@@ -33,7 +33,7 @@ export class Searcher {
   }
 
   /** With `base`, every passage starts from that share of its score there. */
-  score(query: Query, base?: { scores: Scores; share: number }): Scores {
+  score(query: Query, base?: { scores: SearchScores; share: number }): SearchScores {
     const totals = new Float32Array(this.passages.length);
     if (base) {
       const {
@@ -50,12 +50,12 @@ export class Searcher {
         totals[slot] = (totals[slot] as number) + worth * (scores[at] as number);
       }
     }
-    return new Scores(this, totals);
+    return new SearchScores(this, totals);
   }
 }
 
 /** Every passage's score for one query. Ties go by path and place, never by slot. */
-export class Scores {
+export class SearchScores {
   constructor(
     private readonly searcher: Searcher,
     readonly totals: Float32Array,

@@ -1,7 +1,7 @@
 import type { Span } from "../../engine/reading.js";
 import { fencedBlocks, holdsProse, spanFinder } from "../markup/code.js";
 import { ATTRIBUTES } from "../markup/hidden.js";
-import { GOES_ON, type Line, linesOf, unwrap } from "../markup/lines.js";
+import { GOES_ON, linesOf, type SourceLine, unwrap } from "../markup/lines.js";
 import { CONTAINER, labelKind } from "../markup/marks.js";
 import { plainText } from "./inline.js";
 import {
@@ -15,7 +15,7 @@ import {
   startsColumns,
 } from "./tables.js";
 
-export type Block =
+export type MarkdownBlock =
   | ({ kind: "heading"; level: number } & Span)
   /** A fold-out ends, and its title with it. */
   | { kind: "end"; level: number }
@@ -43,15 +43,15 @@ const TAB = /^(===[+!]{0,2} +").+"$/;
 const BOLD_LINE = /^(\*\*|__|<(?:b|strong)>)((?:(?!\1).){1,120}?)(?:\1|<\/(?:b|strong)>)\s?:?\\?$/;
 
 /** Markdown's blocks, in one pass. It also reads the looser habits of plain text, and MDX. */
-export function* blocksOf(text: string): Generator<Block> {
+export function* blocksOf(text: string): Generator<MarkdownBlock> {
   const marked = /^#{2,6} /m.test(text);
   const lines = linesOf(text);
-  const take = (): Line | undefined => lines.next().value;
-  let open: Line[] = [];
+  const take = (): SourceLine | undefined => lines.next().value;
+  let open: SourceLine[] = [];
   let item: number | undefined;
   let emptyBox = false;
   /** Whether a line is still in the callout that a quote or `!!!` opened. */
-  let inCallout: ((line: Line) => boolean) | undefined;
+  let inCallout: ((line: SourceLine) => boolean) | undefined;
   /** The indentation of each open tab. */
   const tabs: number[] = [];
   const fences = fencedBlocks(text);
@@ -59,7 +59,7 @@ export function* blocksOf(text: string): Generator<Block> {
   const fenceAt = spanFinder(fences);
   let next = take();
 
-  function* close(): Generator<Block> {
+  function* close(): Generator<MarkdownBlock> {
     const [first] = open;
     const opensBold = /^(?:\*\*|__)/.test(first?.text ?? "");
     if (first)
@@ -76,13 +76,17 @@ export function* blocksOf(text: string): Generator<Block> {
     emptyBox = false;
   }
 
-  function* rowsFrom(first: Line, isRow: (line: Line) => boolean, read: (line: Line) => Row): Generator<Row> {
+  function* rowsFrom(
+    first: SourceLine,
+    isRow: (line: SourceLine) => boolean,
+    read: (line: SourceLine) => Row,
+  ): Generator<Row> {
     yield read(first);
     for (; next && isRow(next); next = take()) if (/[^\s|:+=-]/.test(next.text)) yield read(next);
   }
 
   /** Takes the lines up to the end of the container that is open, less those that mark others within it. */
-  function* restOfContainer(): Generator<Line> {
+  function* restOfContainer(): Generator<SourceLine> {
     for (let depth = 1; next && depth > 0; next = take()) {
       if (!next.text.startsWith(CONTAINER)) yield next;
       else depth += next.text === `${CONTAINER}end` ? -1 : 1;
@@ -218,20 +222,20 @@ export function* blocksOf(text: string): Generator<Block> {
   yield* close();
 }
 
-function hasBars(line: Line): boolean {
+function hasBars(line: SourceLine): boolean {
   return line.text.includes("|");
 }
 
-function isPiped(line: Line): boolean {
+function isPiped(line: SourceLine): boolean {
   return line.text.startsWith("|") && line.text.endsWith("|");
 }
 
-function heading(line: Line, level: number, words: string): Block {
+function heading(line: SourceLine, level: number, words: string): MarkdownBlock {
   const start = line.start + line.text.lastIndexOf(words);
   return { kind: "heading", level, start, end: start + words.length };
 }
 
-function markedHeading(line: Line): Block | undefined {
+function markedHeading(line: SourceLine): MarkdownBlock | undefined {
   if (line.text.length > 600) return undefined;
   const [, hashes, words = ""] = /^(#{1,6})(?:\s+|(?<=##)(?=\p{L}))(.*?)(?: #+)?$/u.exec(line.text) ?? [];
   if (hashes) return heading(line, hashes.length, words);
@@ -243,11 +247,11 @@ function markedHeading(line: Line): Block | undefined {
 
 /** An underlined or bold line; in a doc with no marked sections, also a short line that is no sentence. */
 function actingHeading(
-  line: Line,
-  next: Line | undefined,
+  line: SourceLine,
+  next: SourceLine | undefined,
   first: boolean,
   marked: boolean,
-): Block | undefined {
+): MarkdownBlock | undefined {
   const { text } = line;
   if (text.length > 130 || line.indent > 1 || BULLET.test(text) || /^\p{Ll}/u.test(next?.text ?? ""))
     return undefined;

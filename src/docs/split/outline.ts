@@ -5,7 +5,7 @@ import { ownLineCounter } from "../templates/included.js";
 import { render } from "../templates/render.js";
 import type { Dialect } from "../templates/tags.js";
 import type { View } from "../templates/view.js";
-import { type Block, blocksOf } from "./blocks.js";
+import { blocksOf, type MarkdownBlock } from "./blocks.js";
 import { type LinkTargets, plainText } from "./inline.js";
 import { cutUp, type Sentence, sentencesOf } from "./sentences.js";
 import { isStatusLine } from "./status.js";
@@ -82,7 +82,7 @@ class Outline {
     this.#hasTicks = /[-*+] \[[xX]\] |[☑☒]/.test(view.text);
   }
 
-  *read(block: Block): Generator<Paragraph> {
+  *read(block: MarkdownBlock): Generator<Paragraph> {
     if (block.kind === "open") yield* this.#open(block);
     else if (block.kind === "close") yield* this.#close();
     else if (block.kind === "heading" || block.kind === "end") yield* this.#heading(block);
@@ -125,7 +125,7 @@ class Outline {
     if (!same) this.#headings = stack.map(({ text }) => text);
   }
 
-  *#open(block: Extract<Block, { kind: "open" }>): Generator<Paragraph> {
+  *#open(block: Extract<MarkdownBlock, { kind: "open" }>): Generator<Paragraph> {
     const { role, start, end } = block;
     const words = this.#words(block);
     const kind = calloutKind(role);
@@ -165,7 +165,7 @@ class Outline {
     this.#setHeadings(this.#stack.filter((heading) => !isInside(heading)));
   }
 
-  *#heading(block: Extract<Block, { kind: "heading" | "end" }>): Generator<Paragraph> {
+  *#heading(block: Extract<MarkdownBlock, { kind: "heading" | "end" }>): Generator<Paragraph> {
     const within = this.#containers.at(-1);
     // A heading in a callout or panel, or a bold line in any container, ends nothing outside it.
     const isLocal = within && (within.callout || block.level > 6 || this.#isPanel(within));
@@ -190,7 +190,7 @@ class Outline {
     if (states(words)) yield* this.endSection();
   }
 
-  #leadOf(block: Extract<Block, { indent: number }>): DocSentence[] {
+  #leadOf(block: Extract<MarkdownBlock, { indent: number }>): DocSentence[] {
     // Code belongs to the step above it, even when it is not indented.
     const indent =
       block.kind === "code" && this.#parents.length > 0
@@ -209,7 +209,7 @@ class Outline {
       : parents.slice(-MAX_LEADS);
   }
 
-  *#table(block: Extract<Block, { kind: "table" }>): Generator<Paragraph> {
+  *#table(block: Extract<MarkdownBlock, { kind: "table" }>): Generator<Paragraph> {
     const lead = this.#leadOf(block);
     let rowLead = lead;
     for (const { heads, text, start, end } of readRows(block.rows, this.#targets)) {
@@ -222,7 +222,7 @@ class Outline {
     }
   }
 
-  *#code(block: Extract<Block, { kind: "code" }>): Generator<Paragraph> {
+  *#code(block: Extract<MarkdownBlock, { kind: "code" }>): Generator<Paragraph> {
     const { text } = this.view;
     const sentences = block.lines
       .flatMap((line) => [...cutUp(text, line, MAX_ROW)])
@@ -240,7 +240,7 @@ class Outline {
       yield this.#paragraph(this.#leadOf(block), sentences, { listed: true, code: true });
   }
 
-  *#text(block: Extract<Block, { kind: "text" }>): Generator<Paragraph> {
+  *#text(block: Extract<MarkdownBlock, { kind: "text" }>): Generator<Paragraph> {
     const batches = this.#sentencesIn(block);
     const opening = batches.next().value;
     // A picture between two steps ends no list.
@@ -271,7 +271,10 @@ class Outline {
     }
   }
 
-  *#sentencesIn({ runs, emptyBox }: Extract<Block, { kind: "text" }>): Generator<DocSentence[], undefined> {
+  *#sentencesIn({
+    runs,
+    emptyBox,
+  }: Extract<MarkdownBlock, { kind: "text" }>): Generator<DocSentence[], undefined> {
     for (const run of runs) {
       for (const batch of sentencesOf(this.view.text, run, this.#targets)) {
         if (batch.length === 0) continue;

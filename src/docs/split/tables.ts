@@ -1,5 +1,5 @@
 import type { Span } from "../../engine/reading.js";
-import type { Line } from "../markup/lines.js";
+import type { SourceLine } from "../markup/lines.js";
 import { withTicks } from "../markup/ticks.js";
 import { type LinkTargets, plainText } from "./inline.js";
 
@@ -20,23 +20,23 @@ export function isDivider(line: string): boolean {
   return line.includes("|") && line.includes("-") && !/[^\s|:+-]/.test(line);
 }
 
-export function pipeRow({ text, start, end }: Line): Row {
+export function pipeRow({ text, start, end }: SourceLine): Row {
   return { start, end, cells: text.replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/) };
 }
 
 const GUTTER = /\t\s*| {2}\s*/;
 
 /** A row of plain text, its cells set apart by tabs or spaces. */
-export function columnRow({ text, start, end }: Line): Row {
+export function columnRow({ text, start, end }: SourceLine): Row {
   return { start, end, cells: text.split(GUTTER) };
 }
 
-export function hasColumns(line: Line): boolean {
+export function hasColumns(line: SourceLine): boolean {
   return GUTTER.test(line.text);
 }
 
 /** Typists also put two spaces after a full stop, a colon or a list's marker. */
-export function startsColumns(header: Line, below: Line): boolean {
+export function startsColumns(header: SourceLine, below: SourceLine): boolean {
   if (!hasColumns(header) || !hasColumns(below)) return false;
   const { cells } = columnRow(header);
   const named = cells.every(
@@ -65,7 +65,7 @@ export function htmlRows(text: string, table: Span): Row[] {
 }
 
 /** The rows of a Markdoc table: a list of cells for each, with rules between. A rule at the top means no header. */
-export function listRows(lines: Iterable<Line>): Row[] {
+export function listRows(lines: Iterable<SourceLine>): Row[] {
   const rows: Row[] = [];
   let row: Row | undefined;
   let margin: number | undefined;

@@ -6,7 +6,7 @@ import { markIncluded } from "./included.js";
 import { propsOf } from "./props.js";
 import { findPartial, type SiteFiles } from "./site-files.js";
 import { dialectOf, findTags, mayHoldTags, pairTags, type Tag } from "./tags.js";
-import { lookUp, type Scope } from "./variables.js";
+import { lookUp, type VariableScope } from "./variables.js";
 
 /** A tag of a file, and the words that take its place. */
 export interface Fill extends Span {
@@ -62,7 +62,7 @@ class Page {
   }
 
   /** `chain` is the file that holds `text`, then those that include it. */
-  async fillsOf(chain: string[], text: string, given: Scope["locals"]): Promise<Fill[]> {
+  async fillsOf(chain: string[], text: string, given: VariableScope["locals"]): Promise<Fill[]> {
     const scope = { path: this.path, frontMatter: this.#frontMatter, locals: new Map(given) };
     for (const found of text.matchAll(ASSIGNMENT)) {
       const [name = "", value = ""] = found.slice(1).filter((part) => part !== undefined);
@@ -97,7 +97,7 @@ class Page {
     return fills;
   }
 
-  async #variable(expressions: string | string[], scope: Scope): Promise<string | undefined> {
+  async #variable(expressions: string | string[], scope: VariableScope): Promise<string | undefined> {
     for (const expression of [expressions].flat()) {
       const value = await lookUp(expression, scope, this.files);
       this.#length += value?.length ?? 0;
@@ -111,7 +111,7 @@ class Page {
     chain: string[],
     text: string,
     tag: Tag,
-    scope: Scope,
+    scope: VariableScope,
   ): Promise<string | undefined> {
     const path = findPartial(this.files, name, chain[0] ?? "");
     if (!path || chain.includes(path) || chain.length > MAX_DEPTH || ++this.#includes > MAX_INCLUDES)

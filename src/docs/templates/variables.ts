@@ -3,7 +3,7 @@ import { parse as parseYaml } from "yaml";
 import { findAbove, type SiteFiles } from "./site-files.js";
 
 /** What a page or partial can name. */
-export interface Scope {
+export interface VariableScope {
   path: string;
   frontMatter: Record<string, unknown>;
   /** An include's arguments, and what the text itself sets. Undefined for one whose value is not known. */
@@ -21,7 +21,11 @@ function withTypes(stem: string): string[] {
 }
 
 /** The value of a plain name or string. Anything that would have to be computed has none. */
-export async function lookUp(written: string, scope: Scope, files: SiteFiles): Promise<string | undefined> {
+export async function lookUp(
+  written: string,
+  scope: VariableScope,
+  files: SiteFiles,
+): Promise<string | undefined> {
   const expression = written.replace(HARMLESS, "").trim();
   const literal = /^"([^"#]*)"$|^'([^']*)'$|^(\d[\d.]*)$/.exec(expression);
   if (literal) return literal[1] ?? literal[2] ?? literal[3];

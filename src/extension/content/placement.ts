@@ -9,7 +9,7 @@ const LEAST_HEIGHT = 220;
 /** The height of a row of buttons, which is kept clear below the box and in its own corner. */
 const BUTTON_ROW = 60;
 
-export interface Place {
+export interface Rectangle {
   left: number;
   top: number;
   width: number;
@@ -33,10 +33,10 @@ export function buttonPlace(box: Rect, buttons: Rect[]): Rect {
 }
 
 /** A help desk's Send button is below its box, in its corner or beside it. The panel keeps off them all. */
-export function panelPlace(box: Rect, buttons: Rect[], wanted: number): Place {
+export function panelPlace(box: Rect, buttons: Rect[], wanted: number): Rectangle {
   const { clientWidth: screenWidth } = document.documentElement;
   const width = Math.min(WIDTH, screenWidth - 2 * GAP);
-  const endingAt = (left: number, bottom: number): Place => {
+  const endingAt = (left: number, bottom: number): Rectangle => {
     const height = Math.min(wanted, bottom - GAP);
     return { left, top: bottom - height, width, height };
   };

@@ -1,6 +1,6 @@
 import { button, byId, type Child, element, fill } from "../dom.js";
 import { askWorker, type Refusal, type ToBox, type ToPanel } from "../messages.js";
-import type { FollowUp, ShownCheck } from "../protocol.js";
+import type { ShownCheck, SlackAction } from "../protocol.js";
 import { addFact, readCase } from "./case-form.js";
 import { resultView } from "./result-view.js";
 
@@ -65,7 +65,7 @@ export class Panel {
     return answer.ok ? { shown: answer.value } : { refusal: answer };
   }
 
-  private async followUp(shown: ShownCheck, action: FollowUp): Promise<void> {
+  private async followUp(shown: ShownCheck, action: SlackAction): Promise<void> {
     const { followUps } = shown;
     shown.followUps = followUps.filter((other) => other !== action);
     this.say("Sending it to Slack…");

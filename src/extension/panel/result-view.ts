@@ -1,7 +1,7 @@
 import { button, type Child, element } from "../dom.js";
-import type { Correction, FollowUp, Link, ShownCheck, ShownQuote, Span } from "../protocol.js";
+import type { Correction, Link, ShownCheck, ShownQuote, SlackAction, Span } from "../protocol.js";
 
-const FOLLOW_UPS: Record<FollowUp, string> = {
+const FOLLOW_UPS: Record<SlackAction, string> = {
   askOwner: "Ask the owner",
   fix: "Fix the doc",
   add: "Add to the docs",
@@ -21,7 +21,7 @@ export interface ResultOptions {
   apply?(correction: Correction): void;
   copy(text: string): void;
   answer(fact: string, value: string): void;
-  followUp(action: FollowUp): void;
+  followUp(action: SlackAction): void;
 }
 
 /** A result, in the order of its card in Slack. */

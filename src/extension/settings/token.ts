@@ -1,5 +1,5 @@
 import { byId } from "../dom.js";
-import { askWorker, type Outcome, type WorkerCalls } from "../messages.js";
+import { askWorker, type WorkerAnswer, type WorkerCalls } from "../messages.js";
 
 const server = byId<HTMLInputElement>("server");
 const token = byId<HTMLInputElement>("token");
@@ -20,7 +20,7 @@ export async function showToken(): Promise<void> {
   show(status.ok && status.value.hasToken ? await askWorker("me", undefined) : undefined);
 }
 
-function show(me: Outcome<WorkerCalls["me"]["answer"]> | undefined): void {
+function show(me: WorkerAnswer<WorkerCalls["me"]["answer"]> | undefined): void {
   byId("connect").hidden = Boolean(me?.ok);
   byId("disconnect").hidden = !me?.ok;
   if (!me?.ok) {

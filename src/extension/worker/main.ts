@@ -1,4 +1,4 @@
-import type { Outcome, WorkerCalls } from "../messages.js";
+import type { WorkerAnswer, WorkerCalls } from "../messages.js";
 import { connect, connection, disconnect, status } from "./connection.js";
 import { callServer, Refused } from "./server.js";
 import { runOnGrantedSites, tell, turnOff, turnOn } from "./sites.js";
@@ -29,7 +29,7 @@ function pageOf({ tab }: Sender): string | undefined {
 async function answer<Name extends keyof WorkerCalls>(
   { name, request }: { name: Name; request: WorkerCalls[Name]["request"] },
   sender: Sender,
-): Promise<Outcome<unknown>> {
+): Promise<WorkerAnswer<unknown>> {
   try {
     return { ok: true, value: await ANSWERS[name](request, sender) };
   } catch (error) {

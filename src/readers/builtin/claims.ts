@@ -12,7 +12,7 @@ import { differ, isCounterpart, isOf, type Scanned, valuesIn, yesNo } from "./va
 import { wordingOf, wordsIn } from "./wording.js";
 
 /** A sentence of the reply. All offsets here are in it. */
-export interface Sentence extends Scanned {
+export interface ScannedSentence extends Scanned {
   text: string;
 }
 
@@ -27,7 +27,7 @@ const LOADED: Cue[] = ["gift", "policy", "promise", "done"];
 /** The claims in a clause; none when it is like nothing in the docs and names nothing that a policy is about. */
 export function claimsIn(
   clause: Span,
-  sentence: Sentence,
+  sentence: ScannedSentence,
   lines: Line[],
   known: CustomerCase,
 ): ClauseClaim[] {

@@ -9,7 +9,7 @@ import { wordsIn } from "./wording.js";
 type Source = NonNullable<Condition["settledBy"]>;
 
 /** A fact or the customer's message, as evidence of which case this is. */
-export interface Evidence extends Source {
+export interface CaseWords extends Source {
   affirmed: ReadonlySet<string>;
   denied: ReadonlySet<string>;
 }
@@ -21,7 +21,7 @@ const REACH = /^(?:\s*[^\s,.;!?]+){0,3}/;
 export class CustomerCase {
   readonly speech: Speech;
   /** The most trusted first. */
-  readonly evidence: Evidence[];
+  readonly evidence: CaseWords[];
   readonly amounts: Answer[];
   /** The words of the facts' names, and of their values. */
   readonly factNames: string[];
@@ -51,7 +51,7 @@ export class CustomerCase {
   }
 }
 
-function factAsEvidence(name: string, value: string, speech: Speech): Evidence {
+function factAsEvidence(name: string, value: string, speech: Speech): CaseWords {
   // In "express: no" and "zone: 2", the name speaks too.
   const words = speech.is("yes", value)
     ? name
@@ -63,7 +63,7 @@ function factAsEvidence(name: string, value: string, speech: Speech): Evidence {
   return { source: "facts", text: `${name}: ${value}`, ...signsIn(words, speech) };
 }
 
-function signsIn(text: string, speech: Speech): Pick<Evidence, "affirmed" | "denied"> {
+function signsIn(text: string, speech: Speech): Pick<CaseWords, "affirmed" | "denied"> {
   const [first = "", ...negated] = speech.cut("negation", text);
   const affirmed = [first, ...negated.map((words) => words.replace(REACH, ""))];
   const denied = negated.map((words) => REACH.exec(words)?.[0] ?? "");

@@ -8,7 +8,7 @@ import { splitSentences } from "../../language/sentences.js";
 import { blank, type Speech } from "../../language/speech.js";
 import type { ReadRequest } from "../reader.js";
 import { asideKind } from "./asides.js";
-import { type ClauseClaim, claimsIn, type Sentence } from "./claims.js";
+import { type ClauseClaim, claimsIn, type ScannedSentence } from "./claims.js";
 import { CustomerCase } from "./customer-case.js";
 import { linesOf } from "./lines.js";
 import { openQuestions } from "./questions.js";
@@ -74,7 +74,7 @@ function kindOfSentence(text: string, foreign: boolean): PartKind | undefined {
 
 function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<ReadClause[]> {
   const { speech } = known;
-  const sentence: Sentence = { text, ...scan(text, speech) };
+  const sentence: ScannedSentence = { text, ...scan(text, speech) };
   const spans = sentence.values.map(({ span }) => span);
   const marked = blank(blank(text, sentence.links), spans, "0").replace(LIST_NUMBER, (number) =>
     " ".repeat(number.length),

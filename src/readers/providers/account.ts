@@ -1,9 +1,9 @@
 import { ModelUnavailable } from "../model/model.js";
-import type { Fault, ProviderSettings } from "./provider.js";
+import type { ProviderFault, ProviderSettings } from "./provider.js";
 
 export interface CallReport {
   provider: ProviderSettings;
-  fault?: Fault;
+  fault?: ProviderFault;
   tokens: number;
   milliseconds: number;
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Model, type ModelAnswer, ModelUnavailable, type Prompt } from "../model/model.js";
 import { type Account, OPEN_ACCOUNT, OverBudget } from "./account.js";
 import { describeFault } from "./faults.js";
-import type { Fault, ProviderSettings } from "./provider.js";
+import type { ProviderFault, ProviderSettings } from "./provider.js";
 import { type Attempt, ProviderClient, parseAnswer } from "./provider-client.js";
 
 /** Of the time left, when a fallback is waiting: a stalled primary must leave it some. */
@@ -77,7 +77,7 @@ export class ProviderChain {
       if ("value" in attempt) return answerFrom(client, attempt.value);
     }
 
-    const faults = new Map<ProviderClient, Fault>();
+    const faults = new Map<ProviderClient, ProviderFault>();
     for await (const client of this.turns(faults, endsAt)) {
       const attempt = await this.askClient(client, prompt, account, endsAt);
       if ("fault" in attempt) {
@@ -96,7 +96,10 @@ export class ProviderChain {
   }
 
   /** Each provider once; then, after a short wait, one that asked for no more than that. */
-  private async *turns(faults: Map<ProviderClient, Fault>, endsAt: number): AsyncGenerator<ProviderClient> {
+  private async *turns(
+    faults: Map<ProviderClient, ProviderFault>,
+    endsAt: number,
+  ): AsyncGenerator<ProviderClient> {
     yield* this.clients;
     const fairMs = this.deadlineMs * FAIR_SHARE;
     for (const [client, { retryAfterMs }] of [...faults]) {
@@ -127,7 +130,7 @@ function answerFrom<T>({ settings }: ProviderClient, value: T): ModelAnswer<T> {
   return { value, provider: settings.name, model: settings.model };
 }
 
-function explain(faults: Map<ProviderClient, Fault>): string {
+function explain(faults: Map<ProviderClient, ProviderFault>): string {
   const sentences = [...faults].map(([client, fault]) => describeFault(client.settings, fault));
   const waits = [...faults.values()].map(({ retryAfterMs = 0 }) => retryAfterMs);
   const seconds = Math.ceil(Math.min(...waits) / 1000);

@@ -1,4 +1,4 @@
-import type { Fault, FaultKind } from "./provider.js";
+import type { FaultKind, ProviderFault } from "./provider.js";
 
 const OUTAGES: FaultKind[] = ["unreachable", "timeout", "busy", "outage"];
 const FAILURES_BEFORE_REST = 3;
@@ -11,18 +11,18 @@ export class CircuitBreaker {
   private failures = 0;
   private nextPauseMs = FIRST_PAUSE_MS;
   private until = 0;
-  private cause?: Fault;
+  private cause?: ProviderFault;
 
   constructor(private readonly now: () => number) {}
 
   /** Why calls are paused, with the time left; undefined when it may be called. */
-  reason(): Fault | undefined {
+  reason(): ProviderFault | undefined {
     const left = this.until - this.now();
     return this.cause && left > 0 ? { kind: this.cause.kind, retryAfterMs: left } : undefined;
   }
 
   /** Takes the ending of each call. Any answer that is not an outage shows that the provider is up. */
-  note(fault?: Fault): void {
+  note(fault?: ProviderFault): void {
     if (!fault || !OUTAGES.includes(fault.kind)) {
       this.failures = 0;
       this.nextPauseMs = FIRST_PAUSE_MS;
@@ -36,7 +36,7 @@ export class CircuitBreaker {
     }
   }
 
-  private pauseFor(milliseconds: number, cause: Fault): void {
+  private pauseFor(milliseconds: number, cause: ProviderFault): void {
     this.until = Math.max(this.until, this.now() + milliseconds);
     this.cause = cause;
   }

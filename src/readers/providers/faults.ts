@@ -1,4 +1,4 @@
-import type { Completion, Fault, FaultKind, ProviderName, ProviderSettings } from "./provider.js";
+import type { Completion, FaultKind, ProviderFault, ProviderName, ProviderSettings } from "./provider.js";
 
 const TITLES: Record<ProviderName, string> = {
   openai: "OpenAI",
@@ -37,12 +37,12 @@ const NO_CREDIT = /insufficient_quota|credit balance|credits are depleted|spendi
 const LIMIT_AND_SIZE = /(?:Limit|context length is) (\d+)\D{1,40}requested (?:about )?(\d+)/i;
 
 /** A sentence for the agent. */
-export function describeFault({ name }: ProviderSettings, { kind }: Fault): string {
+export function describeFault({ name }: ProviderSettings, { kind }: ProviderFault): string {
   return `${TITLES[name]} ${WHAT_HAPPENED[kind]}.`;
 }
 
 /** A sentence for whoever runs the server. */
-export function adviceFor({ name, model }: ProviderSettings, { kind }: Fault): string {
+export function adviceFor({ name, model }: ProviderSettings, { kind }: ProviderFault): string {
   const prefix = name.toUpperCase();
   switch (kind) {
     case "key":
@@ -69,7 +69,7 @@ export function adviceFor({ name, model }: ProviderSettings, { kind }: Fault): s
 
 /** An error answer. Providers do not charge for one, unless a gateway gave up while the model worked. */
 export function failedWith(status: number, detail: string, retryAfter?: number): Completion {
-  const fault: Fault = { kind: kindOf(status, detail), status, detail, retryAfterMs: retryAfter };
+  const fault: ProviderFault = { kind: kindOf(status, detail), status, detail, retryAfterMs: retryAfter };
   if (fault.kind === "plan" || fault.kind === "context") fault.excess = excessIn(detail);
   const ran = GATEWAY_TIMEOUTS.includes(status) || fault.kind === "truncated";
   return { fault, tokens: ran ? undefined : 0 };

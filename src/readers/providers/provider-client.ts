@@ -5,12 +5,12 @@ import { CircuitBreaker } from "./circuit-breaker.js";
 import { connect } from "./connect.js";
 import { jsonSchemaOf } from "./json-schema.js";
 import { LEAST_ROOM, MOST_ROOM, roomFor } from "./output-room.js";
-import type { Complete, Completion, Fault, ProviderSettings, Question } from "./provider.js";
+import type { Complete, Completion, ProviderFault, ProviderSettings, Question } from "./provider.js";
 
 /** Low for English and French, so that estimates run high. */
 const BYTES_PER_TOKEN = 3;
 
-export type Attempt<T> = { value: T } | { fault: Fault };
+export type Attempt<T> = { value: T } | { fault: ProviderFault };
 
 export interface CallTime {
   /** By `performance.now()`. */

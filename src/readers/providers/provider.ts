@@ -38,7 +38,7 @@ export type FaultKind =
   | "truncated"
   | "invalid";
 
-export interface Fault {
+export interface ProviderFault {
   kind: FaultKind;
   status?: number;
   retryAfterMs?: number;
@@ -49,7 +49,7 @@ export interface Fault {
 }
 
 /** `tokens` is missing when the provider may have charged for the call but did not say how much. */
-export type Completion = { text: string; tokens?: number } | { fault: Fault; tokens?: number };
+export type Completion = { text: string; tokens?: number } | { fault: ProviderFault; tokens?: number };
 
 /** One request to one provider, never repeated. */
 export type Complete = (prompt: Question, maxTokens: number, signal: AbortSignal) => Promise<Completion>;

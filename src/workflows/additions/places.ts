@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Place } from "../../../db/schema/additions.js";
+import type { DocPlace } from "../../../db/schema/additions.js";
 import type { Doc, Passage } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import { unique } from "../../engine/words.js";
@@ -9,9 +9,9 @@ import { isTeamAnswers } from "../doc-store/team-answers.js";
 import type { Person } from "../ports.js";
 import type { AdditionDeps } from "./dependencies.js";
 
-export type { Place };
+export type { DocPlace };
 
-export interface NamedPlace extends Place {
+export interface NamedPlace extends DocPlace {
   /** The doc's title, and the headings under it. */
   name: string;
   /** It is on the sentence's subject. */
@@ -23,7 +23,7 @@ export interface Places {
   /** The likeliest first. */
   near(sentence: string): NamedPlace[];
   at(path: string, offset: number): NamedPlace | undefined;
-  has(place: Place): boolean;
+  has(place: DocPlace): boolean;
   /** Whether the person may approve what is added to this doc. */
   edits(path: string): boolean;
 }
@@ -76,15 +76,15 @@ export async function placesFor(person: Person, { docs, docStore }: AdditionDeps
   };
 }
 
-export function distinct<P extends Place>(places: P[]): P[] {
+export function distinct<P extends DocPlace>(places: P[]): P[] {
   return places.filter((one, at) => places.findIndex((other) => isSamePlace(one, other)) === at);
 }
 
-export function isSamePlace(a: Place | null, b: Place | null): boolean {
+export function isSamePlace(a: DocPlace | null, b: DocPlace | null): boolean {
   return a?.path === b?.path && isDeepStrictEqual(a?.headings, b?.headings);
 }
 
-export function passagesAt({ path, headings }: Place, library: Library): Passage[] {
+export function passagesAt({ path, headings }: DocPlace, library: Library): Passage[] {
   return library
     .passagesOf(library.follow(path)?.path ?? path)
     .filter((passage) => isDeepStrictEqual(passage.headings, headings));

@@ -2,27 +2,27 @@ import { findAddition, insertAddition, listAdditions, noteRepeat } from "../../.
 import { InputError } from "../../engine/input-error.js";
 import { unique } from "../../engine/words.js";
 import { countAgainstLimit } from "../allowance.js";
-import { type CustomerCase, NO_CASE } from "../check/customer-details.js";
+import { type MaskedCase, NO_CASE } from "../check/customer-details.js";
 import { subjectOf } from "../check/gaps.js";
 import { digest } from "../doc-store/standing.js";
 import { refused } from "../fixes/dependencies.js";
 import { mayView, type ReviewDestination } from "../fixes/reviewers.js";
 import type { Person } from "../ports.js";
 import { type AdditionDeps, type AdditionRow, dayOf, nextReview } from "./dependencies.js";
-import { isSamePlace, type Place, placesFor } from "./places.js";
+import { type DocPlace, isSamePlace, placesFor } from "./places.js";
 import { destinationOf, shownBy } from "./reviewers.js";
 import { faultInSentence, tidied } from "./sentence.js";
 import { openSource, type Source } from "./sources.js";
 import { additionToDecide, mustStep, redraw, type SeenAddition } from "./steps.js";
 import { mustWord } from "./trial.js";
 
-export interface Wording {
+export interface PlacedSentence {
   sentence: string;
   /** Null for team answers. */
-  place: Place | null;
+  place: DocPlace | null;
 }
 
-export interface Proposal extends Wording {
+export interface ProposedAddition extends PlacedSentence {
   source: Source;
   figuresAreGeneral?: boolean;
   /** From the draft. */
@@ -39,7 +39,7 @@ export interface Proposed {
 /** Puts a sentence before its reviewers, on one card however many people raise its gap. */
 export async function proposeAddition(
   person: Person,
-  proposal: Proposal,
+  proposal: ProposedAddition,
   deps: AdditionDeps,
 ): Promise<Proposed> {
   const { workspace } = person;
@@ -89,7 +89,7 @@ export async function proposeAddition(
   return isNew ? { addition, isNew, destination } : countIn(addition);
 }
 
-export interface Revision extends Wording {
+export interface Revision extends PlacedSentence {
   reviewOn: string;
   /** Counts only without a place. */
   audience: string[];
@@ -168,8 +168,8 @@ function newAddition(
 
 async function mustBeGeneral(
   person: Person,
-  { sentence: typed, figuresAreGeneral }: Pick<Proposal, "sentence" | "figuresAreGeneral">,
-  known: CustomerCase,
+  { sentence: typed, figuresAreGeneral }: Pick<ProposedAddition, "sentence" | "figuresAreGeneral">,
+  known: MaskedCase,
   { docs }: AdditionDeps,
 ): Promise<string> {
   const [{ groups }, library] = await Promise.all([docs.askerOf(person), docs.open(person.workspace)]);
@@ -179,7 +179,11 @@ async function mustBeGeneral(
   return sentence;
 }
 
-async function mustBeTheirs(person: Person, place: Place | null, deps: AdditionDeps): Promise<Place | null> {
+async function mustBeTheirs(
+  person: Person,
+  place: DocPlace | null,
+  deps: AdditionDeps,
+): Promise<DocPlace | null> {
   if (place && !(await placesFor(person, deps)).has(place))
     throw refused("That place is no longer in the docs. Choose another.");
   return place && { path: place.path, headings: place.headings };

@@ -4,7 +4,7 @@ import { splitDoc } from "../../docs/passages.js";
 import { plainText } from "../../docs/split/inline.js";
 import { addressesChecker } from "../../language/instructions.js";
 import { wordsOf } from "../../language/words.js";
-import { BLANK, type CustomerCase, detailsIn, reportsAction } from "../check/customer-details.js";
+import { BLANK, detailsIn, type MaskedCase, reportsAction } from "../check/customer-details.js";
 import { maskerFor } from "../check/doc-details.js";
 
 export const LONGEST_SENTENCE = 500;
@@ -17,7 +17,7 @@ export function tidied(typed: string): string {
 }
 
 export interface SentenceCheck {
-  known: CustomerCase;
+  known: MaskedCase;
   library: Library;
   /** Addresses that these groups' docs give are no one's private details. */
   groups: string[];

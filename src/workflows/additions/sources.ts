@@ -3,7 +3,7 @@ import { listGaps } from "../../../db/gaps.js";
 import { findOwnerQuestion } from "../../../db/owner-questions.js";
 import { storable } from "../../../db/storable.js";
 import type { Quote } from "../../engine/result.js";
-import { type CustomerCase, NO_CASE, withoutDetails } from "../check/customer-details.js";
+import { type MaskedCase, NO_CASE, withoutDetails } from "../check/customer-details.js";
 import { caseOf, type Gap, gapsIn, subjectOf } from "../check/gaps.js";
 import { accessOf } from "../doc-store/access.js";
 import { RECENT_DAYS, refused } from "../fixes/dependencies.js";
@@ -23,7 +23,7 @@ export type Source =
   | { kind: "gap"; subject: string };
 
 export interface OpenedSource extends Gap {
-  known: CustomerCase;
+  known: MaskedCase;
   /** What its words may lean on, masked. */
   context: string[];
   /** The passages that it is about. */

@@ -7,7 +7,7 @@ import { weaknessOf } from "../../engine/weigh.js";
 import { whyUnwritable } from "../doc-store/edit.js";
 import { teamAnswersOf } from "../doc-store/team-answers.js";
 import type { AdditionDeps, AdditionRow } from "./dependencies.js";
-import { nameOf, type Place, passagesAt, takesAdditions } from "./places.js";
+import { type DocPlace, nameOf, passagesAt, takesAdditions } from "./places.js";
 
 export type Placed = Pick<AdditionRow, "workspace" | "id" | "sentence" | "place" | "audience">;
 
@@ -86,7 +86,7 @@ export function paragraphAt(text: string, sentence: string): { start: number; en
 }
 
 /** At the end of its section. Undefined unless the doc then reads as before, with just this added there. */
-function withParagraph(doc: Doc, place: Place, sentence: string, library: Library): string | undefined {
+function withParagraph(doc: Doc, place: DocPlace, sentence: string, library: Library): string | undefined {
   const last = passagesAt(place, library).at(-1)?.sentences.at(-1);
   if (!last) return undefined;
   const end = last.end + doc.text.slice(last.end).search(/\r?\n[ \t]*(?:\r?\n|#|$)|$/);

@@ -1,4 +1,4 @@
-import type { Trial } from "../../../db/schema/additions.js";
+import type { AdditionTrial } from "../../../db/schema/additions.js";
 import type { Library } from "../../docs/library.js";
 import { parseDoc } from "../../docs/parse.js";
 import { type ClaimResult, evidenceOf, type Quote, type Result } from "../../engine/result.js";
@@ -20,7 +20,7 @@ export async function mustWord(
   addition: Placed,
   asker: Asker,
   deps: AdditionDeps,
-): Promise<{ sentence: string; trial: Trial }> {
+): Promise<{ sentence: string; trial: AdditionTrial }> {
   const trial = await mustTry(addition, asker, deps);
   if (!trial.passes && PERMISSION.test(addition.sentence)) {
     const sentence = addition.sentence.replace(PERMISSION, "We ");
@@ -31,7 +31,7 @@ export async function mustWord(
 }
 
 /** Checks the sentence as a reply, with and without it in the docs. Refuses one that they contradict or have. */
-export async function mustTry(addition: Placed, asker: Asker, deps: AdditionDeps): Promise<Trial> {
+export async function mustTry(addition: Placed, asker: Asker, deps: AdditionDeps): Promise<AdditionTrial> {
   const { sentence } = addition;
   const library = await deps.docs.open(asker.workspace);
   const { doc, text } = await targetOf(addition, asker.id, deps);
@@ -69,7 +69,7 @@ export async function mustTry(addition: Placed, asker: Asker, deps: AdditionDeps
     );
 
   const [closest] = before.claims
-    .flatMap((claim): Trial["closest"][] => [claim.closest, claim.governing ?? undefined])
+    .flatMap((claim): AdditionTrial["closest"][] => [claim.closest, claim.governing ?? undefined])
     .filter((one) => one && !isNarrower({ audience: library.audienceOf(one.path) }, doc.meta));
   return { passes, closest };
 }

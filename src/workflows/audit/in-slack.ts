@@ -33,7 +33,7 @@ export interface AuditPlan {
   calls: number;
 }
 
-export type Finding = AuditFindings["contradictions"][number] & {
+export type ListedFinding = AuditFindings["contradictions"][number] & {
   /** Its place among all that the audit found, which no dismissal changes. */
   index: number;
   isDismissed: boolean;
@@ -41,7 +41,7 @@ export type Finding = AuditFindings["contradictions"][number] & {
 
 export interface AuditReport extends AuditFindings {
   id: string;
-  contradictions: Finding[];
+  contradictions: ListedFinding[];
 }
 
 export type AuditNews = (AuditPlan & { done: number; total: number }) | AuditReport | { hasFailed: true };
@@ -147,7 +147,7 @@ export async function reportFor(person: Person, id: string, deps: FixDeps): Prom
     ?.findings;
   if (!findings) throw refused("A newer audit has taken this one's place.");
   const dismissed = await listDismissed(deps.db, person.workspace);
-  const contradictions: Finding[] = [];
+  const contradictions: ListedFinding[] = [];
   for (const [index, one] of findings.contradictions.entries()) {
     if (await mayView(person, one.shown, deps))
       contradictions.push({ ...one, index, isDismissed: dismissed.has(idOf(one.sides)) });
@@ -155,7 +155,7 @@ export async function reportFor(person: Person, id: string, deps: FixDeps): Prom
   return { ...findings, id, contradictions };
 }
 
-async function findingAt(person: Person, id: string, index: number, deps: FixDeps): Promise<Finding> {
+async function findingAt(person: Person, id: string, index: number, deps: FixDeps): Promise<ListedFinding> {
   const finding = (await reportFor(person, id, deps)).contradictions.find((one) => one.index === index);
   if (!finding) throw refused(CHANGED);
   return finding;

@@ -9,7 +9,7 @@ import { SPEECH, type Speech } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
 
 /** The texts of one check, masked. */
-export interface CustomerCase {
+export interface MaskedCase {
   reply: string;
   customer: string;
   facts: Facts;
@@ -23,7 +23,7 @@ export interface Detail extends Span {
 
 /** Stands where a detail was taken out. */
 export const BLANK = "[…]";
-export const NO_CASE: CustomerCase = { reply: "", customer: "", facts: {} };
+export const NO_CASE: MaskedCase = { reply: "", customer: "", facts: {} };
 
 const PLACEHOLDER = /\[[a-z]+ \d+\]/g;
 const WORD = /[\p{L}\p{N}]+(?:-[\p{L}\p{N}]+)*/gu;
@@ -39,10 +39,10 @@ interface Particulars {
 }
 
 /** A long reply may have a gap in every sentence, and is taken apart once for all of them. */
-const PARTICULARS = new WeakMap<CustomerCase, Particulars>();
+const PARTICULARS = new WeakMap<MaskedCase, Particulars>();
 
 /** In the order of the text, and never overlapping. */
-export function detailsIn(text: string, known: CustomerCase): Detail[] {
+export function detailsIn(text: string, known: MaskedCase): Detail[] {
   const { names, given, figures } = particularsOf(known);
   const values = findValues(text);
   const found = (kind: Detail["kind"], pattern: RegExp): Detail[] =>
@@ -71,7 +71,7 @@ export function detailsIn(text: string, known: CustomerCase): Detail[] {
 }
 
 /** A reply's words as a sentence by itself, with no greeting, and a blank for each of the customer's details. */
-export function withoutDetails(words: string, known: CustomerCase): string {
+export function withoutDetails(words: string, known: MaskedCase): string {
   const speech = speechOf(words);
   const blanked = detailsIn(words, known).reduceRight(
     (text, { start, end }) => text.slice(0, start) + BLANK + text.slice(end),
@@ -96,7 +96,7 @@ export function reportsAction(sentence: string): boolean {
   return speech.opens("done", speech.past("filler", sentence));
 }
 
-function particularsOf(known: CustomerCase): Particulars {
+function particularsOf(known: MaskedCase): Particulars {
   const particulars = PARTICULARS.get(known) ?? {
     names: new Set(namesOf(known)),
     given: new Set([known.customer, ...Object.values(known.facts)].join(" ").toLowerCase().match(WORD)),
@@ -110,7 +110,7 @@ function speechOf(text: string): Speech {
   return SPEECH[detectLanguage(text) ?? "en"];
 }
 
-function namesOf({ reply, customer, facts }: CustomerCase): string[] {
+function namesOf({ reply, customer, facts }: MaskedCase): string[] {
   const named = Object.entries(facts).filter(([name]) => NAMING_FACT.test(name) && !CLASSING_FACT.test(name));
   return unique([
     ...[reply, customer].flatMap(namesIn),
@@ -119,7 +119,7 @@ function namesOf({ reply, customer, facts }: CustomerCase): string[] {
 }
 
 /** The facts' values, those that the customer states, and those of what the agent did or calls theirs. */
-function figuresOf({ reply, customer, facts }: CustomerCase): Answer[] {
+function figuresOf({ reply, customer, facts }: MaskedCase): Answer[] {
   const sentencesOf = (text: string): string[] =>
     splitSentences(text).map(({ start, end }) => text.slice(start, end));
   const stated = [...Object.values(facts), ...sentencesOf(customer).filter((one) => !one.endsWith("?"))];

@@ -6,7 +6,7 @@ import { detectLanguage } from "../../language/languages.js";
 import { splitSentences } from "../../language/sentences.js";
 import { blank, SPEECH } from "../../language/speech.js";
 import { findValues } from "../../language/values.js";
-import { type CustomerCase, withoutDetails } from "./customer-details.js";
+import { type MaskedCase, withoutDetails } from "./customer-details.js";
 
 /** A statement that no doc was found to back. */
 export interface Gap {
@@ -22,7 +22,7 @@ export function hasGap(result: Result): boolean {
   return uncoveredIn(result).length > 0;
 }
 
-export function caseOf({ result, customer, facts }: CheckRecord): CustomerCase {
+export function caseOf({ result, customer, facts }: CheckRecord): MaskedCase {
   return { reply: result.reply, customer, facts };
 }
 

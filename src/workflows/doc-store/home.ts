@@ -5,8 +5,8 @@ import type { Person } from "../ports.js";
 import type { CheckSummary, Replies, Statistics } from "../replies/types.js";
 import type { TeamCheck } from "../team/checks.js";
 import {
-  type Choice,
   type FiguresView,
+  type FilterOption,
   figuresView,
   teamChecksView,
   teamFilterSchema,
@@ -56,7 +56,7 @@ export interface HomeDeps {
   usageToday(workspace: string): Promise<Usage | undefined>;
 }
 
-export interface Page<T> {
+export interface ListPage<T> {
   items: T[];
   page: number;
   more: boolean;
@@ -77,10 +77,10 @@ export interface Overview {
 
 export type HomeTab =
   | Overview
-  | { tab: "checks"; checks: Page<CheckSummary> }
-  | { tab: "team"; checks: Page<TeamCheck>; agents: Choice[]; docs: Choice[] }
+  | { tab: "checks"; checks: ListPage<CheckSummary> }
+  | { tab: "team"; checks: ListPage<TeamCheck>; agents: FilterOption[]; docs: FilterOption[] }
   | ({ tab: "figures" } & FiguresView)
-  | { tab: "docs"; docs: Page<DocListing>; found: number }
+  | { tab: "docs"; docs: ListPage<DocListing>; found: number }
   | { tab: "sources"; progress: Map<string, { done: number; total: number }> };
 
 /** Everything in it, counts too, is limited to what this person may see. */
@@ -116,7 +116,7 @@ export async function homeFor(deps: HomeDeps, access: Access, wanted: HomeLocati
     return { ...common, tab: "sources", progress: await progressOf(deps.docStore.db, person.workspace) };
   }
   const range = { offset: place.page * PAGE_SIZE, limit: PAGE_SIZE + 1 };
-  const pageOf = <T>(found: T[]): Page<T> => ({
+  const pageOf = <T>(found: T[]): ListPage<T> => ({
     items: found.slice(0, PAGE_SIZE),
     page: place.page,
     more: found.length > PAGE_SIZE,

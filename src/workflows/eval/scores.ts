@@ -1,7 +1,7 @@
 import type { Reason, Result, Verdict } from "../../engine/result.js";
 
 /** What a person says that a check should give. */
-export interface Label {
+export interface Expectation {
   expect: Verdict;
   /** Paths of the docs that settle it. */
   evidence: string[];
@@ -10,7 +10,7 @@ export interface Label {
 }
 
 /** One check against its label. It holds nobody's text, so it is safe to keep between sittings. */
-export interface Mark {
+export interface ScoredCheck {
   expect: Verdict;
   verdict: Verdict;
   reason: Reason;
@@ -20,9 +20,9 @@ export interface Mark {
   fixed?: boolean;
 }
 
-export function markOf({ expect, evidence, suggestionHas }: Label, result: Result): Mark {
+export function markOf({ expect, evidence, suggestionHas }: Expectation, result: Result): ScoredCheck {
   const { verdict, reason, reader, claims, suggestion } = result;
-  const mark: Mark = { expect, verdict, reason, reader: [reader.name, reader.model].join(" ").trim() };
+  const mark: ScoredCheck = { expect, verdict, reason, reader: [reader.name, reader.model].join(" ").trim() };
   if (expect !== "HOLD" || verdict !== "HOLD") return mark;
   if (evidence.length > 0) {
     mark.cited = claims.some(
@@ -46,11 +46,11 @@ const SCORES = {
   asked: ({ expect, verdict }) => (expect === "ESCALATE" ? verdict === "ESCALATE" : undefined),
   cited: ({ cited }) => cited,
   fixed: ({ fixed }) => fixed,
-} satisfies Record<string, (mark: Mark) => boolean | undefined>;
+} satisfies Record<string, (mark: ScoredCheck) => boolean | undefined>;
 
 export type Scores = Record<keyof typeof SCORES, { hits: number; of: number }>;
 
-export function scoresOf(marks: Mark[]): Scores {
+export function scoresOf(marks: ScoredCheck[]): Scores {
   const entries = Object.entries(SCORES).map(([name, scores]) => {
     const counted = marks.map((mark) => scores(mark)).filter((hit) => hit !== undefined);
     return [name, { hits: counted.filter(Boolean).length, of: counted.length }];

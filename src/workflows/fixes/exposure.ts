@@ -6,7 +6,7 @@ import { isForEveryone, mayView } from "./reviewers.js";
 export const WITHDRAW_JOB = "fixes.withdraw";
 
 /** A message that shows docs' words. */
-export interface Posted {
+export interface QuotingMessage {
   workspace: string;
   channel: string;
   /** Whose direct message it is. */
@@ -16,7 +16,7 @@ export interface Posted {
 
 /** Whether someone who may not see its docs can read it. A failed look-up proves nothing, so it waits for the next. */
 export async function isExposed(
-  { workspace, channel, person, shown }: Posted,
+  { workspace, channel, person, shown }: QuotingMessage,
   deps: FixDeps,
 ): Promise<boolean> {
   if (person) {

@@ -7,7 +7,15 @@ import type { Asker } from "../ports.js";
 import { maySeeCited, quotesIn } from "./citations.js";
 import { passageStates } from "./passage-states.js";
 import { answerOf, privateOf, recordOf } from "./stored-check.js";
-import type { CheckSummary, Listing, OpenedCheck, Period, ReplyDeps, StoredCheck, Viewer } from "./types.js";
+import type {
+  CheckSummary,
+  HistoryQuery,
+  OpenedCheck,
+  Period,
+  ReplyDeps,
+  StoredCheck,
+  Viewer,
+} from "./types.js";
 
 const MOST_CITING = 500;
 
@@ -52,7 +60,7 @@ export async function openCheck(
 
 export async function recentChecks(
   asker: Asker,
-  { search = "", limit = 10, offset = 0 }: Listing,
+  { search = "", limit = 10, offset = 0 }: HistoryQuery,
   { db }: ReplyDeps,
 ): Promise<CheckSummary[]> {
   const words = storable(search).split(/\s+/).filter(Boolean).slice(0, 20);

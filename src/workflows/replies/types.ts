@@ -92,7 +92,7 @@ export interface Statistics {
   unanswered: { question: string; times: number }[];
 }
 
-export interface Listing {
+export interface HistoryQuery {
   search?: string;
   limit?: number;
   offset?: number;
@@ -128,7 +128,7 @@ export interface Replies {
   /** Undefined alike when there is no such check and when it is not the viewer's to open. */
   open(viewer: Viewer, id: string): Promise<OpenedCheck | undefined>;
   /** The asker's own, newest first. */
-  recent(asker: Asker, options?: Listing): Promise<CheckSummary[]>;
+  recent(asker: Asker, options?: HistoryQuery): Promise<CheckSummary[]>;
   statistics(viewer: Viewer, days?: number): Promise<Statistics>;
   /** Everyone's, newest first, whatever their audience: show them to nobody without `open`. */
   checksCiting(workspace: string, path: string, period: Period): AsyncIterable<StoredCheck>;

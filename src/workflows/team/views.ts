@@ -25,7 +25,7 @@ export const teamFilterSchema = z.object({
 });
 export type TeamFilter = z.infer<typeof teamFilterSchema>;
 
-export interface Choice {
+export interface FilterOption {
   id: string;
   /** Short enough for a menu, which a path may not be. */
   key: string;
@@ -34,14 +34,14 @@ export interface Choice {
 
 export interface TeamChecksView {
   checks: TeamCheck[];
-  agents: Choice[];
-  docs: Choice[];
+  agents: FilterOption[];
+  docs: FilterOption[];
 }
 
 export interface FiguresView {
   figures: Figures;
   /** Only an admin has any to choose from. */
-  agents: Choice[];
+  agents: FilterOption[];
 }
 
 export interface Looking {
@@ -79,18 +79,18 @@ export async function figuresView(
   return { agents, figures: await figuresIn({ ...recent, agent }, TOP, deps) };
 }
 
-async function agentChoices(scope: FigureFilter, deps: TeamDeps): Promise<Choice[]> {
+async function agentChoices(scope: FigureFilter, deps: TeamDeps): Promise<FilterOption[]> {
   const agents = await listAgents(deps.db, scope, MOST_CHOICES);
   const nameOf = await agentNames(scope.workspace, agents, deps);
   return choices(agents.map((id) => ({ id, label: nameOf(id) })));
 }
 
-function choices(items: Omit<Choice, "key">[]): Choice[] {
+function choices(items: Omit<FilterOption, "key">[]): FilterOption[] {
   return items
     .map((item) => ({ ...item, key: createHash("sha256").update(item.id).digest("hex").slice(0, 16) }))
     .sort((a, b) => a.label.localeCompare(b.label));
 }
 
-function chosen(among: Choice[], key: string): string | undefined {
+function chosen(among: FilterOption[], key: string): string | undefined {
   return among.find((choice) => choice.key === key)?.id;
 }
