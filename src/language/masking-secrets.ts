@@ -74,11 +74,13 @@ const RULES = [
 ];
 
 /** Every rule needs one of these. Most sentences have none, and the rules are slow. */
-const LABEL = new RegExp(raw`(?<!\p{L})(?:${PASSWORD}|${CODE}|${KEY}|code|key|clé)`, "iu");
+const LABEL = new RegExp(raw`(?<!\p{L})(?:${PASSWORD}|${CODE}|${KEY}|code|key|clé)s?(?!\p{L})`, "iu");
 
 /** Passwords, PINs, one-time codes and keys. A sentence that only talks about them has none. */
 export function findSecrets(text: string): Span[] {
-  const keys = KEYS.flatMap((pattern) => [...text.matchAll(pattern)].map(valueSpan));
+  const keys = KEYS.filter((pattern) => text.search(pattern) >= 0).flatMap((pattern) =>
+    [...text.matchAll(pattern)].map(valueSpan),
+  );
   const spaced = text.replace(/\p{Zs}/gu, " ");
   const labelled = (LABEL.test(spaced) ? RULES : []).flatMap(({ pattern, accepts }) =>
     [...spaced.matchAll(pattern)].flatMap((match) => {

@@ -20,6 +20,8 @@ export interface CaseTexts {
   facts: Facts;
 }
 
+/** No card, IBAN or id has fewer, and most sentences do. */
+const FOUR_DIGITS = /^(?:\D*\d){4}/;
 const PLACEHOLDER = /\[(?:email|phone|card|iban|id|secret) \d+\]/g;
 const EMAIL =
   /(?<![\p{L}\p{N}])[\p{L}\p{N}](?:[\p{L}\p{N}._%+-]|(?<=\b[od])'){0,63}(?:@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}(?!(?:png|jpe?g|gif|svg|webp)\b)\p{L}{2,24}/giu;
@@ -150,12 +152,12 @@ export function sensitiveIn(maskedText: string): string[] {
 
 /** Longest first, so that a key is not broken up by a number inside it. */
 function findConfidential(text: string): Found[] {
-  return [
-    ...tag("iban", findIbans(text)),
-    ...tag("id", findIds(text)),
-    ...tag("card", findCards(text)),
-    ...tag("secret", findSecrets(text)),
-  ].sort((a, b) => b.end - b.start - (a.end - a.start));
+  const numbers = FOUR_DIGITS.test(text)
+    ? [...tag("iban", findIbans(text)), ...tag("id", findIds(text)), ...tag("card", findCards(text))]
+    : [];
+  return [...numbers, ...tag("secret", findSecrets(text))].sort(
+    (a, b) => b.end - b.start - (a.end - a.start),
+  );
 }
 
 function labelOf(factName: string): string {

@@ -56,19 +56,46 @@ export function saysTheOpposite(sentence: string, lines: string[], within?: Span
   });
 }
 
-/** Whether one of the lines denies something about much of what the sentence speaks of. */
-export function deniesSubjectOf(sentence: string, lines: string[]): boolean {
-  const speech = SPEECH[detectLanguage(sentence) ?? "en"];
-  const own = speech.concepts(sentence);
-  const isClose = (concepts: string[]): boolean =>
-    own.length > 0 && own.filter((one) => concepts.includes(one)).length * 4 >= own.length;
-  return lines.some(
-    (line) =>
-      isClose(speech.concepts(line)) &&
-      clausesOf(line, speech).some(
-        ({ isDenied, isQualified, concepts }) => isDenied && !isQualified && isClose(concepts),
-      ),
-  );
+/** Many lines, for holding sentences against. Most have no denial, so most need never be taken apart. */
+export class Denials {
+  readonly #denying = new Map<Speech, string[]>();
+
+  constructor(private readonly lines: string[]) {}
+
+  /** As `saysTheOpposite`, for clauses that share two concepts. */
+  contradict(sentence: string): boolean {
+    const speech = SPEECH[detectLanguage(sentence) ?? "en"];
+    const own = speech.concepts(sentence);
+    const isClose = (line: string): boolean =>
+      speech.concepts(line).filter((one) => own.includes(one)).length >= 2;
+    const hasSigns = own.length >= 2 && (hasDenial(sentence, speech) || this.#in(speech).some(isClose));
+    return hasSigns && saysTheOpposite(sentence, this.lines, undefined, 2);
+  }
+
+  /** Whether one of the lines denies something about much of what the sentence speaks of. */
+  denySubjectOf(sentence: string): boolean {
+    const speech = SPEECH[detectLanguage(sentence) ?? "en"];
+    const own = speech.concepts(sentence);
+    const isClose = (concepts: string[]): boolean =>
+      own.length > 0 && own.filter((one) => concepts.includes(one)).length * 4 >= own.length;
+    return this.#in(speech).some(
+      (line) =>
+        isClose(speech.concepts(line)) &&
+        clausesOf(line, speech).some(
+          ({ isDenied, isQualified, concepts }) => isDenied && !isQualified && isClose(concepts),
+        ),
+    );
+  }
+
+  #in(speech: Speech): string[] {
+    const denying = this.#denying.get(speech) ?? this.lines.filter((line) => hasDenial(line, speech));
+    this.#denying.set(speech, denying);
+    return denying;
+  }
+}
+
+function hasDenial(text: string, speech: Speech): boolean {
+  return speech.has("negation", text) || speech.has("denial", text);
 }
 
 function clausesOf(text: string, speech: Speech): Clause[] {

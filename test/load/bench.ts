@@ -37,17 +37,17 @@ async function atRate<T>(perSecond: number, goOn: (started: number) => boolean, 
 
 let drafts = 0;
 
-async function timeAck(rig: Rig, n: number, docs: number, draft = draftFor) {
+async function timeAck(rig: Rig, n: number, text: string) {
   const began = performance.now();
-  await rig.agentFor(n).type(`/check ${draft(n, docs).text}`);
+  await rig.agentFor(n).type(`/check ${text}`);
   return performance.now() - began;
 }
 
 async function timeCheck(rig: Rig, docs: number, draft = draftFor) {
   const n = drafts++;
-  const { customer, isWrong } = draftFor(n, docs);
+  const { customer, isWrong, text } = draft(n, docs);
   const began = performance.now();
-  const [shown, ack] = await Promise.all([rig.nextCard(customer, PATIENCE_MS), timeAck(rig, n, docs, draft)]);
+  const [shown, ack] = await Promise.all([rig.nextCard(customer, PATIENCE_MS), timeAck(rig, n, text)]);
   const card = performance.now() - began;
   rig.slack.clear();
   const isRight = shown?.text.includes(isWrong ? "Hold" : "Good to send");
@@ -123,7 +123,7 @@ async function timeBareBolt(rig: Rig) {
   try {
     const [port] = await once(bolt, "message");
     rig.slack.connect(`http://127.0.0.1:${port}/slack/events`);
-    const ack = () => timeAck(rig, 0, SMALL);
+    const ack = () => timeAck(rig, 0, draftFor(0, SMALL).text);
     await atRate(50, (n) => n < 50, ack);
     return percentile(await atRate(50, (n) => n < 500, ack), 0.99);
   } finally {
@@ -148,7 +148,7 @@ async function timeRushInSync(rig: Rig) {
     atRate(
       50,
       () => !syncMs,
-      () => timeAck(rig, drafts++, SMALL),
+      () => timeAck(rig, drafts, draftFor(drafts++, SMALL).text),
     ),
     watch(),
   ]);

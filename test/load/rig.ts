@@ -27,9 +27,10 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
   const pace = { delayFor: (_answer: string) => modelMs, spent: (_customer: string, _ms: number) => {} };
   const model = await startModelServer((request) => {
     model.requests.length = 0;
+    const began = performance.now();
     const text = JSON.stringify(readingOf(request));
     const delayMs = pace.delayFor(text);
-    pace.spent(customerIn(request.user) ?? "", delayMs);
+    pace.spent(customerIn(request.user) ?? "", performance.now() - began + delayMs);
     return { text, delayMs };
   });
   const agents = Array.from({ length: AGENTS }, (_, n) => slack.addPerson(`load${n}`));

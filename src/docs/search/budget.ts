@@ -25,13 +25,16 @@ export class Budget {
   take(passage: Passage, limit: number = this.size): boolean {
     if (this.passages.has(passage)) return true;
     const { doc, headings } = passage;
+    const room = Math.min(limit, this.size) - this.spent;
+    // A full budget is offered hundreds more.
+    if (passage.sentences.some((one) => one.text.length > room && !this.#paid.has(one))) return false;
     const sentences = [
       ...new Set([...passage.status, ...passage.notes, ...passage.lead, ...passage.sentences]),
     ];
     let cost = this.#paid.has(doc) ? 0 : doc.meta.title.length + doc.path.length;
     if (!this.#paid.has(headings)) cost += headings.join(" > ").length;
     for (const sentence of sentences) if (!this.#paid.has(sentence)) cost += sentence.text.length;
-    if (this.spent + cost > Math.min(limit, this.size)) return false;
+    if (cost > room) return false;
     for (const part of [doc, headings, ...sentences]) this.#paid.add(part);
     this.passages.add(passage);
     this.spent += cost;

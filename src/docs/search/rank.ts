@@ -44,7 +44,8 @@ export function rank(asked: Asked, searcher: Searcher, slotsOf: (doc: Doc) => nu
   const scores = searcher.score(blend([reply, 1], [customer, reply.size > 0 ? CUSTOMER : 1], [facts, FACTS]));
 
   // The more sentences there are, the less each has to do with the rest.
-  const context = { scores, share: CONTEXT * Math.min(1, 3 / sentences.length) };
+  const { totals } = scores;
+  const context = { totals, share: CONTEXT * Math.min(1, 3 / sentences.length), room: totals.slice() };
   const parts = reply.size > 0 ? [...sentences, customer].filter((query) => query.size > 0) : [];
   const lists = [
     hitsOf(scores, slotsOf),

@@ -16,6 +16,13 @@ export interface Matches {
   rarity: number;
 }
 
+export interface BaseScores {
+  totals: Float32Array;
+  share: number;
+  /** As long as `totals`. A new array for each sentence would take longer than its search. */
+  room: Float32Array;
+}
+
 /** One audience's view of the index. */
 export class Searcher {
   readonly #known = new Map<string, Matches>();
@@ -32,14 +39,11 @@ export class Searcher {
     return matches;
   }
 
-  /** With `base`, every passage starts from that share of its score there. */
-  score(query: Query, base?: { scores: SearchScores; share: number }): SearchScores {
-    const totals = new Float32Array(this.passages.length);
+  /** With `base`, every passage starts from that share of its score there, and the last such result is overwritten. */
+  score(query: Query, base?: BaseScores): SearchScores {
+    const totals = base?.room ?? new Float32Array(this.passages.length);
     if (base) {
-      const {
-        share,
-        scores: { totals: from },
-      } = base;
+      const { share, totals: from } = base;
       for (let slot = 0; slot < totals.length; slot++) totals[slot] = (from[slot] as number) * share;
     }
     for (const [term, weight] of query) {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { OpenQuestion, Statement } from "../../engine/reading.js";
+import { Denials } from "../../language/opposites.js";
 import type { CompareRequest } from "../reader.js";
 import { findWords, numbersIn } from "./locate.js";
 import type { Model } from "./model.js";
@@ -61,6 +62,7 @@ export async function compareWithModel(
   const asked = [...docs].filter(([, { passage }]) => part.includes(passage)).map(([at]) => `D${at}`);
   const text = ["# Docs", ...lines, "", "# Compare", asked.join(" ")].join("\n");
   const prompt: NumberedPrompt = {
+    denials: new Denials([]),
     text,
     docs,
     reply: new Map(),

@@ -2,6 +2,7 @@ import type { Doc, DocSentence, Passage } from "../../docs/doc.js";
 import type { Span } from "../../engine/reading.js";
 import { detectLanguage, isForeign, type Language } from "../../language/languages.js";
 import { maskSecrets } from "../../language/masking.js";
+import { Denials } from "../../language/opposites.js";
 import { splitSentences } from "../../language/sentences.js";
 import type { ReadRequest } from "../reader.js";
 
@@ -26,6 +27,8 @@ export interface NumberedPrompt {
   language: Language | undefined;
   isForeign: boolean;
   docs: Map<number, DocLine>;
+  /** In all the D lines. */
+  denials: Denials;
   /** The F, C and R lines, by letter and number: whatever can settle a condition. */
   case: Map<string, CaseLine>;
 }
@@ -108,6 +111,7 @@ export function layOut(
     language: detectLanguage(reply),
     isForeign: foreign,
     docs,
+    denials: new Denials([...docs.values()].map(({ text }) => text)),
     case: caseLines,
   };
 }

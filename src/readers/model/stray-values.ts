@@ -4,7 +4,6 @@ import { overlaps } from "../../engine/words.js";
 import { findForeignValues } from "../../language/foreign-values.js";
 import { isForeign } from "../../language/languages.js";
 import { isLink } from "../../language/links.js";
-import { deniesSubjectOf, saysTheOpposite } from "../../language/opposites.js";
 import {
   describesCustomer,
   grantsMoney,
@@ -92,9 +91,9 @@ export function promisesInChat(line: ReplyLine, prompt: NumberedPrompt): string[
     );
   });
   if (promised.length > 0) return promised.map(({ answer }) => answer.text);
-  const docs = [...prompt.docs.values()].map((one) => one.text);
-  const allowsDenied = !text.endsWith(":") && soundsLikePermission(text) && deniesSubjectOf(text, docs);
-  const deniesDocs = !text.endsWith("?") && (allowsDenied || saysTheOpposite(text, docs, undefined, 2));
+  const { denials } = prompt;
+  const allowsDenied = !text.endsWith(":") && soundsLikePermission(text) && denials.denySubjectOf(text);
+  const deniesDocs = !text.endsWith("?") && (allowsDenied || denials.contradict(text));
   return grantsMoney(text) || deniesDocs ? [text] : [];
 }
 
