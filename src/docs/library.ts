@@ -9,6 +9,7 @@ import { addressKey } from "./search/addresses.js";
 import { DocIndex } from "./search/doc-index.js";
 import { findPassages, type SearchRequest } from "./search/find.js";
 import type { IndexedDoc } from "./search/indexed-doc.js";
+import type { Searcher } from "./search/searcher.js";
 import { UnreadableDocs } from "./search/unreadable.js";
 import { finish, finishInTurns } from "./steps.js";
 
@@ -103,7 +104,7 @@ export class Library {
 
   find(request: SearchRequest): Found {
     return this.#read(() => {
-      const searcher = this.#docIndex.index.searcher(this.#docIndex.statsFor(request.audience));
+      const searcher = this.#searcherFor(request.audience);
       const linked = request.sentences.flatMap(findLinks).flatMap(({ text }) => parseLink(text) ?? []);
       const pages = linked.flatMap(
         (url) => this.#docIndex.links.pageAt(url, this.#bases(request.audience), request.audience) ?? [],
@@ -115,6 +116,15 @@ export class Library {
         behind: this.records?.sourcesBehind(),
       };
     });
+  }
+
+  /** As `find` gives them, without the search for passages. */
+  unreadableFor(request: SearchRequest): UnreadableDoc[] {
+    return this.#read(() => this.#unreadable.matching(request, this.#searcherFor(request.audience)));
+  }
+
+  #searcherFor(audience: Audience): Searcher {
+    return this.#docIndex.index.searcher(this.#docIndex.statsFor(audience));
   }
 
   checkLinks(request: LinkRequest): CheckedLink[] {

@@ -62,7 +62,7 @@ export function unreadableIn(
   const reasons = "result" in kept ? kept.result.cautions : [kept];
   if (!reasons.some(({ reason }) => reason === "SOURCE_UNREAD")) return [];
   const { customer, facts } = "result" in kept ? kept : { customer: "", facts: {} };
-  return library.find({ sentences: [text], customer, facts, audience: asker.groups }).unreadable;
+  return library.unreadableFor({ sentences: [text], customer, facts, audience: asker.groups });
 }
 
 /** The doc that gave the held answer, or failing that, the one that the reply missed. */
