@@ -105,9 +105,11 @@ export class JobQueue implements Jobs {
 
   /** Whether nothing is running here or due. */
   async idle(): Promise<boolean> {
+    const isBusy = (): boolean => [...this.workers.values()].some((worker) => worker.runningIds.length > 0);
+    if (isBusy()) return false;
     const due = await this.store.due();
-    const busy = [...this.workers.values()].some((worker) => worker.runningIds.length > 0);
-    return !busy && !due.some(({ name }) => this.workers.has(name));
+    // A job may have been taken while the database answered.
+    return !isBusy() && !due.some(({ name }) => this.workers.has(name));
   }
 
   private async poll(): Promise<void> {

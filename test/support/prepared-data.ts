@@ -2,9 +2,14 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { openDatabase } from "../../db/database.js";
+import { sql } from "drizzle-orm";
+import { openDatabase, rowsOf } from "../../db/database.js";
 import { JobStore } from "../../db/job-store.js";
 import { packaged } from "../../db/package-root.js";
+import { startApp } from "../../src/app.js";
+import { createLog } from "../../src/server/log.js";
+import { readSettings } from "../../src/settings/settings.js";
+import { settingsFor, startSlackSimulation } from "../../src/wiring/simulation.js";
 
 const CACHE = packaged("node_modules/.cache/suresend");
 
@@ -47,9 +52,32 @@ async function findOrPrepare() {
 }
 
 async function prepare(folder: string) {
+  await makeQueues(folder, []);
+  await makeQueues(folder, await queuesOfApp(folder));
+}
+
+async function makeQueues(folder: string, names: string[]) {
   const database = await openDatabase({ folder });
   const jobs = new JobStore(database, console.error);
-  await jobs.open();
+  await jobs.open(names);
   await jobs.close();
   await database.close();
+}
+
+/** Each queue is a table, and making them all would take every app a second. It is started on a copy to learn them. */
+async function queuesOfApp(folder: string) {
+  const copy = `${folder}-copy`;
+  cpSync(folder, copy, { recursive: true });
+  const slack = await startSlackSimulation({});
+  try {
+    const settings = readSettings({ ...settingsFor(slack), PORT: "0", SURESEND_DATA: copy });
+    const app = await startApp(settings, { log: createLog("error") });
+    const names = await app.server.database.db
+      .execute(sql`select name from pgboss.queue`)
+      .finally(() => app.stop());
+    return rowsOf<{ name: string }>(names).map(({ name }) => name);
+  } finally {
+    await slack.stop();
+    await rm(copy, { recursive: true, force: true });
+  }
 }
