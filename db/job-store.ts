@@ -90,14 +90,16 @@ export class JobStore {
   }
 
   async add({ name, data, key, delaySeconds, deadLetter }: NewJob, db: Db = this.database.db): Promise<void> {
-    await this.boss.send(name, data, {
+    const adding = this.boss.send(name, data, {
       singletonKey: key ?? randomUUID(),
       ...(deadLetter && { deadLetter }),
       // PGlite's clock is coarse, and a job is due only once its time has passed.
       startAfter: `${delaySeconds || -1} seconds`,
       db: { executeSql: (text, values) => runOn(db, text, values) },
     });
-    if (!delaySeconds) await signal(db, JOB_ADDED, name);
+    // A transaction's signal goes out at its commit, so there it need not wait for the job.
+    if (db === this.database.db) await adding;
+    await Promise.all([adding, delaySeconds ? undefined : signal(db, JOB_ADDED, name)]);
   }
 
   /** Adds a job whose sender will `collectAnswer`, and resolves with its id. */
