@@ -32,12 +32,13 @@ import { additionFor, additionToDecide, type SeenAddition } from "../../src/work
 import { viewOf } from "../../src/workflows/additions/view.js";
 import type { Person } from "../../src/workflows/ports.js";
 import {
-  answer,
   type ButtonClick,
   onClick,
   personOf,
   QUICK_MS,
   replaceModal,
+  review,
+  seenIn,
   showModal,
   troubleWords,
 } from "../fixes/clicks.js";
@@ -127,14 +128,12 @@ function onForm(
 
 async function carryOut(decide: Decide, click: ButtonClick, deps: AdditionContext): Promise<void> {
   const seen = seenIn(click);
-  const attempt = (person: Person): Promise<undefined> => decide(person, seen, deps).then(() => undefined);
-  if (!click.body.view) return answer(deps, click, attempt);
-  await showModal(deps, click, async (person) => {
-    const trouble = await attempt(person).catch((error) => troubleWords(deps, error));
-    const view = await cardModal(person, seen.id, deps);
-    return trouble ? withBanner(view, trouble) : view;
-  });
-  await deps.showHome(click);
+  await review(
+    deps,
+    click,
+    (person) => decide(person, seen, deps),
+    (person) => cardModal(person, seen.id, deps),
+  );
 }
 
 async function cardModal(person: Person, id: string, deps: AdditionContext): Promise<Modal> {
@@ -149,9 +148,4 @@ function wordingIn(view: ViewOutput): PlacedSentence {
   const { places }: AdditionFormNote = JSON.parse(view.private_metadata);
   const place = places[Number(entryIn(view, "place")?.selected_option?.value)] ?? null;
   return { sentence: entryIn(view, "sentence")?.value ?? "", place };
-}
-
-function seenIn({ value }: ButtonClick): SeenAddition {
-  const [id = "", revision] = value.split(":");
-  return { id, revision: Number(revision) };
 }

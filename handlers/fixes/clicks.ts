@@ -1,4 +1,5 @@
 import type { App, BlockButtonAction, Context, webApi } from "@slack/bolt";
+import { withBanner } from "../../blocks/home/inputs.js";
 import { escapeText, type Message, type Modal, modal, notice, section, when } from "../../blocks/text.js";
 import { InputError } from "../../src/engine/input-error.js";
 import { RateLimited } from "../../src/workflows/allowance.js";
@@ -92,6 +93,29 @@ export async function showModal(
   const first = isReady ? await building : modal("SureSend", [section("⏳ One moment…")]);
   const opened = await click.client.views.open({ trigger_id, view: first });
   if (!isReady) await replaceModal(click, opened.view?.id ?? "", await building);
+}
+
+/** Carries out a reviewer's click. In a modal, the card is drawn again, under any refusal. */
+export async function review(
+  deps: FixContext,
+  click: ButtonClick,
+  decide: (person: Person) => Promise<unknown>,
+  cardFor: (person: Person) => Promise<Modal>,
+): Promise<void> {
+  const attempt = (person: Person): Promise<undefined> => decide(person).then(() => undefined);
+  if (!click.body.view) return answer(deps, click, attempt);
+  await showModal(deps, click, async (person) => {
+    const trouble = await attempt(person).catch((error) => troubleWords(deps, error));
+    const view = await cardFor(person);
+    return trouble ? withBanner(view, trouble) : view;
+  });
+  await deps.showHome(click);
+}
+
+/** The fix or addition that a button was on, at the revision that its reviewer saw. */
+export function seenIn({ value }: ButtonClick): { id: string; revision: number } {
+  const [id = "", revision] = value.split(":");
+  return { id, revision: Number(revision) };
 }
 
 export async function replaceModal({ client }: Clicker, id: string, view: Modal): Promise<void> {

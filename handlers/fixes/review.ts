@@ -21,6 +21,8 @@ import {
   personOf,
   QUICK_MS,
   replaceModal,
+  review,
+  seenIn,
   showModal,
   troubleWords,
 } from "./clicks.js";
@@ -93,22 +95,14 @@ export function listenForReviews(deps: FixContext): void {
 
 async function carryOut(decide: Decide, click: ButtonClick, deps: FixContext): Promise<void> {
   const seen = seenIn(click);
-  const attempt = (person: Person): Promise<undefined> =>
-    decide(person, seen, deps, click.index).then(() => undefined);
-  if (!click.body.view) return answer(deps, click, attempt);
-  await showModal(deps, click, async (person) => {
-    const trouble = await attempt(person).catch((error) => troubleWords(deps, error));
-    const view = await fixModal(person, seen.id, deps);
-    return trouble ? withBanner(view, trouble) : view;
-  });
-  await deps.showHome(click);
+  await review(
+    deps,
+    click,
+    (person) => decide(person, seen, deps, click.index),
+    (person) => fixModal(person, seen.id, deps),
+  );
 }
 
 async function fixModal(person: Person, id: string, deps: FixContext): Promise<Modal> {
   return modal("Doc fix", fixCard(await viewOf(await fixFor(person, id, deps), deps)).blocks);
-}
-
-function seenIn({ value }: ButtonClick): SeenFix {
-  const [id = "", revision] = value.split(":");
-  return { id, revision: Number(revision) };
 }
