@@ -51,6 +51,20 @@ try {
   await t.settle();
   await admin.modal?.submit();
   await t.settle();
+  await admin.modal?.close();
+
+  await (await check("Parking costs $4.", "Double-check")).click("Add to the docs");
+  const addition = await agent.waitForModal("Where it belongs");
+  await addition.submit();
+  await addition.waitFor("waiting");
+  await addition.close();
+
+  await (await admin.openHome()).click("Watch sent replies");
+  const watching = await admin.waitForModal("Customer channels");
+  await (await watching.fill({ "Customer channels": "shared" })).submit();
+  await t.settle();
+  await agent.say("You can return the kettle within 60 days.", { in: "shared" });
+  await t.settle();
 
   await t.restart(model.env());
   await check("You can return the kettle within 30 days.", "Good to send");
