@@ -102,7 +102,9 @@ describe.skipIf(!hasBrowser())("the try-out page", () => {
     await press(/^SureSend/);
     await press(/^Messages/);
 
-    await page.getByText("I'm sorry I got that wrong. Your grinder has a 2-year warranty.").waitFor();
+    // Home may list the follow-up too.
+    const followUp = "I'm sorry I got that wrong. Your grinder has a 2-year warranty.";
+    await page.locator("blockquote").getByText(followUp).waitFor();
     expect(await page.getByRole("heading", { name: "A sent reply" }).count()).toBe(1);
   });
 });
