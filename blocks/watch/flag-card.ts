@@ -20,7 +20,7 @@ import {
 import { verdictBadge } from "../verdict.js";
 import { WATCH_ACTIONS } from "./ids.js";
 
-type Place = Pick<WatchedReply, "source" | "ticket" | "url"> & { label?: string };
+type Conversation = Pick<WatchedReply, "source" | "ticket" | "url"> & { label?: string };
 
 const ROOMS = [
   { said: 1200, faults: 3, showsFollowUp: true },
@@ -35,7 +35,7 @@ const CLOSED: Record<ClosedFlag["kind"], string> = {
   wasRight: "is marked as right. Its flag counts as a false alarm.",
 };
 
-export function flagCard(flag: Flag, place: Place): Message {
+export function flagCard(flag: Flag, place: Conversation): Message {
   const { result, authorName, check, followUp } = flag;
   const { title, faults, quotes } = faultsIn(result);
   const who = authorName ? words(authorName, 80) : "You";
@@ -58,13 +58,13 @@ export function flagCard(flag: Flag, place: Place): Message {
   return { text: escapeText(`${title}: ${faults[0]}`, 300), blocks };
 }
 
-export function closedFlagCard({ kind }: ClosedFlag, place: Place): Message {
+export function closedFlagCard({ kind }: ClosedFlag, place: Conversation): Message {
   return notice(
     `A reply in ${placeOf(kind === "deleted" ? { ...place, url: null } : place)} ${CLOSED[kind]}`,
   );
 }
 
-function placeOf({ source, ticket, url, label = "the help desk's" }: Place): string {
+function placeOf({ source, ticket, url, label = "the help desk's" }: Conversation): string {
   if (ticket) return link(`${label} ticket ${ticket}`, url);
   return url ? `<#${source}> (${link("open the conversation", url)})` : `<#${source}>`;
 }

@@ -20,7 +20,7 @@ export interface CaseTexts {
   facts: Facts;
 }
 
-/** No card, IBAN or id has fewer, and most sentences do. */
+/** Every card, IBAN and id has at least four digits. Few sentences have as many. */
 const FOUR_DIGITS = /^(?:\D*\d){4}/;
 const PLACEHOLDER = /\[(?:email|phone|card|iban|id|secret) \d+\]/g;
 const EMAIL =

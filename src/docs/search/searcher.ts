@@ -19,7 +19,7 @@ export interface Matches {
 export interface BaseScores {
   totals: Float32Array;
   share: number;
-  /** As long as `totals`. A new array for each sentence would take longer than its search. */
+  /** As long as `totals`. One array serves all of a reply's sentences, to spare memory in a large library. */
   room: Float32Array;
 }
 

@@ -62,7 +62,7 @@ export async function compareWithModel(
   const asked = [...docs].filter(([, { passage }]) => part.includes(passage)).map(([at]) => `D${at}`);
   const text = ["# Docs", ...lines, "", "# Compare", asked.join(" ")].join("\n");
   const prompt: NumberedPrompt = {
-    denials: new Denials([]),
+    denials: new Denials([...docs.values()].map(({ text }) => text)),
     text,
     docs,
     reply: new Map(),
