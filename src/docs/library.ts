@@ -1,6 +1,8 @@
 import { type Audience, maySee } from "../engine/doc-meta.js";
 import type { CheckedLink } from "../engine/links.js";
 import { findLinks } from "../language/links.js";
+import { finishInTurns } from "../util/event-loop.js";
+import { finish } from "../util/steps.js";
 import { byPath } from "./by-path.js";
 import type { Doc, Passage, UnreadableDoc } from "./doc.js";
 import { checkLinks, type LinkRequest } from "./links/check-links.js";
@@ -11,7 +13,6 @@ import { findPassages, type SearchRequest } from "./search/find.js";
 import type { IndexedDoc } from "./search/indexed-doc.js";
 import type { Searcher } from "./search/searcher.js";
 import { UnreadableDocs } from "./search/unreadable.js";
-import { finish, finishInTurns } from "./steps.js";
 
 export interface Found {
   /** Best first, within the budget. */

@@ -1,9 +1,9 @@
+import { finish, type Steps } from "../util/steps.js";
 import type { Doc, DocSentence, Passage } from "./doc.js";
 import { frontMatterProse } from "./split/front-matter-prose.js";
 import { lengthOf, Notes } from "./split/notes.js";
 import { outline, type Paragraph } from "./split/outline.js";
 import { isAboutWholeDoc, isStatusLine } from "./split/status.js";
-import { finish, type Steps } from "./steps.js";
 import { dialectOfDoc } from "./templates/tags.js";
 
 /** Paragraphs are gathered up to this many characters, and one is kept whole up to half as many again. */

@@ -1,3 +1,4 @@
+import { finish, type Steps } from "../util/steps.js";
 import { type Circumstances, cautionsOf } from "./cautions.js";
 import { Evaluation } from "./evaluation.js";
 import { findingOf, quoteOf } from "./finding.js";
@@ -16,15 +17,11 @@ export type Judgement = Decision & Pick<Result, "claims" | "unanswered" | "cauti
 
 /** The verdict: a pure function of a reading, the docs' metadata and a supplied time. */
 export function judge(reading: Reading, circumstances: Circumstances): Judgement {
-  const steps = judgeInSteps(reading, circumstances);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+  return finish(judgeInSteps(reading, circumstances));
 }
 
 /** As `judge`, with a place to pause after each claim. */
-export function* judgeInSteps(reading: Reading, circumstances: Circumstances): Generator<void, Judgement> {
+export function* judgeInSteps(reading: Reading, circumstances: Circumstances): Steps<Judgement> {
   const grounds = groundsOfRefusals(reading.claims);
   // The reading's claims keep their places, so that each result can be traced to its claim.
   const claims: ClaimResult[] = [];

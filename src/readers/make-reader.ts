@@ -1,4 +1,4 @@
-import { finishInTurns } from "../docs/steps.js";
+import { finishInTurns } from "../util/event-loop.js";
 import { readInSteps } from "./builtin/read.js";
 import { rewriteBuiltIn } from "./builtin/rewrite.js";
 import { compareWithModel } from "./model/compare-docs.js";

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { Steps } from "./steps.js";
 
 const STRETCH_MS = 4;
 let lastPause = 0;
@@ -11,4 +12,13 @@ export async function yieldToEventLoop(): Promise<void> {
   lastTurn = lastTurn.then(() => setImmediate());
   await lastTurn;
   lastPause = performance.now();
+}
+
+/** Lets the event loop run every few milliseconds, over many short jobs as well as one long one. */
+export async function finishInTurns<T>(steps: Steps<T>): Promise<T> {
+  for (;;) {
+    await yieldToEventLoop();
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }

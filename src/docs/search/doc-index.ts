@@ -1,10 +1,10 @@
 import { type Audience, maySee } from "../../engine/doc-meta.js";
 import { detectLanguage, type Language } from "../../language/languages.js";
 import { terms } from "../../language/terms.js";
+import type { Steps } from "../../util/steps.js";
 import type { Doc, Passage } from "../doc.js";
 import { LinkIndex, linksOf } from "../links/link-index.js";
 import { splitInSteps, wordsIn } from "../passages.js";
-import type { Steps } from "../steps.js";
 import { addressesIn } from "./addresses.js";
 import { sizeOf } from "./budget.js";
 import type { IndexedDoc } from "./indexed-doc.js";

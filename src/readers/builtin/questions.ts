@@ -1,9 +1,9 @@
-import type { Steps } from "../../docs/steps.js";
 import { type Answer, sortOf } from "../../engine/answer.js";
 import type { Claim, OpenQuestion, Reading } from "../../engine/reading.js";
 import type { Wanted } from "../../language/phrasebook.js";
 import { splitSentences } from "../../language/sentences.js";
 import { blank, type Speech } from "../../language/speech.js";
+import type { Steps } from "../../util/steps.js";
 import type { ReadRequest } from "../reader.js";
 import { choose } from "./choose.js";
 import type { CustomerCase } from "./customer-case.js";

@@ -1,4 +1,3 @@
-import { finish, type Steps } from "../../docs/steps.js";
 import type { Claim, Part, PartKind, Reading, Span } from "../../engine/reading.js";
 import { splitClauses } from "../../language/clauses.js";
 import { holdingLine } from "../../language/holding-line.js";
@@ -6,6 +5,7 @@ import { addressesChecker } from "../../language/instructions.js";
 import { isForeign, LANGUAGES } from "../../language/languages.js";
 import { splitSentences } from "../../language/sentences.js";
 import { blank, type Speech } from "../../language/speech.js";
+import { finish, type Steps } from "../../util/steps.js";
 import type { ReadRequest } from "../reader.js";
 import { asideKind } from "./asides.js";
 import { type ClauseClaim, claimsIn, type ScannedSentence } from "./claims.js";

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Passage } from "../../docs/doc.js";
 import type { Found } from "../../docs/library.js";
-import { finishInTurns } from "../../docs/steps.js";
 import type { Circumstances } from "../../engine/cautions.js";
 import type { SavedReading } from "../../engine/check-record.js";
 import { type Judgement, judgeInSteps } from "../../engine/judge.js";
@@ -14,7 +13,7 @@ import { sensitiveIn } from "../../language/masking.js";
 import { blankQuotedHistory } from "../../language/quoted-history.js";
 import { splitSentences } from "../../language/sentences.js";
 import type { ReadOutcome } from "../../readers/reader.js";
-import { yieldToEventLoop } from "../../util/event-loop.js";
+import { finishInTurns, yieldToEventLoop } from "../../util/event-loop.js";
 import { mergeReadings } from "./edited-reading.js";
 import type { CheckContext } from "./input.js";
 import { seenIn } from "./unseen.js";

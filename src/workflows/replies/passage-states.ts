@@ -3,11 +3,11 @@ import { versionText } from "../../../db/docs.js";
 import { cite, type Doc, type DocSentence, type Passage } from "../../docs/doc.js";
 import type { Library } from "../../docs/library.js";
 import { splitInSteps } from "../../docs/passages.js";
-import { finishInTurns } from "../../docs/steps.js";
 import { quoteOf } from "../../engine/finding.js";
 import type { Span } from "../../engine/reading.js";
 import type { Quote } from "../../engine/result.js";
 import { overlaps } from "../../engine/words.js";
+import { finishInTurns } from "../../util/event-loop.js";
 import type { PassageState } from "./types.js";
 
 /** Reads the versions that these quotes came from, and gives the way to tell what has become of each. */
