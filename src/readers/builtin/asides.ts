@@ -1,10 +1,11 @@
 import { type Answer, sortOf } from "../../engine/answer.js";
 import type { PartKind } from "../../engine/reading.js";
-import type { Cue, Speech } from "../../language/speech.js";
-import { isSmallTalk } from "./small-talk.js";
+import type { Speech } from "../../language/speech.js";
+import { fold } from "../../language/words.js";
+import { hasAny } from "./wording.js";
 
 /** A clause of the reply, as far as setting it aside goes. */
-export interface Remark {
+interface Remark {
   /** With a 0 in place of each value. */
   words: string;
   values: Answer[];
@@ -18,6 +19,9 @@ export interface Remark {
 const LONGEST_ASIDE = 28;
 const LONGEST_TAIL = 4;
 const MOST_BESIDE_A_FEELING = 2;
+const MOST_NAMES = 3;
+const EMOJI_CODE = /:[a-z_]{2,40}:/g;
+const WORD = /[\p{L}\p{N}]+(?:['’-]\p{L}+)*/gu;
 
 /**
  * The kind of a clause that makes no claim, or undefined. Each kind has to open in a known way and hold
@@ -60,8 +64,6 @@ function hasOnlyHarmlessTails({ words, asks }: Remark, speech: Speech): boolean 
 
 /** A greeting, thanks or a feeling. */
 function isCourtesy(words: string, speech: Speech): boolean {
-  const pastName = speech.after("hello", words)?.replace(/^\s*\p{Lu}\p{L}*\s/u, "");
-  if (pastName && speech.opens("courtesy", pastName)) return isCourtesy(pastName, speech);
   const rest = speech.after("courtesy", words);
   if (hasAny(["promise", "ahead"], rest ?? words, speech)) return false;
   if (speech.opens("thanksFor", words)) return !speech.has("company", words) || !speech.has("policy", words);
@@ -88,7 +90,7 @@ function isFollowUp({ words, values, follows }: Remark, speech: Speech): boolean
   if (rest === undefined || hasAny(["policy", "promise"], rest, speech)) return false;
   // "I'll reply within the hour" is one agent's word; "we reply within the hour" is a service level.
   const isOwn = speech.has("firstPerson", words) || (follows === "followUp" && speech.opens("chase", words));
-  return values.every((value) => isOwn && isTiming(value));
+  return values.every((value) => isOwn && ["date", "time", "duration"].includes(sortOf(value)));
 }
 
 /** A report on this customer's own account. */
@@ -104,12 +106,41 @@ function isDetails({ words, values, follows }: Remark, speech: Speech): boolean 
   );
 }
 
-function hasAny(cues: Cue[], words: string, speech: Speech): boolean {
-  return cues.some((cue) => speech.has(cue, words));
+/** Whether words are whole without a verb, as a greeting is. */
+export function standsAlone(words: string, sentence: string, speech: Speech): boolean {
+  const leadsOn =
+    speech.is("filler", words) || (speech.opens("leadIn", words) && !speech.opens("greeting", words));
+  if (leadsOn || mayBeItem(words, sentence, speech)) return false;
+  return isSmallTalk(words, speech, words.startsWith(" ") && /[!.]$/.test(words));
 }
 
-function isTiming(value: Answer): boolean {
-  return ["date", "time", "duration"].includes(sortOf(value));
+/** Capitalised words alone may be items of a list, "Peru, Brazil", unless they fill a line or follow a pleasantry. */
+export function mayBeItem(text: string, sentence: string, speech: Speech): boolean {
+  const words = text.match(WORD)?.filter((word) => !speech.is("and", word)) ?? [];
+  const areNames = words.every((word) => !speech.book.smallTalk.has(fold(word)) && isName(word, speech));
+  if (words.length === 0 || !areNames || text.trim() === sentence) return false;
+  const earlier = sentence.slice(0, sentence.indexOf(text));
+  const before = earlier.split(/[,;:] (?=\S)/).at(-1) ?? "";
+  return !speech.opens("greeting", before) && !speech.opens("courtesy", before);
+}
+
+/** Nothing but pleasantries and someone's name. */
+function isSmallTalk(text: string, speech: Speech, midSentence: boolean): boolean {
+  const words = text.replace(EMOJI_CODE, " ").match(WORD) ?? [];
+  const others = words.filter((word) => !speech.book.smallTalk.has(fold(word)));
+  if (others.length > MOST_NAMES || !others.every((word) => isName(word, speech))) return false;
+  // Small words can still say "that's on us" or "anything is ok".
+  const isClause = speech.has("verb", text);
+  if (hasAny(isClause ? ["gift", "sweeping"] : ["gift"], text, speech) || /[$€£%]/.test(text)) return false;
+  if (others.length === 0) return true;
+  if (others[0] !== words[0])
+    return speech.opens("greeting", text) || !isClause || others.at(-1) === words.at(-1);
+  // A capital that opens a sentence makes no name, unless it is a signature: "Mia", but not "Sorted!".
+  return words.every((word) => /^\p{Lu}/u.test(word)) && (midSentence || !/[.!:]\s*$|^\W/.test(text));
+}
+
+function isName(word: string, speech: Speech): boolean {
+  return /^\p{Lu}(?:\p{Ll}[\p{L}'’-]*)?$/u.test(word) && !hasAny(["policy", "promise", "verb"], word, speech);
 }
 
 function wordCount(words: string): number {

@@ -1,46 +1,41 @@
-import type { Statement } from "../../engine/reading.js";
+import { cite } from "../../docs/doc.js";
+import type { Condition, Span, Statement } from "../../engine/reading.js";
 import type { Speech } from "../../language/speech.js";
-import { type Candidate, candidatesOf, is, scopesOf } from "./candidates.js";
+import { type Candidate, candidatesOf, type Scope, scopeSettler } from "./candidates.js";
 import type { CustomerCase } from "./customer-case.js";
 import { mayHold, mayPass } from "./doubts.js";
-import { isGeneral, type Match } from "./match.js";
-import type { Line } from "./rules.js";
-import { scopeSettler } from "./scopes.js";
-import { statementOf } from "./statements.js";
-import type { Topic } from "./topic.js";
+import type { Topic } from "./match.js";
+import type { Line, Rule } from "./rules.js";
 import { differ } from "./values.js";
 import { isLimitingWord } from "./wording.js";
 
+type Chosen = Pick<Candidate, "rule" | "scopes" | "assumed">;
+
 /** Enough rows to name the variants; a table may have a thousand. */
 const MOST_CITED = 12;
+const ASSUMED = { kind: "requirement", fact: "the case", state: "unknown" } as const;
 
 /** What the docs say to a topic, for the engine to weigh; nothing unless it is plain which rules answer it. */
 export function choose(topic: Topic, lines: Line[], known: CustomerCase): Statement[] {
-  const { speech } = known;
   const all = candidatesOf(topic, lines, known);
-  const live = all.filter((one) => one.rule.line.standing === "policy" && !is(one, "notMet"));
-  const setAside = all.filter(
-    (one) =>
-      (one.rule.line.standing !== "policy" || is(one, "notMet")) &&
-      isWhole(one, speech) &&
-      !is(one, "unsure"),
-  );
+  const isLive = ({ rule, state }: Candidate): boolean =>
+    rule.line.standing === "policy" && state !== "notMet";
+  const live = all.filter(isLive);
   if (live.length === 0)
-    return setAside
-      .filter((one) => one.rule.line.standing === "announced" && isFirm(one, speech))
-      .map(statementOf);
+    return all.filter((one) => one.rule.line.standing === "announced" && isFirm(one)).map(statementOf);
 
-  const governing = governingOf(topic, live, speech);
-  const weighed = new Set(
-    [...governing, ...all.filter((one) => is(one, "notMet"))].map(({ rule }) => rule.line),
-  );
+  const governing = governingOf(topic, live, known.speech);
+  const unmet = all.filter(({ state }) => state === "notMet");
+  const weighed = new Set([...governing, ...unmet].map(({ rule }) => rule.line));
   const others = lines.filter((line) => !weighed.has(line));
   // The narrowest rules that apply will give the verdict.
-  const applying = governing.filter((one) => !is(one, "unknown"));
+  const applying = governing.filter(({ state }) => state === "met");
   const isSure = applying
     .filter((one) => applying.every((other) => scopesOf(other).length <= scopesOf(one).length))
     .every((one) => (agrees(topic, one) ? mayPass : mayHold)(topic, one, others, known));
   if (governing.length === 0 || !isSure) return [];
+  const isUnsure = ({ state }: Scope): boolean => state === "unsure";
+  const setAside = all.filter((one) => !isLive(one) && one.isWhole && !one.scopes.some(isUnsure));
   const announced = announcementsOn(topic, lines, known).filter(
     (one) => !setAside.some(({ rule }) => rule === one.rule),
   );
@@ -49,90 +44,106 @@ export function choose(topic: Topic, lines: Line[], known: CustomerCase): Statem
 
 function governingOf(topic: Topic, live: Candidate[], speech: Speech): Candidate[] {
   const isWrong = !live.some((one) => agrees(topic, one));
-  const firm = fewOf(live.filter((one) => isFirm(one, speech)));
-  const open = live.filter((one) => isWhole(one, speech) && is(one, "unknown") && !is(one, "unsure"));
+  const firm = fewOf(live.filter(isFirm));
+  const open = live.filter(({ isWhole, state }) => isWhole && state === "unknown");
   if (firm.length === 0) {
     if (hasRivals(open)) return fewOf(open);
     // A wrong value is wrong however little of the rule the reply repeats.
-    return isWrong && !hasRivals(live) ? live.filter((one) => isShortened(one, speech)).slice(0, 1) : [];
+    return isWrong && !hasRivals(live) ? live.filter(isShortened).slice(0, 1) : [];
   }
   if (firm.some((a) => firm.some((b) => areRivals(a, b) && !areOneQuestion(a, b)))) return [];
   if (isWrong) return firm;
 
-  const contrary = live.filter((one) => !isFirm(one, speech) && firm.some((other) => areRivals(one, other)));
+  const contrary = live.filter((one) => !isFirm(one) && firm.some((other) => areRivals(one, other)));
   const asked = contrary.filter((one) => open.includes(one));
   // Few cases are "damaged" or "clearance", and a customer would say so.
-  const unusual = contrary
-    .filter((one) => !asked.includes(one))
-    .map(({ scopes }) =>
-      scopes.find(
-        ({ state, label }) =>
-          state !== "met" && label.options.flat().some((word) => speech.unusual.has(word)),
-      ),
-    );
+  const isUnusual = ({ state, options }: Scope): boolean =>
+    state !== "met" && options.flat().some((word) => speech.unusual.has(word));
+  const unusual = contrary.filter((one) => !asked.includes(one)).map(({ scopes }) => scopes.find(isUnusual));
   if (unusual.some((scope) => !scope || !firm.some((one) => agrees(topic, one)))) return [];
   const assumed = unusual.map((scope) => `not “${scope?.needs}”`);
   return [...firm.map((one) => ({ ...one, assumed: [...one.assumed, ...assumed] })), ...fewOf(asked)];
 }
 
 /** As many as are cited, among them one that disagrees with the first, if any does. */
-function fewOf(some: Candidate[]): Candidate[] {
+function fewOf<T extends Chosen>(some: T[]): T[] {
   const rival = some.slice(MOST_CITED).find((one) => areRivals(one, some[0] ?? one));
   return [...some.slice(0, MOST_CITED), ...(rival ? [rival] : [])];
 }
 
-/** Where each has a word that the other lacks, they may be two rules, and nothing is decided. */
-function isWhole({ rule, added, omitted }: Match, speech: Speech): boolean {
-  return omitted.length === 0 && (added.length === 0 || rule.terms.length === 0 || isGeneral(rule, speech));
-}
-
-function isFirm(one: Candidate, speech: Speech): boolean {
-  return isWhole(one, speech) && one.scopes.every(({ state }) => state === "met");
+function isFirm({ isWhole, state }: Candidate): boolean {
+  return isWhole && state === "met";
 }
 
 /** The reply says less than the rule, and nothing else. */
-function isShortened({ rule, shared, added, omitted, scopes }: Candidate, speech: Speech): boolean {
+function isShortened({ rule, shared, added, omitted, state }: Candidate): boolean {
+  const saysEnough = omitted.length <= shared.length && !omitted.some(isLimitingWord);
   return (
-    rule.answer.kind !== "yesNo" &&
-    (added.length === 0 || isGeneral(rule, speech)) &&
-    omitted.length <= shared.length &&
-    !omitted.some(isLimitingWord) &&
-    scopes.every(({ state }) => state === "met")
+    state === "met" && rule.answer.kind !== "yesNo" && saysEnough && (added.length === 0 || rule.isGeneral)
   );
 }
 
 /** A disagreement is left to the engine only between two docs, or a rule and its exception. */
 function areOneQuestion(a: Candidate, b: Candidate): boolean {
-  const [one, other] = [a.rule, b.rule];
-  const isPlain =
-    (a.shared.length > 1 || `${one.subject}` === `${other.subject}`) && `${one.terms}` === `${other.terms}`;
-  return (
-    scopesOf(a).length !== scopesOf(b).length || (one.line.passage.doc !== other.line.passage.doc && isPlain)
-  );
+  if (scopesOf(a).length !== scopesOf(b).length) return true;
+  const isAlike = (part: "subject" | "terms"): boolean => a.rule[part].join() === b.rule[part].join();
+  const isPlain = (a.shared.length > 1 || isAlike("subject")) && isAlike("terms");
+  return isPlain && a.rule.line.passage.doc !== b.rule.line.passage.doc;
 }
 
 /** An announced change only adds doubt, so it is heard from further off. */
-function announcementsOn(topic: Topic, lines: Line[], known: CustomerCase): Candidate[] {
+function announcementsOn(topic: Topic, lines: Line[], known: CustomerCase): Chosen[] {
   const wanted = [...topic.words, ...known.factWords];
   const settle = scopeSettler(topic, [], known);
   return lines
     .filter((line) => wanted.filter((word) => line.words.has(word)).length >= Math.min(2, topic.words.length))
     .flatMap((line) => (line.standing === "announced" ? line.rules : []))
     .filter(({ answer }) => topic.suits(answer) && answer.kind !== "yesNo")
-    .map((rule) => {
-      const scopes = rule.labels.map(settle).filter(({ state }) => state !== "unsure");
-      return { rule, scopes, shared: [], added: [], omitted: [], assumed: [] };
-    });
+    .map((rule) => ({ rule, scopes: rule.labels.map(settle), assumed: [] }));
 }
 
-function agrees({ answer }: Topic, { rule }: Match): boolean {
+function agrees({ answer }: Topic, { rule }: Chosen): boolean {
   return !answer || !differ(answer, rule.answer);
 }
 
-function areRivals(a: Match, b: Match): boolean {
+function areRivals(a: Chosen, b: Chosen): boolean {
   return differ(a.rule.answer, b.rule.answer);
 }
 
-function hasRivals(some: Match[]): boolean {
+function hasRivals(some: Chosen[]): boolean {
   return some.some((one) => areRivals(one, some[0] ?? one));
+}
+
+/** A variant that the reply itself names is its subject, and no exception to another rule. */
+function scopesOf({ scopes }: Chosen): Condition[] {
+  return scopes.flatMap(({ fact, needs, state, settledBy }) =>
+    state === "unsure" || settledBy?.source === "reply"
+      ? []
+      : { kind: "scope", fact, needs, state, settledBy },
+  );
+}
+
+function statementOf(chosen: Chosen): Statement {
+  const { rule, assumed } = chosen;
+  const { passage, sentence, status, speech } = rule.line;
+  return {
+    citation: cite(passage.doc, sentence),
+    answer: rule.answer,
+    answerSpan: spanInDoc(rule),
+    ...status,
+    discretionary:
+      speech.has("discretion", sentence.text) || (!rule.span && speech.has("mayChoose", rule.text)),
+    conditions: [...scopesOf(chosen), ...assumed.map((needs) => ({ ...ASSUMED, needs }))],
+  };
+}
+
+/** Markup can make a sentence's words differ from the doc's text, and then they are not located. */
+function spanInDoc({ line: { passage, sentence }, span }: Rule): Span | undefined {
+  if (!span) return undefined;
+  const words = sentence.text.slice(span.start, span.end);
+  const source = passage.doc.text.slice(sentence.start, sentence.end).split(words);
+  if (source.length !== sentence.text.split(words).length) return undefined;
+  const earlier = sentence.text.slice(0, span.start).split(words).length;
+  const start = sentence.start + source.slice(0, earlier).join(words).length;
+  return { start, end: start + words.length };
 }

@@ -6,16 +6,12 @@ import type { FoundValue } from "../../language/values.js";
 import { choose } from "./choose.js";
 import { closestLine } from "./closest.js";
 import type { CustomerCase } from "./customer-case.js";
+import { type Topic, topicOf } from "./match.js";
 import type { Line } from "./rules.js";
-import { type Topic, topicOf } from "./topic.js";
 import { differ, isCounterpart, isOf, type Scanned, valuesIn, yesNo } from "./values.js";
-import { wordingOf, wordsIn } from "./wording.js";
+import { hasAny, type Wording, wordingOf, wordsIn } from "./wording.js";
 
-/** A sentence of the reply. All offsets here are in it. */
-export interface ScannedSentence extends Scanned {
-  text: string;
-}
-
+/** Its offsets are in its sentence. */
 export type ClauseClaim = Omit<Claim, "part">;
 
 /** A list's numbering, or an order number. */
@@ -25,12 +21,7 @@ const MOST_VALUES = 4;
 const LOADED: Cue[] = ["gift", "policy", "promise", "done"];
 
 /** The claims in a clause; none when it is like nothing in the docs and names nothing that a policy is about. */
-export function claimsIn(
-  clause: Span,
-  sentence: ScannedSentence,
-  lines: Line[],
-  known: CustomerCase,
-): ClauseClaim[] {
+export function claimsIn(clause: Span, sentence: Scanned, lines: Line[], known: CustomerCase): ClauseClaim[] {
   const { speech } = known;
   const idle = [...speech.find("hedge", sentence.words), ...speech.find("padding", sentence.words)];
   const all = blank(sentence.words, idle).replace(NO_SUBJECT, (found) => " ".repeat(found.length));
@@ -39,8 +30,14 @@ export function claimsIn(
   const context = wordsIn(all, speech);
   const isHedged = speech.has("hedge", sentence.text);
 
-  const read = (span: Span, topic: Topic, isPlain: boolean): ClauseClaim => {
-    const statements = isPlain ? choose(topic, lines, known) : [];
+  const read = (
+    span: Span,
+    own: Wording & Pick<Topic, "answer" | "suits">,
+    isPlain: boolean,
+  ): ClauseClaim => {
+    const beside = values.flatMap((other) => (other.span === span ? [] : other.answer));
+    const topic = topicOf({ ...own, beside, sentence: context }, speech);
+    const statements = isPlain && !beside.some(own.suits) ? choose(topic, lines, known) : [];
     return {
       span,
       text: sentence.text.slice(span.start, span.end),
@@ -49,62 +46,48 @@ export function claimsIn(
       hedged: isHedged || speech.closes("roughly", sentence.text.slice(0, span.start)),
       stance: "rule",
       statements,
-      closest: statements.length === 0 ? closestLine(topic, lines, speech) : undefined,
+      closest: statements.length === 0 ? closestLine(topic, lines) : undefined,
     };
   };
 
   if (values.length > MOST_VALUES) return [];
   if (values.length > 0) {
     const claims = values.map((value) => {
-      const { answer } = value;
-      const beside = values.flatMap((other) => (other === value ? [] : other.answer));
+      const { answer, span } = value;
       const suits = (other: Answer): boolean => isCounterpart(answer, other);
-      const topic = topicOf(
-        wordingOf(words, value, speech),
-        { answer, suits, beside, sentence: context },
-        speech,
-      );
-      return read(
-        value.span,
-        topic,
-        !isOwnNumber(value, sentence.text, clause, known) && !beside.some(suits),
-      );
+      const isPlain = !isOwnNumber(value, sentence.text, clause, known);
+      return read(span, { ...wordingOf(words, value, speech), answer, suits }, isPlain);
     });
     // In "free over $40", where the docs say $60, the match has shown that only the $40 is wrong.
     const wrong = claims.filter(
       ({ answer, statements: [first] }) => answer && first && differ(answer, first.answer),
     );
     // "Three weeks away sounds lovely" is like nothing in the docs, and is not for a doc to back.
-    const isChat =
-      (speech.has("feeling", words) || speech.has("past", words)) &&
-      !LOADED.some((cue) => speech.has(cue, words)) &&
-      claims.every(({ statements, closest }) => statements.length === 0 && !closest);
-    return wrong.length > 0 ? wrong : isChat ? [] : claims;
+    const isChat = hasAny(["feeling", "past"], words, speech) && !hasAny(LOADED, words, speech);
+    if (isChat && !claims.some(isLikeDocs)) return [];
+    return wrong.length > 0 ? wrong : claims;
   }
 
   const [vague] = speech.find("vagueTiming", words);
   if (vague) {
     const suits = (other: Answer): boolean => isOf(other, "duration");
-    const wording = wordingOf(blank(words, [vague]), undefined, speech);
-    return [read(vague, topicOf(wording, { suits, beside: [], sentence: context }, speech), true)];
+    return [read(vague, { ...wordingOf(blank(words, [vague]), undefined, speech), suits }, true)];
   }
 
   const wording = wordingOf(words, undefined, speech);
   const suits = (other: Answer): boolean => other.kind === "yesNo";
-  const topic = topicOf(
-    wording,
-    { answer: yesNo(!wording.denied), suits, beside: [], sentence: context },
-    speech,
-  );
   // In "we don't sell hats or gloves", the "not" reaches past the "or".
   const mayInherit =
     speech.opens("and", words.trimStart()) && speech.has("negation", all.slice(0, clause.start));
   const isPlain = wording.denied !== undefined && !mayInherit && !sentence.text.endsWith("?");
-  const claim = read(statementSpan(clause, sentence.text, speech), topic, isPlain);
-  const isOnPolicy = speech.has("policy", words) || speech.has("gift", words);
-  return claim.statements.length > 0 || claim.closest || isOnPolicy || claim.span.start > clause.start
-    ? [claim]
-    : [];
+  const span = statementSpan(clause, sentence.text, speech);
+  const claim = read(span, { ...wording, answer: yesNo(!wording.denied), suits }, isPlain);
+  const isLoaded = hasAny(["policy", "gift"], words, speech) || span.start > clause.start;
+  return isLoaded || isLikeDocs(claim) ? [claim] : [];
+}
+
+function isLikeDocs({ statements, closest }: ClauseClaim): boolean {
+  return statements.length > 0 || closest !== undefined;
 }
 
 /** A figure of this one case, which no policy sets: "your $84", "9 days ago", "3 days left". */
@@ -127,8 +110,8 @@ function statementSpan(clause: Span, sentence: string, speech: Speech): Span {
   const isPolite = speech.opens("greeting", text) || speech.opens("courtesy", speech.past("filler", text));
   const turns = [
     ...[...text.matchAll(/[,;:–—] *(?=\p{L})/gu)].map(({ index, 0: mark }) => index + mark.length),
-    ...(isPolite ? speech.find("and", text).map(({ end }) => end + 1) : []),
-    ...(isPolite ? LOADED.flatMap((cue) => speech.find(cue, text)).map(({ start }) => start) : []),
+    ...speech.find("and", text).map(({ end }) => end + 1),
+    ...LOADED.flatMap((cue) => speech.find(cue, text)).map(({ start }) => start),
   ].filter((turn) => turn < text.length);
   const start = isPolite && turns.length > 0 ? Math.min(...turns) : 0;
   return { start: clause.start + start, end: clause.start + text.length };

@@ -1,8 +1,7 @@
 import { cite } from "../../docs/doc.js";
 import type { Claim } from "../../engine/reading.js";
-import type { Speech } from "../../language/speech.js";
+import type { Topic } from "./match.js";
 import type { Line } from "./rules.js";
-import type { Topic } from "./topic.js";
 import { differ, isSameSort } from "./values.js";
 import { isLimitingWord } from "./wording.js";
 
@@ -14,23 +13,19 @@ const LEAST_SHARE = 0.3;
 const MOST_WEIGHED = 8;
 
 /** The policy line most like a statement that nothing decides, with its value if that is another. */
-export function closestLine(topic: Topic, lines: Line[], speech: Speech): Claim["closest"] {
+export function closestLine(topic: Topic, lines: Line[]): Claim["closest"] {
   const { answer } = topic;
   const words = [...new Set([...topic.words, ...topic.sentence])].filter((word) => !isLimitingWord(word));
   // A word that few lines have tells more than one that most have.
-  const weights = words.map((word) => {
-    const holders = lines.reduce((count, line) => count + Number(line.words.has(word)), 0);
+  const weighted = words.map((word) => {
+    const holders = lines.filter((line) => line.words.has(word)).length;
     const rarity = holders === 0 ? FURTHER_OFF : Math.log(1 + lines.length / holders);
-    const isVerb = speech.arrival.has(word) && topic.arrives;
-    return rarity * (topic.words.includes(word) && !isVerb ? 1 : FURTHER_OFF);
+    return { word, weight: rarity * (topic.words.includes(word) ? 1 : FURTHER_OFF) };
   });
+  const sumOf = (share: (word: string) => number): number =>
+    weighted.reduce((sum, { word, weight }) => sum + weight * share(word), 0);
   const scoreOf = (line: Line): number =>
-    words.reduce(
-      (sum, word, index) =>
-        sum + (weights[index] ?? 0) * (line.words.has(word) ? 1 : line.above.has(word) ? FURTHER_OFF : 0),
-      0,
-    );
-  const least = weights.reduce((sum, weight) => sum + weight, 0) * LEAST_SHARE;
+    sumOf((word) => (line.words.has(word) ? 1 : line.above.has(word) ? FURTHER_OFF : 0));
   // With no value to compare, one word in common is chance, and so is a word from another clause.
   const isNear = (line: Line): boolean =>
     answer?.kind === "yesNo"
@@ -47,7 +42,7 @@ export function closestLine(topic: Topic, lines: Line[], speech: Speech): Claim[
       return { line, values, score: score * (values.length > 0 ? HAS_VALUE : 1) };
     })
     .sort((a, b) => b.score - a.score);
-  if (!best || best.score < least) return undefined;
+  if (!best || best.score < sumOf(() => LEAST_SHARE)) return undefined;
   const { line, values } = best;
   const differs = answer && values.length > 0 && values.every((one) => differ(answer, one.answer));
   return {

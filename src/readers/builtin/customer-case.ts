@@ -6,10 +6,8 @@ import type { ReadRequest } from "../reader.js";
 import { scan } from "./values.js";
 import { wordsIn } from "./wording.js";
 
-type Source = NonNullable<Condition["settledBy"]>;
-
 /** A fact or the customer's message, as evidence of which case this is. */
-export interface CaseWords extends Source {
+interface CaseWords extends Pick<Condition, "settledBy"> {
   affirmed: ReadonlySet<string>;
   denied: ReadonlySet<string>;
 }
@@ -36,7 +34,7 @@ export class CustomerCase {
     const ofFacts = pairs.map(([name, value]) => factAsEvidence(name, value, speech));
     const message = scan(customer, speech);
     this.speech = speech;
-    this.evidence = [...ofFacts, { source: "customer", text: customer, ...signsIn(message.words, speech) }];
+    this.evidence = [...ofFacts, evidenceIn(message.words, { source: "customer", text: customer }, speech)];
     const given = Object.values(facts).flatMap((value) => scan(value, speech).values);
     this.amounts = [...given, ...message.values].map(({ answer }) => answer);
     this.factNames = pairs.flatMap(([name]) => speech.concepts(name));
@@ -60,15 +58,13 @@ function factAsEvidence(name: string, value: string, speech: Speech): CaseWords 
       : /^(?:\d+|\p{L})$/u.test(value) && speech.is("axis", name)
         ? `${name} ${value.toUpperCase()}`
         : scan(value.replace(/_/g, " "), speech).words;
-  return { source: "facts", text: `${name}: ${value}`, ...signsIn(words, speech) };
+  return evidenceIn(words, { source: "facts", text: `${name}: ${value}` }, speech);
 }
 
-function signsIn(text: string, speech: Speech): Pick<CaseWords, "affirmed" | "denied"> {
+function evidenceIn(text: string, settledBy: CaseWords["settledBy"], speech: Speech): CaseWords {
   const [first = "", ...negated] = speech.cut("negation", text);
   const affirmed = [first, ...negated.map((words) => words.replace(REACH, ""))];
   const denied = negated.map((words) => REACH.exec(words)?.[0] ?? "");
-  return {
-    affirmed: new Set(wordsIn(affirmed.join(". "), speech)),
-    denied: new Set(wordsIn(denied.join(". "), speech)),
-  };
+  const setOf = (parts: string[]): Set<string> => new Set(wordsIn(parts.join(". "), speech));
+  return { settledBy, affirmed: setOf(affirmed), denied: setOf(denied) };
 }

@@ -1,53 +1,54 @@
+import { isPlanLimit } from "../../docs/split/notes.js";
 import type { Answer } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
-import type { Speech } from "../../language/speech.js";
+import type { Cue, Speech } from "../../language/speech.js";
 import { fold, wordsOf } from "../../language/words.js";
 import type { CustomerCase } from "./customer-case.js";
-import { isGeneral, isVague, type Match } from "./match.js";
-import { isLimitedByNote } from "./notes.js";
+import { isVague, type Match, type Topic } from "./match.js";
 import type { Line, Rule } from "./rules.js";
-import type { Topic } from "./topic.js";
-import { differ, isOf, isSameSort } from "./values.js";
-import { cuesIn, isLimitingWord } from "./wording.js";
+import { isRow } from "./segments.js";
+import { differ, isOf, isSameSort, scan } from "./values.js";
+import { countDenials, cuesIn, hasAny, isLimitingWord, type Wording } from "./wording.js";
 
 // What stands in the way of a verdict, once a rule plainly fits. `others` are the lines not yet weighed.
 
 /** Letters enough to know "accepted" in "we accept". */
 const STEM = 6;
 const BARE = 3;
+const BYLINE = /^\p{L}+:(?:\P{L}+\p{Lu}\p{L}*)+\P{L}*$/u;
+const LIMITING: Cue[] = ["negation", "denial", "except", "only"];
 
 export function mayPass(topic: Topic, match: Match, others: Line[], known: CustomerCase): boolean {
   const { speech } = known;
   const { rule, added } = match;
-  const isParticular =
-    added.length === 1 && isGeneral(rule, speech) && !topic.remarks.includes(added[0] ?? "");
+  const isParticular = added.length === 1 && rule.isGeneral && !topic.remarks.includes(added[0] ?? "");
   const startsAlike = !topic.start || (!!rule.start && topic.start.join() === rule.start.join());
+  // "If it is not used" is another rule than "if it is used", though neither is a no.
+  const deniedTerms = ({ text, denied }: Wording): number => countDenials(text, speech) - Number(denied);
   return (
     (added.length === 0 || isParticular) &&
     startsAlike &&
-    (rule.answer.kind === "yesNo" ||
-      cuesIn("negation", topic.text, speech).length === cuesIn("negation", rule.text, speech).length) &&
+    deniedTerms(topic) === deniedTerms(rule) &&
     saysItTheSameWay(topic, match, speech) &&
     rule.terms.every((word) => topic.sentence.includes(word)) &&
     !stretches(topic, match, speech) &&
-    !isLimitedByNote(rule, topic, known) &&
+    !isUnderNote(rule.line) &&
     !others.some((line) => speaksOfThisCase(line, match, known) || speaksAgainst(line, topic, match, known))
   );
 }
 
 export function mayHold(topic: Topic, match: Match, others: Line[], known: CustomerCase): boolean {
   const { rule } = match;
-  const isYesNo = rule.answer.kind === "yesNo";
   const isExcepted =
     known.speech.has("except", rule.line.sentence.text) &&
     rule.terms.some((word) => known.says(word) || topic.words.includes(word));
+  const isQualified =
+    rule.answer.kind === "yesNo" &&
+    (rule.terms.length > 0 || others.some((line) => speaksAgainst(line, topic, match, known)));
   return (
     saysItTheSameWay(topic, match, known.speech) &&
     !isExcepted &&
-    !(
-      isYesNo &&
-      (rule.terms.length > 0 || others.some((line) => speaksAgainst(line, topic, match, known)))
-    ) &&
+    !isQualified &&
     ![rule.line, ...others].some((line) => mayBeMeant(line, topic, match)) &&
     !others.some((line) => speaksOfThisCase(line, match, known, true))
   );
@@ -58,9 +59,9 @@ function mayBeMeant(line: Line, topic: Topic, { rule, shared }: Match): boolean 
   const isGiven = (answer: Answer): boolean => !!topic.answer && compare(topic.answer, answer) === "same";
   if (!isOnSubject(line, shared) || !line.scanned.values.some(({ answer }) => isGiven(answer))) return false;
   // The next row of a table, or "a lost key" beside "a lost lock".
-  const isSibling = ({ answer, words, labels }: Rule): boolean => {
-    const own = [...words, ...labels.flatMap(({ options }) => options.flat()), ...line.above];
-    const isLike = labels.length > 0 || shared.some((word) => words.includes(word));
+  const isSibling = ({ answer, words, naming }: Rule): boolean => {
+    const own = [...words, ...naming, ...line.above];
+    const isLike = naming.length > 0 || shared.some((word) => words.includes(word));
     return isGiven(answer) && isLike && !shared.every((word) => own.includes(word));
   };
   const isBeside = line.passage.headings === rule.line.passage.headings;
@@ -72,16 +73,15 @@ function saysItTheSameWay(topic: Topic, { rule, shared }: Match, speech: Speech)
   if (rule.answer.kind !== "yesNo") return topic.denied === rule.denied;
   const [a, b] = [topic.text, rule.text];
   const inOrder = rule.words.filter((word) => shared.includes(word)).join() === shared.join();
-  const isTurned =
-    speech.has("passive", a) !== speech.has("passive", b) || !speech.has("verb", rule.line.sentence.text);
+  const isAlike = (cue: Cue): boolean => speech.has(cue, a) === speech.has(cue, b);
+  const isTurned = !isAlike("passive") || !speech.has("verb", rule.line.sentence.text);
   const bare = (text: string): string =>
     wordsOf(speech.without("verb", speech.without("negation", speech.past("filler", text)))).join();
-  const isConditional = (text: string): boolean => speech.has("condition", text);
   return (
     (shared.length > 1 || bare(a) === bare(b)) &&
     (inOrder || isTurned) &&
-    speech.has("obliges", a) === speech.has("obliges", b) &&
-    isConditional(a) === isConditional(b) &&
+    isAlike("obliges") &&
+    isAlike("condition") &&
     // The engine can weigh "we may make an exception", but not "usually".
     !speech.has("usually", b)
   );
@@ -108,10 +108,8 @@ function speaksOfThisCase(line: Line, match: Match, known: CustomerCase, onlyNam
   const isTold = !onlyNamed && [...line.words].some((word) => isOwn(word) && known.says(word));
   if ((!isNamed && !isTold) || line.standing !== "policy") return false;
   const isOn = isOnSubject(line, shared);
-  const sets = line.scanned.values.some(
-    ({ answer }) => isSameSort(answer, rule.answer) && differ(answer, rule.answer),
-  );
-  const limits = sets || limitsARule(line.sentence.text, speech);
+  const sets = line.scanned.values.some(({ answer }) => isOtherValue(answer, rule));
+  const limits = sets || hasAny(LIMITING, line.sentence.text, speech);
   return isNamed ? limits || (isOn && !onlyNamed) : limits && (isOn || isNear);
 }
 
@@ -126,25 +124,34 @@ function speaksAgainst(line: Line, topic: Topic, { rule, shared }: Match, known:
     return line.rules.some((other) => other.denied !== rule.denied || speech.has("only", other.text));
   // "Free over $60" changes the price for a case with a sum in it.
   const applies = line.rules.some(
-    (other) =>
-      isSameSort(other.answer, rule.answer) &&
-      differ(other.answer, rule.answer) &&
-      other.beside.some((limit) => known.amounts.some((amount) => isSameSort(amount, limit))),
+    ({ answer, beside }) =>
+      isOtherValue(answer, rule) &&
+      beside.some((limit) => known.amounts.some((one) => isSameSort(one, limit))),
   );
   const isFree = isOf(rule.answer, "money") && rule.answer.amount === 0;
   const isAboutAnswer =
     shared.length > 1 || isFree || line.scanned.values.some(({ answer }) => topic.suits(answer));
-  return applies || (isAboutAnswer && limitsARule(text, speech));
+  return applies || (isAboutAnswer && hasAny(LIMITING, text, speech));
 }
 
-function limitsARule(text: string, speech: Speech): boolean {
-  return (["negation", "denial", "except", "only"] as const).some((cue) => speech.has(cue, text));
+/** Whether a plan limit or a warning bears on this customer is more than words can tell. */
+function isUnderNote({ passage, sentence, speech }: Line): boolean {
+  const isLimit = (text: string): boolean =>
+    !isRow(text) && (isPlanLimit(text) || (speech.has("only", text) && speech.has("offered", text)));
+  const isByline = (text: string): boolean => BYLINE.test(text) && !hasAny(["axis", "only"], text, speech);
+  const isPrices = (text: string): boolean => isRow(text) && scan(text, speech).values.length > 0;
+  // A passage's notes leave out its own sentences, and a limit may be one of those.
+  const notes = [...passage.notes, ...passage.sentences.filter(({ text }) => isLimit(text))];
+  return notes.some(({ start, text }) => start !== sentence.start && !isByline(text) && !isPrices(text));
+}
+
+function isOtherValue(answer: Answer, rule: Rule): boolean {
+  return isSameSort(answer, rule.answer) && differ(answer, rule.answer);
 }
 
 /** It has at least half of the words, counting the headings for a line that is little more than a value. */
 function isOnSubject(line: Line, words: string[]): boolean {
   const isBare = line.words.size <= BARE && line.scanned.values.length > 0;
-  return (
-    words.filter((word) => (isBare ? line.mentions(word) : line.words.has(word))).length * 2 >= words.length
-  );
+  const held = words.filter((word) => (isBare ? line.mentions(word) : line.words.has(word)));
+  return held.length * 2 >= words.length;
 }

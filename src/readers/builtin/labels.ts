@@ -16,11 +16,12 @@ export const ANY_CASE = "case";
 
 const LONGEST_AXIS = 3;
 const NEARBY = 24;
+const NUMBER_OR_LETTER = /^(?:\d+|\p{Lu})$/u;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}+]*/gu;
 
 /** A row's first cell, a column's header or a list item's name. `axis` is what stands over it. */
 export function listedLabel(name: string, axis: string, speech: Speech): Label | undefined {
-  const needs = /^(?:\d+|\p{Lu})$/u.test(name.trim()) ? `${axis} ${name.trim()}` : name.trim();
+  const needs = NUMBER_OR_LETTER.test(name.trim()) ? `${axis} ${name.trim()}` : name.trim();
   const options = speech
     .cut("and", needs)
     .flatMap((part) => part.split(/[/,]/))
@@ -48,12 +49,8 @@ export function openingLabel(opening: string, speech: Speech): Label | undefined
 /** Words inside a clause or heading that narrow it: "the Plus plan", "to Canada", "express". */
 export function labelsIn(text: string, speech: Speech, isHeading = false): Label[] {
   const labels = new Map<string, Label>();
-  for (const { 0: written, index } of text.matchAll(WORD)) {
-    const [before, after] = [
-      text.slice(Math.max(0, index - NEARBY), index),
-      text.slice(index + written.length),
-    ];
-    const label = labelAt(written, before, after, isHeading, speech);
+  for (const found of text.matchAll(WORD)) {
+    const label = labelAt(found, isHeading, speech);
     if (!label) continue;
     // "The Plus and Max plans" is one label, met by either.
     const key = label.fact === ANY_CASE ? label.needs : label.fact;
@@ -71,20 +68,17 @@ export function rivalsOf(label: Label | undefined, speech: Speech): string[] {
   return sets.flat().filter((word) => !own.includes(word));
 }
 
-function labelAt(
-  written: string,
-  before: string,
-  after: string,
-  isHeading: boolean,
-  speech: Speech,
-): Label | undefined {
+function labelAt(found: RegExpExecArray, isHeading: boolean, speech: Speech): Label | undefined {
+  const { 0: written, index, input } = found;
+  const before = input.slice(Math.max(0, index - NEARBY), index);
+  const wordBefore = /(\p{L}+) $/u.exec(before)?.[1] ?? "";
   const isName = /^[\p{Lu}\d]/u.test(written);
-  if (/^(?:\d+|\p{Lu})$/u.test(written) && written !== "I" && speech.closes("axis", before))
-    return listedLabel(written, /(\p{L}+) $/u.exec(before)?.[1] ?? "", speech);
+  if (NUMBER_OR_LETTER.test(written) && written !== "I" && speech.closes("axis", before))
+    return listedLabel(written, wordBefore, speech);
   const [word] = speech.concepts(written);
   if (!word || speech.axes.has(word) || !(isName || speech.narrowing.has(word))) return undefined;
-  const beside = speech.grammar.nounComesLast ? /^[ -](\p{L}+)/u.exec(after) : /(\p{L}+) $/u.exec(before);
-  const noun = beside?.[1] ?? "";
+  const wordAfter = /^[ -](\p{L}+)/u.exec(input.slice(index + written.length))?.[1] ?? "";
+  const noun = speech.grammar.nounComesLast ? wordAfter : wordBefore;
   const label = { needs: written, options: [[word]] };
   const axis = axisIn(noun, speech);
   if (speech.narrowing.has(word)) {
@@ -94,9 +88,7 @@ function labelAt(
     return { ...label, fact, askable: fact !== ANY_CASE && speech.variants.flat().includes(word) };
   }
   // Any heading has a capital, so "Payment methods" names no method.
-  const isNamed = isHeading
-    ? speech.concepts(noun).some((one) => speech.axes.has(one))
-    : /\p{L} $/u.test(before);
+  const isNamed = isHeading ? speech.concepts(noun).some((one) => speech.axes.has(one)) : wordBefore !== "";
   if (axis && isNamed) return { ...label, fact: axis, askable: true };
   const isPlace = !isHeading && /^\p{Lu}/u.test(written) && speech.closes("place", before);
   return isPlace ? { ...label, fact: ANY_CASE, askable: false } : undefined;

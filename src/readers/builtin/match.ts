@@ -1,9 +1,26 @@
+import type { Answer } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
+import type { Pattern } from "../../language/grammar.js";
 import type { Speech } from "../../language/speech.js";
 import type { Line, Rule } from "./rules.js";
-import type { Topic } from "./topic.js";
 import { isCounterpart, isOf } from "./values.js";
-import { areAtOdds, isLimitingWord } from "./wording.js";
+import { isLimitingWord, type Wording, wordsIn } from "./wording.js";
+
+/** What a clause of the reply or a question is about. */
+export interface Topic extends Wording {
+  /** What the reply gives; none for a question or a vague claim. */
+  answer?: Answer;
+  /** Whether a doc's answer is of the sort wanted. */
+  suits(answer: Answer): boolean;
+  /** The other values in its clause. */
+  beside: Answer[];
+  /** The words of its whole sentence. */
+  sentence: string[];
+  /** The words of each phrase that points at one thing: "the kettle", "your order". */
+  particulars: string[][];
+  /** The words of its reasons and conditions: "if you change your mind". */
+  remarks: string[];
+}
 
 /** How a rule's words stand to a topic's. Their answers play no part in it. */
 export interface Match {
@@ -14,6 +31,27 @@ export interface Match {
   added: string[];
   /** Words of the rule's subject that the topic's sentence lacks. */
   omitted: string[];
+}
+
+/** A capital makes a name, which may be that of a plan or a place. */
+const PHRASE = /^(?: ?[\p{Ll}-]+){1,4}/u;
+
+export function topicOf(given: Omit<Topic, "particulars" | "remarks">, speech: Speech): Topic {
+  const { text } = given;
+  const parts = text.split(/[,:;()]|\s[-–—]\s|—/).map((part) => speech.cut("remark", part));
+  const main = parts.flatMap(([first = ""]) => wordsIn(first, speech));
+  const remarked = parts.flatMap(([, ...rest]) => wordsIn(rest.join(" "), speech));
+  const particulars = speech.find("definite", text).map(({ end }) => nounsAt(text.slice(end), speech));
+  return { ...given, particulars, remarks: remarked.filter((word) => !main.includes(word)) };
+}
+
+/** The words up to the first that carries no subject, or names what policies are about. */
+function nounsAt(text: string, speech: Speech): string[] {
+  const words = (PHRASE.exec(text)?.[0].trim().split(" ") ?? []).map((word) =>
+    speech.has("policy", word) ? [] : wordsIn(word, speech),
+  );
+  const end = words.findIndex((one) => one.length === 0);
+  return words.slice(0, end < 0 ? undefined : end).flat();
 }
 
 /** The rules that speak of all that the topic does. */
@@ -42,53 +80,38 @@ export function isVague(word: string, speech: Speech): boolean {
   return speech.general.has(word) || word === speech.price || speech.arrival.has(word);
 }
 
-/** Whether the rule is for things in general, of which the reply may name one. */
-export function isGeneral({ words }: Rule, speech: Speech): boolean {
-  return words.some((word) => speech.general.has(word));
-}
-
 function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
   const hasValue = rule.answer.kind !== "yesNo";
   const isImplied = (word: string): boolean =>
     speech.general.has(word) ||
     (hasValue && speech.having.has(word)) ||
     (word === speech.price && isOf(rule.answer, "money"));
-  const naming = rule.labels.flatMap(({ options }) => options.flat());
   // A mere value, in a cell or an item, takes its subject from the headings.
   const isFragment = hasValue && rule.subject.every(isImplied);
-  const shared = topic.words.filter(
-    (word) =>
-      !isImplied(word) &&
-      !isLimitingWord(word) &&
-      (rule.subject.includes(word) || naming.includes(word) || (isFragment && rule.known.has(word))),
-  );
+  const about = isFragment ? rule.known : new Set([...rule.subject, ...rule.naming]);
+  const said = topic.words.filter((word) => !isImplied(word));
+  const shared = said.filter((word) => !isLimitingWord(word) && about.has(word));
   if (shared.length === 0) return undefined;
 
   const mayArrive = hasValue && topic.arrives && (rule.role === "wait" || rule.arrives);
-  const added = topic.words.filter(
+  const added = said.filter(
     (word) =>
       !rule.known.has(word) &&
-      !isImplied(word) &&
       !(mayArrive && speech.arrival.has(word)) &&
       !(speech.axes.has(word) && rule.labels.some(({ fact }) => speech.concepts(fact).includes(word))),
   );
   // "Monthly" alone does not make a seat's price the plan's.
   if (added.length > 0 && shared.every((word) => speech.variants.flat().includes(word))) return undefined;
-  const lacking = rule.subject.filter(
-    (word) =>
-      !topic.words.includes(word) &&
-      !isImplied(word) &&
-      !(hasValue && rule.arrives && speech.arrival.has(word)),
-  );
+  const isUnderstood = (word: string): boolean =>
+    isImplied(word) || (hasValue && rule.arrives && speech.arrival.has(word));
+  const lacking = rule.subject.filter((word) => !topic.words.includes(word) && !isUnderstood(word));
   // A word from its headings cannot stand in for one of the rule's own: under "Shipping", "ships" for "cancelled".
-  const isBorrowed = (word: string): boolean =>
-    rule.known.has(word) &&
-    !isImplied(word) &&
-    ![rule.words, rule.terms, naming].some((own) => own.includes(word));
-  if (lacking.length > 0 && topic.words.some(isBorrowed)) return undefined;
+  const own = [...rule.words, ...rule.terms, ...rule.naming];
+  if (lacking.length > 0 && said.some((word) => rule.known.has(word) && !own.includes(word)))
+    return undefined;
   if (!added.every((word) => hasValue && isIncidental(word, topic, rule, speech))) return undefined;
   const goesElsewhere = rule.destination.length > 0 && topic.destination.some((word) => added.includes(word));
-  if (goesElsewhere || !besidesAgree(topic, rule) || areAtOdds(topic, rule)) return undefined;
+  if (goesElsewhere || !besidesAgree(topic, rule) || areAtOdds(topic, rule, speech)) return undefined;
   return { rule, shared, added, omitted: lacking.filter((word) => !topic.sentence.includes(word)) };
 }
 
@@ -101,11 +124,22 @@ function isIncidental(word: string, { particulars, remarks }: Topic, rule: Rule,
 }
 
 /** "Free over $50" is another rule than "free", and than "free over $80". */
-function besidesAgree(topic: Topic, rule: Rule): boolean {
+function besidesAgree({ beside: given }: Topic, { beside }: Rule): boolean {
+  const isStated = (one: Answer): boolean =>
+    beside.some((other) => isCounterpart(one, other) && compare(one, other) === "same");
+  return given.length === beside.length && given.every(isStated);
+}
+
+/** Whether two wordings are set against each other by something that their concepts do not show. */
+function areAtOdds(a: Wording, b: Wording, speech: Speech): boolean {
+  const roles = [a.role, b.role];
+  // "Plain" may be a wait or a window that its words do not give away.
+  const rolesAgree =
+    a.role === b.role || (roles.includes("plain") && (roles.includes("wait") || roles.includes("window")));
+  const startsDiffer = !!a.start?.length && !!b.start?.length && a.start.join() !== b.start.join();
+  const sideOf = ({ text }: Wording, [one, other]: [Pattern, Pattern]): number =>
+    Math.sign(speech.findPattern(one, text).length) - Math.sign(speech.findPattern(other, text).length);
   return (
-    topic.beside.length === rule.beside.length &&
-    topic.beside.every((one) =>
-      rule.beside.some((other) => isCounterpart(one, other) && compare(one, other) === "same"),
-    )
+    !rolesAgree || startsDiffer || speech.book.contrasts.some((pair) => sideOf(a, pair) * sideOf(b, pair) < 0)
   );
 }

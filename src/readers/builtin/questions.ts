@@ -7,10 +7,10 @@ import type { Steps } from "../../util/steps.js";
 import type { ReadRequest } from "../reader.js";
 import { choose } from "./choose.js";
 import type { CustomerCase } from "./customer-case.js";
+import { type Topic, topicOf } from "./match.js";
 import type { Line } from "./rules.js";
-import { type Topic, topicOf } from "./topic.js";
 import { isThreshold, scan } from "./values.js";
-import { cuesIn, durationRole, wordingOf } from "./wording.js";
+import { cuesIn, durationRole, hasAny, wordingOf } from "./wording.js";
 
 interface Question {
   text: string;
@@ -46,10 +46,7 @@ export function* openQuestions(
   const open: OpenQuestion[] = [];
   for (const question of asked.filter((one) => !isAnswered(one))) {
     const topic = topicOfQuestion(question, speech);
-    open.push({
-      question: question.text,
-      statements: topic ? choose(topic, lines, known) : [],
-    });
+    open.push({ question: question.text, statements: topic ? choose(topic, lines, known) : [] });
     yield;
   }
   return open;
@@ -71,23 +68,13 @@ function questionsIn({ customer, reply }: ReadRequest, speech: Speech): Question
 function isAboutPolicy({ text, wanted }: Question, presumed: boolean, speech: Speech): boolean {
   const bare = speech.past("filler", text);
   if (speech.opens("ownQuestion", bare)) return false;
-  return (
-    presumed ||
-    wanted !== undefined ||
-    speech.has("ruleQuestion", bare) ||
-    speech.has("policy", bare) ||
-    speech.has("gift", bare)
-  );
+  return presumed || wanted !== undefined || hasAny(["ruleQuestion", "policy", "gift"], bare, speech);
 }
 
 function isOfSort({ answer }: Claim, { wanted }: Question): boolean {
   const sort = answer ? sortOf(answer) : "duration";
-  return (
-    !wanted ||
-    wanted === sort ||
-    (wanted === "amount" && sort === "duration") ||
-    (AMOUNTS.includes(wanted) && AMOUNTS.includes(sort))
-  );
+  if (!wanted || wanted === sort) return true;
+  return sort === "duration" ? wanted === "amount" : AMOUNTS.includes(wanted) && AMOUNTS.includes(sort);
 }
 
 function isOnSubject({ statements }: Claim, { text }: Question, speech: Speech): boolean {
@@ -108,5 +95,5 @@ function topicOfQuestion({ text, wanted }: Question, speech: Speech): Topic | un
       ? answer.kind === "quantity"
       : sortOf(answer) === (wanted ?? "yesNo") && !isThreshold(answer);
   const role = wanted === "duration" ? durationRole(words, speech) : "plain";
-  return topicOf({ ...wording, role }, { suits, beside: [], sentence: wording.words }, speech);
+  return topicOf({ ...wording, role, suits, beside: [], sentence: wording.words }, speech);
 }

@@ -3,19 +3,18 @@ import { splitClauses } from "../../language/clauses.js";
 import { holdingLine } from "../../language/holding-line.js";
 import { addressesChecker } from "../../language/instructions.js";
 import { isForeign, LANGUAGES } from "../../language/languages.js";
+import { findLinks } from "../../language/links.js";
 import { splitSentences } from "../../language/sentences.js";
-import { blank, type Speech } from "../../language/speech.js";
+import { blank } from "../../language/speech.js";
 import { finish, type Steps } from "../../util/steps.js";
 import type { ReadRequest } from "../reader.js";
-import { asideKind } from "./asides.js";
-import { type ClauseClaim, claimsIn, type ScannedSentence } from "./claims.js";
+import { asideKind, mayBeItem, standsAlone } from "./asides.js";
+import { type ClauseClaim, claimsIn } from "./claims.js";
 import { CustomerCase } from "./customer-case.js";
-import { linesOf } from "./lines.js";
 import { openQuestions } from "./questions.js";
-import { isRow } from "./rows.js";
-import type { Line } from "./rules.js";
-import { isBareName, isSmallTalk } from "./small-talk.js";
-import { scan, valuesIn } from "./values.js";
+import { type Line, linesOf } from "./rules.js";
+import { isRow } from "./segments.js";
+import { scan, spansOf, valuesIn } from "./values.js";
 
 /** No one writes such a sentence, and taking it apart would be slow. */
 const LONGEST_SENTENCE = 1000;
@@ -74,11 +73,9 @@ function kindOfSentence(text: string, foreign: boolean): PartKind | undefined {
 
 function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<ReadClause[]> {
   const { speech } = known;
-  const sentence: ScannedSentence = { text, ...scan(text, speech) };
-  const spans = sentence.values.map(({ span }) => span);
-  const marked = blank(blank(text, sentence.links), spans, "0").replace(LIST_NUMBER, (number) =>
-    " ".repeat(number.length),
-  );
+  const sentence = scan(text, speech);
+  const spans = spansOf(sentence.values);
+  const marked = blank(sentence.words, spans, "0").replace(LIST_NUMBER, (found) => " ".repeat(found.length));
   // Every row of a long table may be on the subject, so rows are taken apart a step at a time.
   const subject = spans.length > 0 ? speech.concepts(sentence.words) : [];
   for (const line of lines) {
@@ -87,42 +84,20 @@ function* readSentence(text: string, lines: Line[], known: CustomerCase): Steps<
   }
   const clauses: ReadClause[] = [];
   for (const clause of splitClauses(text, spans, speech, (words) => standsAlone(words, text, speech))) {
-    const aside = mayBeItem(text.slice(clause.start, clause.end), text, speech)
-      ? undefined
-      : asideKind(
-          {
-            words: marked.slice(clause.start, clause.end).replace(/0+/g, "0"),
-            values: valuesIn(clause, sentence.values).map(({ answer }) => answer),
-            hasLink: sentence.links.some(({ start }) => start >= clause.start && start < clause.end),
-            asks: /\?\W{0,8}$/.test(text),
-            follows: clauses.at(-1)?.kind,
-          },
-          speech,
-        );
+    const written = text.slice(clause.start, clause.end);
+    const remark = {
+      words: marked.slice(clause.start, clause.end).replace(/0+/g, "0"),
+      values: valuesIn(clause, sentence.values).map(({ answer }) => answer),
+      hasLink: findLinks(written).length > 0,
+      asks: /\?\W{0,8}$/.test(text),
+      follows: clauses.at(-1)?.kind,
+    };
+    const aside = mayBeItem(written, text, speech) ? undefined : asideKind(remark, speech);
     const claims = aside ? [] : claimsIn(clause, sentence, lines, known);
     clauses.push({ ...clause, claims, kind: aside ?? (claims.length > 0 ? "claim" : "unread") });
     yield;
   }
   return clauses;
-}
-
-/** Whether words are whole without a verb, as a greeting is. */
-function standsAlone(words: string, sentence: string, speech: Speech): boolean {
-  const leadsOn =
-    speech.is("filler", words) || (speech.opens("leadIn", words) && !speech.opens("greeting", words));
-  if (leadsOn || mayBeItem(words, sentence, speech)) return false;
-  return isSmallTalk(words, speech, words.startsWith(" ") && /[!.]$/.test(words));
-}
-
-/** A name is someone's only when it is a line of its own, or follows a pleasantry. */
-function mayBeItem(words: string, sentence: string, speech: Speech): boolean {
-  if (words.trim() === sentence || !isBareName(words, speech)) return false;
-  const before =
-    sentence
-      .slice(0, sentence.indexOf(words))
-      .split(/[,;:] (?=\S)/)
-      .at(-1) ?? "";
-  return !speech.opens("greeting", before) && !speech.opens("courtesy", before);
 }
 
 function moved({ start, end }: Span, by: number): Span {

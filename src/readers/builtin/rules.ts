@@ -3,13 +3,13 @@ import { labelKind } from "../../docs/markup/marks.js";
 import type { Answer } from "../../engine/answer.js";
 import type { Span } from "../../engine/reading.js";
 import { unique } from "../../engine/words.js";
-import { splitClauses } from "../../language/clauses.js";
+import { detectLanguage, isForeign, type Language } from "../../language/languages.js";
 import { blank, type Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
 import { ANY_CASE, type Label, labelsIn, listedLabel, openingLabel } from "./labels.js";
-import { isRow, type Segment, segmentsOfRow } from "./rows.js";
+import { isRow, type Segment, segmentsOfProse, segmentsOfRow } from "./segments.js";
 import { type Standing, type StatementStatus, standingOf, statusOf } from "./status.js";
-import { type Scanned, scan, valuesIn, yesNo } from "./values.js";
+import { type Scanned, scan, yesNo } from "./values.js";
 import { type Wording, wordingOf, wordsIn } from "./wording.js";
 
 /** A sentence or row of a doc. Few are ever close to a reply, so each is taken apart only when asked. */
@@ -35,7 +35,7 @@ export class Line {
   }
 
   get rules(): Rule[] {
-    this.#rules ??= rulesIn(this);
+    this.#rules ??= statesARule(this) ? rulesIn(this) : [];
     return this.#rules;
   }
 
@@ -65,25 +65,45 @@ export interface Rule extends Wording {
   subject: string[];
   /** The words of its conditions and exceptions. A reply that leaves them out does not pass. */
   terms: string[];
-  /** The words that say where something goes, which a reply need not repeat. */
-  destination: string[];
   /** Every word that a reply on this rule may use. */
   known: ReadonlySet<string>;
   labels: Label[];
+  /** The words of its labels. */
+  naming: string[];
+  /** It is for things in general, of which a reply may name one. */
+  isGeneral: boolean;
 }
 
 const LONGEST_SENTENCE = 600;
-const ITEM_NAME = /^([^:|,]{1,60}?)(?: ?:| [-–—]) /;
 const NAME_REACH = 20_000;
+/** Bounded, since a large library's passages would not all fit in memory this way. */
+const REMEMBERED = 3000;
+const RECENT: Record<Language, Map<Passage, Line[]>> = { en: new Map(), fr: new Map() };
+
+/** None when the passage is in another language. */
+export function linesOf(passage: Passage, speech: Speech): Line[] {
+  const recent = RECENT[speech.language];
+  const lines = recent.get(passage) ?? freshLines(passage, speech);
+  if (recent.size >= REMEMBERED) recent.clear();
+  recent.set(passage, lines);
+  return lines;
+}
+
+function freshLines(passage: Passage, speech: Speech): Line[] {
+  const { doc, headings, lead, sentences } = passage;
+  const body = sentences.map(({ text }) => text).join(" ");
+  if (isForeign(body) || (detectLanguage(body) ?? speech.language) !== speech.language) return [];
+  const above = [doc.meta.title, ...headings, ...lead.map(({ text }) => text)];
+  const words = new Set(above.flatMap((text) => wordsIn(text, speech)));
+  return sentences.map((sentence) => new Line(passage, sentence, words, speech));
+}
 
 function rulesIn(line: Line): Rule[] {
-  const { sentence, scanned, speech } = line;
-  if (!statesARule(line)) return [];
-  const segments = isRow(sentence.text)
-    ? segmentsOfRow(sentence.text, scanned, speech)
-    : segmentsOfProse(line);
+  const { passage, scanned, speech } = line;
+  const inRow = isRow(scanned.text);
+  const segments = inRow ? segmentsOfRow(scanned, speech) : segmentsOfProse(scanned, passage, speech);
   return segments.flatMap((segment) => {
-    const values = segment.values.length > 0 || isRow(sentence.text) ? segment.values : [undefined];
+    const values = segment.values.length > 0 || inRow ? segment.values : [undefined];
     return values.flatMap((value) => ruleOf(line, segment, value) ?? []);
   });
 }
@@ -97,105 +117,50 @@ function statesARule({ sentence: { text, hole }, passage, scanned, speech }: Lin
   return !speech.has("example", `${above} ${opening}`) && !speech.opens("staffOrder", text);
 }
 
-function segmentsOfProse({ sentence: { text }, scanned, passage, speech }: Line): Segment[] {
-  const { values, words } = scanned;
-  const lead = passage.lead.at(-1)?.text ?? "";
-  const opening = /^[^,:]*(?=[,:])/.exec(text)?.[0] ?? "";
-  const item = ITEM_NAME.exec(text)?.[1] ?? "";
-  const isName = (part: string): boolean =>
-    part !== "" && words.startsWith(part) && !speech.has("verb", part);
-  const scope = isName(opening) ? openingLabel(opening, speech) : undefined;
-  const label =
-    scope ??
-    (isName(item) && !labelKind(text) ? listedLabel(item, lead.replace(/:$/, ""), speech) : undefined);
-  const from = scope ? opening.length + 1 : isName(item) && (label || labelKind(text)) ? item.length + 1 : 0;
-  const clauses = splitClauses(
-    blank(text, [{ start: 0, end: from }]),
-    values.map(({ span }) => span),
-    speech,
-  );
-  const wordsOf = ({ start, end }: Span): string => words.slice(start, end);
-  const qualifies = (part: string): boolean => speech.has("restriction", part) || /:\s*$/.test(part);
-  const conditions = passage.lead
-    .map((one) => one.text)
-    .filter((part) => speech.has("restriction", part) || speech.has("negation", part));
-  // A bare item of a list ends the sentence that its lead-in began.
-  const isItem = !speech.has("verb", text) && lead.endsWith(":");
-  return clauses.map((clause, index) => ({
-    ...clause,
-    values: valuesIn(clause, values),
-    name: [...(isItem ? [lead] : conditions), ...clauses.slice(0, index).map(wordsOf).filter(qualifies)].join(
-      ". ",
-    ),
-    terms: clauses
-      .slice(index + 1)
-      .map(wordsOf)
-      .filter(qualifies)
-      .join(". "),
-    labels: label ? [label] : [],
-  }));
-}
-
 function ruleOf(line: Line, segment: Segment, value: FoundValue | undefined): Rule | undefined {
   const { speech, scanned } = line;
-  const own = withoutPointers(blank(scanned.words, [{ start: 0, end: segment.start }]), speech);
+  // "(See the guide)" is no part of a rule.
+  const own = blank(scanned.words, [{ start: 0, end: segment.start }]).replace(/\([^()]*\)/g, (aside) =>
+    speech.opens("pointer", aside) ? " ".repeat(aside.length) : aside,
+  );
   const clause = blank(own, value ? [value.span] : []).slice(0, segment.end);
   const wording = wordingOf(`${clause}. ${segment.name}`, value, speech);
   if (wording.denied === undefined) return undefined;
 
-  const cut = value ? trailerAt(wording.text.slice(0, segment.end), value, speech) : undefined;
-  const trailer = cut === undefined ? "" : wording.text.slice(cut, segment.end);
-  const main = new Set(
-    wordsIn(blank(wording.text, [{ start: cut ?? segment.end, end: segment.end }]), speech),
-  );
-  const trailing = wordsIn(trailer, speech).filter((word) => !main.has(word));
-  const destination = wording.denied ? [] : destinationIn(wording.text, speech);
+  const trailing = value ? trailingWords(wording.text, value.span, segment.end, speech) : [];
+  // A reply need not repeat where something goes, unless the rule is that it does not.
+  const destination = wording.denied ? [] : wording.destination;
   // What a rule leaves out is no case that it is for.
   const inner = labelsIn(speech.cut("except", clause)[0] ?? "", speech);
   const labels = distinct([...segment.labels, ...inner, ...labelsAbove(line)]);
   const naming = labels.flatMap(({ options }) => options.flat());
   const terms = unique([...trailing, ...wordsIn(segment.terms, speech)]);
-  const earlier = isRow(line.sentence.text) ? "" : scanned.words.slice(0, segment.start).split(";").at(-1);
+  const before = isRow(scanned.text) ? "" : scanned.words.slice(0, segment.start);
+  const earlier = wordsIn(before.split(";").at(-1) ?? "", speech);
+  const aside = [...trailing, ...destination, ...naming];
   return {
     ...wording,
     line,
     answer: value?.answer ?? yesNo(!wording.denied),
     span: value?.span,
     beside: segment.values.flatMap((other) => (other === value ? [] : other.answer)),
-    subject: wording.words.filter(
-      (word) => ![trailing, destination, naming].some((set) => set.includes(word)),
-    ),
+    subject: wording.words.filter((word) => !aside.includes(word)),
     terms: terms.filter((word) => !naming.includes(word)),
     destination,
-    known: new Set([
-      ...wording.words,
-      ...(wording.start ?? []),
-      ...naming,
-      ...terms,
-      ...wordsIn(earlier ?? "", speech),
-      ...line.above,
-    ]),
+    known: new Set([wording.words, wording.start ?? [], naming, terms, earlier, [...line.above]].flat()),
     labels,
+    naming,
+    isGeneral: wording.words.some((word) => speech.general.has(word)),
   };
 }
 
-/** "(See the guide)" is no part of a rule. */
-function withoutPointers(text: string, speech: Speech): string {
-  return text.replace(/\([^()]*\)/g, (aside) =>
-    speech.opens("pointer", aside) ? " ".repeat(aside.length) : aside,
-  );
-}
-
-/** Where the terms begin that follow a rule which is whole without them: "…, if it is unused". */
-function trailerAt(text: string, { span }: FoundValue, speech: Speech): number | undefined {
-  const isWhole = speech.concepts(text.slice(0, span.start)).some((word) => word !== speech.price);
-  return isWhole ? speech.find("trailer", text).find(({ start }) => start >= span.end)?.start : undefined;
-}
-
-export function destinationIn(text: string, speech: Speech): string[] {
-  const [cue] = speech.find("destination", text);
-  const phrase = cue ? /^(?: ?[\p{Ll}'’-]+)*/u.exec(text.slice(cue.end))?.[0] : "";
-  return speech.concepts(speech.cut("eventEnd", phrase ?? "")[0] ?? "");
+/** The words of the terms that follow a rule which is whole without them: "…, if it is unused". */
+function trailingWords(text: string, value: Span, end: number, speech: Speech): string[] {
+  const isWhole = speech.concepts(text.slice(0, value.start)).some((word) => word !== speech.price);
+  const cue = speech.find("trailer", text.slice(0, end)).find(({ start }) => start >= value.end);
+  if (!isWhole || !cue) return [];
+  const main = wordsIn(blank(text, [{ start: cue.start, end }]), speech);
+  return wordsIn(text.slice(cue.start, end), speech).filter((word) => !main.includes(word));
 }
 
 function labelsAbove({ passage: { doc, headings, lead }, sentence, speech, words }: Line): Label[] {

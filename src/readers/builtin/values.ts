@@ -8,45 +8,30 @@ import { type FoundValue, findValues } from "../../language/values.js";
 
 /** A text with its values found. */
 export interface Scanned {
+  text: string;
   values: FoundValue[];
-  links: Span[];
-  /** With both blanked, so that offsets hold and a match can never rest on a value. */
+  /** With its values and links blanked, so that offsets hold and a match can never rest on a value. */
   words: string;
 }
-
-const BARE_NUMBER = /^[\d.,\s–-]+$/;
 
 /** Links are settled outside the readers, and the number in "Zone 2" is a name: neither is a value. */
 export function scan(text: string, speech: Speech): Scanned {
   const all = findValues(text, speech.language).filter(
     ({ answer, core }) => !isOf(answer, "count") || !speech.closes("axis", text.slice(0, core.start)),
   );
-  return {
-    values: all.filter(({ answer }) => !isLink(answer)),
-    links: all.filter(({ answer }) => isLink(answer)).map(({ span }) => span),
-    words: wordsAround(text, all),
-  };
+  return { text, values: all.filter(({ answer }) => !isLink(answer)), words: wordsAround(text, all) };
 }
 
 export function wordsAround(text: string, values: FoundValue[]): string {
-  return blank(
-    text,
-    values.map(({ span }) => span),
-  );
+  return blank(text, spansOf(values));
+}
+
+export function spansOf(values: FoundValue[]): Span[] {
+  return values.map(({ span }) => span);
 }
 
 export function valuesIn({ start, end }: Span, values: FoundValue[]): FoundValue[] {
   return values.filter(({ core }) => core.start >= start && core.start < end);
-}
-
-/** A bare number takes its unit from `name`, as under the header "Price (€)". */
-export function bareValue(name: string, words: string, { language }: Speech): Answer | undefined {
-  if (!BARE_NUMBER.test(words)) return undefined;
-  const tokens = name.match(/\p{L}+|[$€£%]/gu) ?? [];
-  const measured = tokens
-    .map((token, index) => findValues(`${words.trim()} ${token} ${tokens[index + 1] ?? ""}`, language)[0])
-    .find((found) => found?.answer.kind === "quantity" && found.answer.dimension !== "count");
-  return (measured ?? findValues(`${name}: ${words}`, language).at(-1))?.answer;
 }
 
 export function yesNo(yes: boolean): YesNo {

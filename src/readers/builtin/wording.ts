@@ -1,12 +1,12 @@
+import type { Span } from "../../engine/reading.js";
 import { unique } from "../../engine/words.js";
-import type { Pattern } from "../../language/grammar.js";
 import { blank, type Cue, type Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
 import { fold } from "../../language/words.js";
 import { isOf } from "./values.js";
 
 /** What a value does in its clause. Values in different roles answer different questions. */
-export type Role = "plain" | "wait" | "window" | "frequency" | "notice" | "condition";
+type Role = "plain" | "wait" | "window" | "frequency" | "notice" | "condition";
 
 /** A clause of a reply or a doc, as far as it can be compared without its value. */
 export interface Wording {
@@ -16,9 +16,9 @@ export interface Wording {
   words: string[];
   /** The event that its period counts from: "of delivery". */
   start?: string[];
+  /** The words that say where something goes: "to your card". */
+  destination: string[];
   role: Role;
-  /** For each of the phrasebook's contrasts, 1 or -1 when it has the words of one side alone. */
-  sides: number[];
   arrives: boolean;
   /** Undefined when it is denied more than once. */
   denied: boolean | undefined;
@@ -26,6 +26,7 @@ export interface Wording {
 
 /** Marks a word that carries no subject and yet changes a rule: "first", "before", "only". */
 const LIMIT = "#";
+const NUMBERED = /(?<!\p{L})(\p{L}+) (\d+|\p{Lu})(?![\p{L}\p{N}'’])/gu;
 
 /** `text` is already blanked of its values, and `value` has its offsets in it. */
 export function wordingOf(text: string, value: FoundValue | undefined, speech: Speech): Wording {
@@ -34,7 +35,6 @@ export function wordingOf(text: string, value: FoundValue | undefined, speech: S
   const rest = blank(text, start ? [start] : []);
   const sign = span && isOf(answer, "percent") && speech.opens("off", text.slice(span.end));
   const rates = answer?.kind === "quantity" ? (answer.per?.split("/") ?? []) : [];
-  const count = (pattern: Pattern): number => Math.min(1, speech.findPattern(pattern, rest).length);
   return {
     text: rest,
     words: unique([
@@ -43,15 +43,20 @@ export function wordingOf(text: string, value: FoundValue | undefined, speech: S
       ...rates.map((unit) => speech.concepts(speech.book.rates[unit] ?? "")[0] ?? LIMIT + unit),
     ]),
     start: start?.words,
-    sides: speech.book.contrasts.map(([one, other]) => count(one) - count(other)),
+    destination: destinationIn(rest, speech),
     arrives: speech.has("arrives", rest),
     role: value ? roleOf(rest, value, speech) : "plain",
-    denied: isDenied(speech.cut("condition", rest).length > 1 ? mainOf(rest, speech) : rest, speech),
+    denied: isDenied(mainOf(rest, speech), speech),
   };
 }
 
 export function wordsIn(text: string, speech: Speech): string[] {
-  return [...speech.concepts(joinNumberedNames(text, speech)), ...limitsIn(text, speech)];
+  // "Zone 2" is one word, so that no other 2 can stand for it.
+  const joined = text.replace(NUMBERED, (all, noun, name) =>
+    name !== "I" && speech.is("axis", noun) ? noun + name : all,
+  );
+  const limits = [...cuesIn("limiting", text, speech), ...cuesIn("period", text, speech)];
+  return [...speech.concepts(joined), ...limits.map((word) => LIMIT + word.replace(/s$/, ""))];
 }
 
 export function isLimitingWord(word: string): boolean {
@@ -63,9 +68,17 @@ export function cuesIn(cue: Cue, text: string, speech: Speech): string[] {
   return speech.find(cue, text).map(({ start, end }) => fold(text.slice(start, end)));
 }
 
+export function hasAny(cues: Cue[], text: string, speech: Speech): boolean {
+  return cues.some((cue) => speech.has(cue, text));
+}
+
+export function countDenials(text: string, speech: Speech): number {
+  return speech.find("negation", text).length + speech.find("denial", text).length;
+}
+
 /** True when the words deny what they say; undefined when they do so more than once. */
 export function isDenied(text: string, speech: Speech): boolean | undefined {
-  const denials = speech.find("negation", text).length + speech.find("denial", text).length;
+  const denials = countDenials(text, speech);
   return denials > 1 ? undefined : denials === 1;
 }
 
@@ -74,35 +87,12 @@ export function durationRole(clause: string, speech: Speech): Role {
   return speech.has("window", clause) ? "window" : "plain";
 }
 
-/** Whether two wordings are set against each other by something that their concepts do not show. */
-export function areAtOdds(a: Wording, b: Wording): boolean {
-  const roles = [a.role, b.role];
-  // "Plain" may be a wait or a window that its words do not give away.
-  const rolesAgree =
-    a.role === b.role || (roles.includes("plain") && (roles.includes("wait") || roles.includes("window")));
-  const startsDiffer = !!a.start?.length && !!b.start?.length && a.start.join() !== b.start.join();
-  const contrast = a.sides.some((side, index) => side * (b.sides[index] ?? 0) < 0);
-  return !rolesAgree || startsDiffer || contrast;
+function destinationIn(text: string, speech: Speech): string[] {
+  const [, after = ""] = speech.cut("destination", text);
+  return speech.concepts(speech.cut("eventEnd", after.split(/[^\p{Ll}'’ -]| {2}/u, 1)[0] ?? "")[0] ?? "");
 }
 
-/** "Zone 2" is one word, so that no other 2 can stand for it. */
-function joinNumberedNames(text: string, speech: Speech): string {
-  return text.replace(/(?<!\p{L})(\p{L}+) (\d+|\p{Lu})(?![\p{L}\p{N}'’])/gu, (all, noun, name) =>
-    name !== "I" && speech.is("axis", noun) ? noun + name : all,
-  );
-}
-
-function limitsIn(text: string, speech: Speech): string[] {
-  return [...cuesIn("limiting", text, speech), ...cuesIn("period", text, speech)].map(
-    (word) => LIMIT + word.replace(/s$/, ""),
-  );
-}
-
-function startAfter(
-  text: string,
-  from: number,
-  speech: Speech,
-): { start: number; end: number; words: string[] } | undefined {
+function startAfter(text: string, from: number, speech: Speech): (Span & { words: string[] }) | undefined {
   const after = text.slice(from);
   const rest = /^\s*[,;.(]/.test(after) ? undefined : speech.after("countedFrom", after);
   if (rest === undefined) return undefined;
