@@ -64,6 +64,8 @@ function hasOnlyHarmlessTails({ words, asks }: Remark, speech: Speech): boolean 
 
 /** A greeting, thanks or a feeling. */
 function isCourtesy(words: string, speech: Speech): boolean {
+  const pastName = speech.after("hello", words)?.replace(/^\s*\p{Lu}\p{L}*\s/u, "");
+  if (pastName && speech.opens("courtesy", pastName)) return isCourtesy(pastName, speech);
   const rest = speech.after("courtesy", words);
   if (hasAny(["promise", "ahead"], rest ?? words, speech)) return false;
   if (speech.opens("thanksFor", words)) return !speech.has("company", words) || !speech.has("policy", words);

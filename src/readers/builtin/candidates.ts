@@ -8,11 +8,9 @@ import { isLimitingWord } from "./wording.js";
 /** The most telling first. "Unsure" is unknown to us, though a person might know: is France in "Zone 1"? */
 const STATES = ["notMet", "unsure", "unknown", "met"] as const;
 
-interface Settled extends Pick<Condition, "settledBy"> {
+export interface Scope extends Label, Pick<Condition, "settledBy"> {
   state: (typeof STATES)[number];
 }
-
-export type Scope = Label & Settled;
 
 /** A rule that could be meant, held against the customer's case. */
 export interface Candidate extends Match {
@@ -60,28 +58,28 @@ export function scopeSettler(topic: Topic, all: Label[], known: CustomerCase): (
   }));
   const sentence = new Set([...topic.sentence, ...topic.words]);
 
-  function byCase(label: Label): Settled | undefined {
+  function byCase(label: Label): Scope | undefined {
     for (const { settledBy, affirmed, denied, settles } of evidence) {
       const isOther = rivalsOf(label, speech).some((word) => affirmed.has(word));
-      if (isNamed(label, affirmed)) return isOther ? { state: "unsure" } : { state: "met", settledBy };
+      if (isNamed(label, affirmed))
+        return isOther ? { ...label, state: "unsure" } : { ...label, state: "met", settledBy };
       if (isOther || isNamed(label, denied) || (label.fact !== ANY_CASE && settles.has(label.fact)))
-        return { state: "notMet", settledBy };
+        return { ...label, state: "notMet", settledBy };
     }
     return undefined;
   }
 
-  function byWords(label: Label): Settled {
+  return (label) => {
     const settled = byCase(label);
     // A reply on a variant that this customer lacks may be a comparison, or a mistake.
     if (isNamed(label, sentence))
       return settled?.state === "notMet" && settled.settledBy?.source === "facts"
-        ? { state: "unsure" }
-        : { state: "met", settledBy: { source: "reply", text: label.needs } };
+        ? { ...label, state: "unsure" }
+        : { ...label, state: "met", settledBy: { source: "reply", text: label.needs } };
     const isGiven = speech.concepts(label.fact).some((word) => known.factNames.includes(word));
-    return settled ?? { state: label.askable && !isGiven && !known.namesSomething ? "unknown" : "unsure" };
-  }
-
-  return (label) => ({ ...label, ...byWords(label) });
+    const mayAsk = label.askable && !isGiven && !known.namesSomething;
+    return settled ?? { ...label, state: mayAsk ? "unknown" : "unsure" };
+  };
 }
 
 function isNamed({ options }: Label, said: ReadonlySet<string>): boolean {

@@ -34,8 +34,7 @@ export function choose(topic: Topic, lines: Line[], known: CustomerCase): Statem
     .filter((one) => applying.every((other) => scopesOf(other).length <= scopesOf(one).length))
     .every((one) => (agrees(topic, one) ? mayPass : mayHold)(topic, one, others, known));
   if (governing.length === 0 || !isSure) return [];
-  const isUnsure = ({ state }: Scope): boolean => state === "unsure";
-  const setAside = all.filter((one) => !isLive(one) && one.isWhole && !one.scopes.some(isUnsure));
+  const setAside = all.filter((one) => !isLive(one) && one.isWhole && one.state !== "unsure");
   const announced = announcementsOn(topic, lines, known).filter(
     (one) => !setAside.some(({ rule }) => rule === one.rule),
   );

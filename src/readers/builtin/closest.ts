@@ -1,4 +1,5 @@
 import { cite } from "../../docs/doc.js";
+import type { Answer } from "../../engine/answer.js";
 import type { Claim } from "../../engine/reading.js";
 import type { Topic } from "./match.js";
 import type { Line } from "./rules.js";
@@ -31,22 +32,19 @@ export function closestLine(topic: Topic, lines: Line[]): Claim["closest"] {
     answer?.kind === "yesNo"
       ? topic.words.filter((word) => line.mentions(word)).length * 2 > Math.min(2, topic.words.length)
       : words.some((word) => line.words.has(word));
+  const valuesOf = ({ scanned }: Line): Answer[] =>
+    scanned.values.map((one) => one.answer).filter((one) => answer && isSameSort(answer, one));
   const [best] = lines
     .filter((line) => isNear(line) && !line.sentence.text.endsWith("?"))
     .map((line) => ({ line, score: scoreOf(line) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_WEIGHED)
     .filter(({ line }) => line.standing === "policy" && !line.sentence.hole)
-    .map(({ line, score }) => {
-      const values = answer ? line.scanned.values.filter((one) => isSameSort(answer, one.answer)) : [];
-      return { line, values, score: score * (values.length > 0 ? HAS_VALUE : 1) };
-    })
+    .map(({ line, score }) => ({ line, score: valuesOf(line).length > 0 ? score * HAS_VALUE : score }))
     .sort((a, b) => b.score - a.score);
   if (!best || best.score < sumOf(() => LEAST_SHARE)) return undefined;
-  const { line, values } = best;
-  const differs = answer && values.length > 0 && values.every((one) => differ(answer, one.answer));
-  return {
-    citation: cite(line.passage.doc, line.sentence),
-    otherValue: differs ? values.map((one) => one.answer.text).join(", ") : undefined,
-  };
+  const values = valuesOf(best.line);
+  const differs = answer && values.length > 0 && values.every((one) => differ(answer, one));
+  const otherValue = differs ? values.map(({ text }) => text).join(", ") : undefined;
+  return { citation: cite(best.line.passage.doc, best.line.sentence), otherValue };
 }

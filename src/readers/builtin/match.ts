@@ -93,7 +93,8 @@ function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
   const shared = said.filter((word) => !isLimitingWord(word) && about.has(word));
   if (shared.length === 0) return undefined;
 
-  const mayArrive = hasValue && topic.arrives && (rule.role === "wait" || rule.arrives);
+  const arrives = ({ text }: Wording): boolean => hasValue && speech.has("arrives", text);
+  const mayArrive = arrives(topic) && (rule.role === "wait" || arrives(rule));
   const added = said.filter(
     (word) =>
       !rule.known.has(word) &&
@@ -103,7 +104,7 @@ function match(topic: Topic, rule: Rule, speech: Speech): Match | undefined {
   // "Monthly" alone does not make a seat's price the plan's.
   if (added.length > 0 && shared.every((word) => speech.variants.flat().includes(word))) return undefined;
   const isUnderstood = (word: string): boolean =>
-    isImplied(word) || (hasValue && rule.arrives && speech.arrival.has(word));
+    isImplied(word) || (speech.arrival.has(word) && arrives(rule));
   const lacking = rule.subject.filter((word) => !topic.words.includes(word) && !isUnderstood(word));
   // A word from its headings cannot stand in for one of the rule's own: under "Shipping", "ships" for "cancelled".
   const own = [...rule.words, ...rule.terms, ...rule.naming];

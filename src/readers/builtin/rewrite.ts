@@ -3,8 +3,6 @@ import { SPEECH, type Speech } from "../../language/speech.js";
 import type { Mend, RewriteRequest } from "../reader.js";
 import { isDenied } from "./wording.js";
 
-type Fault = Mend["faults"][number];
-
 /** One new sentence per mend, or undefined when any takes more than a negation put in or taken out. */
 export function rewriteBuiltIn({ reply, mends }: RewriteRequest): string[] | undefined {
   const language = detectLanguage(reply);
@@ -19,8 +17,8 @@ export function rewriteBuiltIn({ reply, mends }: RewriteRequest): string[] | und
   return sentences.every((sentence) => sentence !== undefined) ? sentences : undefined;
 }
 
-/** The same words, statement yes for no or no for yes. */
-function turned({ words, answer }: Fault, speech: Speech): string | undefined {
+/** The same words, with yes for no or no for yes. */
+function turned({ words, answer }: Mend["faults"][number], speech: Speech): string | undefined {
   if (answer !== "yes" && answer !== "no") return undefined;
   const denied = isDenied(words, speech);
   if (denied !== (answer === "yes")) return undefined;

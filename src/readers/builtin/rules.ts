@@ -7,7 +7,7 @@ import { detectLanguage, isForeign, type Language } from "../../language/languag
 import { blank, type Speech } from "../../language/speech.js";
 import type { FoundValue } from "../../language/values.js";
 import { ANY_CASE, type Label, labelsIn, listedLabel, openingLabel } from "./labels.js";
-import { isRow, type Segment, segmentsOfProse, segmentsOfRow } from "./segments.js";
+import { isRow, type Segment, segmentsOf } from "./segments.js";
 import { type Standing, type StatementStatus, standingOf, statusOf } from "./status.js";
 import { type Scanned, scan, yesNo } from "./values.js";
 import { type Wording, wordingOf, wordsIn } from "./wording.js";
@@ -83,27 +83,22 @@ const RECENT: Record<Language, Map<Passage, Line[]>> = { en: new Map(), fr: new 
 /** None when the passage is in another language. */
 export function linesOf(passage: Passage, speech: Speech): Line[] {
   const recent = RECENT[speech.language];
-  const lines = recent.get(passage) ?? freshLines(passage, speech);
+  const remembered = recent.get(passage);
+  if (remembered) return remembered;
+  const { doc, headings, lead, sentences } = passage;
+  const body = sentences.map(({ text }) => text).join(" ");
+  const isOurs = !isForeign(body) && (detectLanguage(body) ?? speech.language) === speech.language;
+  const above = [doc.meta.title, ...headings, ...lead.map(({ text }) => text)];
+  const words = new Set(above.flatMap((text) => wordsIn(text, speech)));
+  const lines = isOurs ? sentences.map((sentence) => new Line(passage, sentence, words, speech)) : [];
   if (recent.size >= REMEMBERED) recent.clear();
   recent.set(passage, lines);
   return lines;
 }
 
-function freshLines(passage: Passage, speech: Speech): Line[] {
-  const { doc, headings, lead, sentences } = passage;
-  const body = sentences.map(({ text }) => text).join(" ");
-  if (isForeign(body) || (detectLanguage(body) ?? speech.language) !== speech.language) return [];
-  const above = [doc.meta.title, ...headings, ...lead.map(({ text }) => text)];
-  const words = new Set(above.flatMap((text) => wordsIn(text, speech)));
-  return sentences.map((sentence) => new Line(passage, sentence, words, speech));
-}
-
 function rulesIn(line: Line): Rule[] {
-  const { passage, scanned, speech } = line;
-  const inRow = isRow(scanned.text);
-  const segments = inRow ? segmentsOfRow(scanned, speech) : segmentsOfProse(scanned, passage, speech);
-  return segments.flatMap((segment) => {
-    const values = segment.values.length > 0 || inRow ? segment.values : [undefined];
+  return segmentsOf(line.scanned, line.passage, line.speech).flatMap((segment) => {
+    const values = segment.values.length > 0 ? segment.values : [undefined];
     return values.flatMap((value) => ruleOf(line, segment, value) ?? []);
   });
 }
@@ -163,21 +158,17 @@ function trailingWords(text: string, value: Span, end: number, speech: Speech): 
   return wordsIn(text.slice(cue.start, end), speech).filter((word) => !main.includes(word));
 }
 
-function labelsAbove({ passage: { doc, headings, lead }, sentence, speech, words }: Line): Label[] {
+function labelsAbove({ passage: { doc, headings, lead }, sentence, speech }: Line): Label[] {
   const near = doc.text.slice(Math.max(0, sentence.start - NAME_REACH), sentence.end + NAME_REACH);
   // A heading is a name, such as a plan's, when the doc's sentences also give it a capital.
   const isName = (heading: string): boolean =>
     /^\p{Lu}[\p{L} ]*$/u.test(heading) && new RegExp(`\\p{Ll} ${heading}(?!\\p{L})`, "u").test(near);
-  const named = headings.slice(1).filter(isName);
+  // "Payments and gift cards" is no scope of all that stands under it.
+  const titles = [...headings.toReversed(), doc.meta.title].filter((title) => !speech.has("and", title));
   return [
     ...lead.flatMap(({ text }) => openingLabel(text.split(/[,:]/, 1)[0] ?? "", speech) ?? []),
-    // "Payments and gift cards" is no scope of all that stands under it, and a sentence's own words come first.
-    ...[...headings.toReversed(), doc.meta.title].flatMap((heading) => {
-      const labels = speech.has("and", heading) ? [] : labelsIn(heading, speech, true);
-      const said = labels.filter(({ options }) => options.flat().some((word) => words.has(word)));
-      return said.length > 0 ? said : labels;
-    }),
-    ...named.flatMap((heading) => listedLabel(heading, "", speech) ?? []),
+    ...titles.flatMap((title) => labelsIn(title, speech, true)),
+    ...headings.slice(1).flatMap((heading) => (isName(heading) && listedLabel(heading, "", speech)) || []),
   ];
 }
 

@@ -33,11 +33,10 @@ export function isRow(text: string): boolean {
   return text.includes(DIVIDER);
 }
 
-export function segmentsOfProse(
-  { text, values, words }: Scanned,
-  { lead }: Passage,
-  speech: Speech,
-): Segment[] {
+/** The cells of a row that hold a value, or the clauses of a sentence. */
+export function segmentsOf(scanned: Scanned, { lead }: Passage, speech: Speech): Segment[] {
+  const { text, values, words } = scanned;
+  if (isRow(text)) return segmentsOfRow(scanned, speech);
   const leads = lead.map((one) => one.text);
   const leadIn = leads.at(-1) ?? "";
   const asName = (part = ""): string => (words.startsWith(part) && !speech.has("verb", part) ? part : "");
@@ -65,7 +64,7 @@ export function segmentsOfProse(
 }
 
 /** A row reads `header: cell | header: cell`. Its first cells, and sometimes its headers, name variants. */
-export function segmentsOfRow(scanned: Scanned, speech: Speech): Segment[] {
+function segmentsOfRow(scanned: Scanned, speech: Speech): Segment[] {
   const [first, ...rest] = cellsOf(scanned, speech);
   // Whether a case falls in a band, such as "under 2 kg", is for a person to say.
   if (!first || first.values.some(({ answer }) => !isOf(answer, "count") || answer.bound !== "exact"))
@@ -74,17 +73,18 @@ export function segmentsOfRow(scanned: Scanned, speech: Speech): Segment[] {
   const naming = [first, ...rest.slice(0, Math.max(0, rest.indexOf(valued[0] as Cell)))];
   const labels = naming.flatMap(({ body, header }) => listedLabel(body, header, speech) ?? []);
   const remarks = rest.filter((cell) => !naming.includes(cell) && speech.has("restriction", cell.body));
-  return valued.flatMap((cell) => {
+  // Several things said in one cell are for a person to read.
+  const plain = valued.filter(
+    ({ values, body }) => values.length === 1 || splitClauses(body, [], speech).length < 2,
+  );
+  return plain.map((cell) => {
     const hasTwin = valued.some((other) => other !== cell && areAlike(other, cell));
     // "Price (EUR)" or "Days" names its unit, which is no part of its subject.
     const named = cell.header.replace(/\([^()]*\)/g, "");
     const header = /\p{L}/u.test(cell.body) ? named : speech.without("period", named);
     const column = hasTwin ? listedLabel(header, "", speech) : undefined;
-    const clauses = cell.values.length > 1 ? splitClauses(cell.body, [], speech) : [];
     return {
       ...cell,
-      // Several things said in one cell are for a person to read.
-      values: clauses.length > 1 ? [] : cell.values,
       name: column || speech.has("verb", cell.body) ? "" : header,
       terms: remarks.flatMap((other) => (other.start > cell.start ? other.body : [])).join(". "),
       labels: column ? [...labels, column] : labels,

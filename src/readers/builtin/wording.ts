@@ -19,7 +19,6 @@ export interface Wording {
   /** The words that say where something goes: "to your card". */
   destination: string[];
   role: Role;
-  arrives: boolean;
   /** Undefined when it is denied more than once. */
   denied: boolean | undefined;
 }
@@ -44,7 +43,6 @@ export function wordingOf(text: string, value: FoundValue | undefined, speech: S
     ]),
     start: start?.words,
     destination: destinationIn(rest, speech),
-    arrives: speech.has("arrives", rest),
     role: value ? roleOf(rest, value, speech) : "plain",
     denied: isDenied(mainOf(rest, speech), speech),
   };
