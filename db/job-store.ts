@@ -70,7 +70,8 @@ export class JobStore {
     for (; !turn; turn = await this.database.lease("queues")) await sleep(200);
     try {
       await this.boss.start();
-      for (const name of queues) await this.createQueue(name);
+      const made = new Set((await this.boss.getQueues()).map(({ name }) => name));
+      for (const name of queues) if (!made.has(name)) await this.createQueue(name);
     } finally {
       await turn.release();
     }

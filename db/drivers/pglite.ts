@@ -2,15 +2,18 @@ import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PGlite } from "@electric-sql/pglite";
+import type { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { migrate } from "drizzle-orm/pglite/migrator";
 import { packaged } from "../package-root.js";
 import type { Database } from "./driver.js";
 import { lockFolder } from "./folder-lock.js";
+import { PreparingPglite } from "./preparing-pglite.js";
 import { serveQueries } from "./query-proxy.js";
 
 const LAST_COMMAND_MS = 5000;
+/** The default of 128 MB is zeroed at each start, and repeats what the system's own file cache holds. */
+const START_PARAMS = [...PreparingPglite.defaultStartParams, "-c", "shared_buffers=32MB"];
 
 async function openPglite(client: PGlite): Promise<Database> {
   const db = drizzle(client);
@@ -58,7 +61,7 @@ async function openIn(folder: string): Promise<{ client: PGlite; database: Datab
   const unfinished = join(folder, "database.unfinished");
   if (existsSync(unfinished)) await rm(files, { recursive: true, force: true });
   if (!existsSync(files)) await writeFile(unfinished, "");
-  const client = new PGlite(files);
+  const client = new PreparingPglite(files, { startParams: START_PARAMS });
   const database = await openPglite(client);
   await rm(unfinished, { force: true });
   return { client, database };

@@ -21,10 +21,10 @@ export async function copyPreparedData(folder: string) {
   cpSync(await prepared, folder, { recursive: true });
 }
 
-/** Changes with the migrations, and with the versions of PGlite and pg-boss. */
+/** Changes with this file and the migrations, and with the versions of PGlite and pg-boss. */
 function fingerprint() {
   const migrations = readdirSync(packaged("migrations")).filter((name) => name.endsWith(".sql"));
-  const hash = createHash("sha256");
+  const hash = createHash("sha256").update(readFileSync(new URL(import.meta.url)));
   for (const path of [...migrations.map((name) => `migrations/${name}`), "migrations/meta/_journal.json"])
     hash.update(readFileSync(packaged(path)));
   for (const name of ["@electric-sql/pglite", "pg-boss"])
@@ -53,7 +53,18 @@ async function findOrPrepare() {
 
 async function prepare(folder: string) {
   await makeQueues(folder, []);
+  await dropTemplates(folder);
   await makeQueues(folder, await queuesOfApp(folder));
+}
+
+/** They are never opened, and are two in five of the files to copy. */
+async function dropTemplates(folder: string) {
+  const database = await openDatabase({ folder });
+  for (const name of ["template0", "template1"]) {
+    await database.script(`alter database ${name} is_template false`);
+    await database.script(`drop database ${name}`);
+  }
+  await database.close();
 }
 
 async function makeQueues(folder: string, names: string[]) {
