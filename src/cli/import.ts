@@ -17,7 +17,9 @@ export function addImportCommand(program: Command): void {
       const input = path === "-" ? process.stdin : await openExport(path);
       const { readSettings } = await import("../settings/settings.js");
       const { importInto } = await import("../wiring/import.js");
-      const { rows, sameKey } = await importInto(readSettings(loadEnvironment()), linesOf(input));
+      const importing = importInto(readSettings(loadEnvironment()), linesOf(input));
+      // A refused import never reads its input, which would stay open.
+      const { rows, sameKey } = await importing.finally(() => input.destroy());
       console.log(`Imported ${rows} rows.`);
       if (!sameKey)
         console.log("The encryption key differs, so replies not yet sent will need checking again.");

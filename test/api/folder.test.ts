@@ -6,9 +6,10 @@ import { afterEach, beforeEach, expect, test } from "vitest";
 import { packaged } from "../../db/package-root.js";
 import { checkReply, createChecker, InputError } from "../../src/index.js";
 import { writeFiles } from "../support/app.js";
+import { suresend } from "../support/command.js";
 import { mcpClient, overStdio } from "./clients.js";
 import { DOCS, RESTRICTED, RIGHT, WRONG } from "./docs.js";
-import { MAIN, node } from "./node.js";
+import { node } from "./node.js";
 
 let docs: string;
 beforeEach(async () => {
@@ -78,7 +79,7 @@ test("`suresend mcp` takes an audience, and counts every call against the rate l
 });
 
 test("`suresend mcp` stops at once when its folder is missing", async () => {
-  expect(await node([MAIN, "mcp", "--docs", join(docs, "missing")])).toEqual({
+  expect(await suresend(["mcp", "--docs", join(docs, "missing")])).toEqual({
     code: 2,
     stdout: "",
     stderr: expect.stringContaining("does not exist"),

@@ -3,10 +3,10 @@ import { z } from "zod";
 import { apiTokens } from "../../db/schema/tokens.js";
 import { DAY_MS } from "../../src/engine/units.js";
 import { startTestApp, type TestApp } from "../support/app.js";
+import { suresend } from "../support/command.js";
 import { startZendesk } from "../support/zendesk.js";
 import { mcpClient, overHttp, post, tokenFor } from "./clients.js";
 import { DOCS, RESTRICTED, RIGHT, WRONG } from "./docs.js";
-import { MAIN, node } from "./node.js";
 
 const LIMIT = 12;
 
@@ -147,7 +147,7 @@ describe("what a token sees", () => {
 });
 
 test("`suresend token` creates, lists and revokes while the server runs, and stores only a hash", async () => {
-  const token = (...args: string[]) => node([MAIN, "token", ...args], bot.env);
+  const token = (...args: string[]) => suresend(["token", ...args], { env: bot.env });
   const secret = (
     await token("create", "reply bot", "--audience", "@leads,legal", "--tickets")
   ).stdout.trim();
@@ -168,7 +168,7 @@ test("`suresend token` creates, lists and revokes while the server runs, and sto
 });
 
 test("a token with an expiry stops then, and says why", async () => {
-  const token = (...args: string[]) => node([MAIN, "token", ...args], bot.env);
+  const token = (...args: string[]) => suresend(["token", ...args], { env: bot.env });
   const made = JSON.parse((await token("create", "trial", "--expires", "30d", "--json")).stdout);
   const lasting = await tokenFor(bot);
   const call = (secret: string) => post(bot, "/api/check", secret, { reply: RIGHT });

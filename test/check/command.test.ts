@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
+import { suresend } from "../support/command.js";
 
 const home = mkdtempSync(join(tmpdir(), "suresend-check-"));
 afterAll(() => rmSync(home, { recursive: true }));
@@ -17,37 +17,30 @@ writeFileSync(join(home, "docs/kayaks.md"), "---\ntitle: [Kayaks\n---\nKayaks fl
 const RIGHT = "Deposits are returned within 6 business days.";
 const WRONG = "Deposits are returned within 2 business days.";
 
-function check(args, input) {
-  return spawnSync(process.execPath, [resolve("dist/src/cli/main.js"), "check", ...args], {
-    cwd: home,
-    env: {},
-    input,
-    encoding: "utf8",
-  });
-}
+const check = (args, input) => suresend(["check", ...args], { cwd: home, input });
 
-test("exits 0 on Good to send, and names the doc that it could not read", () => {
-  const { status, stdout, stderr } = check(["--docs", "docs", RIGHT]);
-  expect(status).toBe(0);
+test("exits 0 on Good to send, and names the doc that it could not read", async () => {
+  const { code, stdout, stderr } = await check(["--docs", "docs", RIGHT]);
+  expect(code).toBe(0);
   expect(stdout).toMatch(/^Good to send: Matches your docs\.[\s\S]*deposits\.md:3[\s\S]*built-in reader/);
   expect(stderr).toMatch(/kayaks\.md.*front matter/i);
 });
 
-test("gives a batch back as CSV, and only a batch", () => {
+test("gives a batch back as CSV, and only a batch", async () => {
   writeFileSync(join(home, "replies.csv"), `agent;reply\n=Zoë;${WRONG}\n`);
-  const { status, stdout } = check(["--docs", "docs", "--batch", "replies.csv", "--csv"]);
-  expect(status).toBe(0);
+  const { code, stdout } = await check(["--docs", "docs", "--batch", "replies.csv", "--csv"]);
+  expect(code).toBe(0);
   expect(parse(stdout, { bom: true })).toEqual([
     ["agent", "reply", "verdict", "reason", "quote", "suggestion"],
     ["'=Zoë", WRONG, "Hold", expect.stringContaining("6 business days"), RIGHT, RIGHT],
   ]);
-  const alone = check(["--docs", "docs", "--csv", RIGHT]);
-  expect([alone.status, alone.stderr]).toEqual([2, expect.stringContaining("--csv goes with --batch")]);
+  const alone = await check(["--docs", "docs", "--csv", RIGHT]);
+  expect([alone.code, alone.stderr]).toEqual([2, expect.stringContaining("--csv goes with --batch")]);
 });
 
-test("exits 1 on a Hold, and gives the whole result as JSON", () => {
-  const { status, stdout } = check(["--docs", "docs", "--json", "-"], WRONG);
-  expect(status).toBe(1);
+test("exits 1 on a Hold, and gives the whole result as JSON", async () => {
+  const { code, stdout } = await check(["--docs", "docs", "--json", "-"], WRONG);
+  expect(code).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({
     verdict: "HOLD",
     reason: "CONTRADICTS_GOVERNING",
@@ -57,13 +50,13 @@ test("exits 1 on a Hold, and gives the whole result as JSON", () => {
   });
 });
 
-test("a bad line in a batch spoils no other", () => {
+test("a bad line in a batch spoils no other", async () => {
   const lines = [
     { id: "a", draft: WRONG },
     { id: "b", draft: " " },
     { id: "c", draft: RIGHT },
   ];
-  const { stdout } = check(
+  const { stdout } = await check(
     ["--docs", "docs", "--batch", "-"],
     lines.map((line) => JSON.stringify(line)).join("\n"),
   );
@@ -86,8 +79,8 @@ test.each([
   [["--docs", "empty", RIGHT], /holds no docs/],
   [["--docs", "docs", "--fact", "plan", RIGHT], /name and a value/],
   [["--docs", "docs", "--at", "03/04/2031", RIGHT], /--at/],
-])("bad input %# exits 2 and names the cause", (args, message) => {
-  const { status, stderr } = check(args);
+])("bad input %# exits 2 and names the cause", async (args, message) => {
+  const { code, stderr } = await check(args);
   expect(stderr).toMatch(message);
-  expect(status).toBe(2);
+  expect(code).toBe(2);
 });

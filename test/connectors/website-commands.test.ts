@@ -9,7 +9,7 @@ import { Env } from "../../src/settings/env.js";
 import { readSettings } from "../../src/settings/settings.js";
 import { readWebDoc } from "../../src/wiring/read-web-doc.js";
 import { mcpClient, overStdio } from "../api/clients.js";
-import { MAIN, node } from "../api/node.js";
+import { suresend } from "../support/command.js";
 import { page, redirect, startWebsite } from "../support/website.js";
 
 const rule = (days: number) => `You can return an item within ${days} days of delivery.`;
@@ -34,8 +34,7 @@ afterAll(async () => {
 });
 
 it("checks a reply against an address, quoting the page by its link and naming what it could not read", async () => {
-  const { code, stdout, stderr } = await node([
-    MAIN,
+  const { code, stdout, stderr } = await suresend([
     "check",
     "--docs",
     `${site.url}/help/`,
@@ -51,7 +50,7 @@ it("checks a reply against an address, quoting the page by its link and naming w
 
 it("scores labelled replies against an address", async () => {
   await writeFile(join(folder, "cases.jsonl"), JSON.stringify({ draft: rule(45), expect: "HOLD" }));
-  const { code, stdout } = await node([MAIN, "eval", folder, "--docs", `${site.url}/help/`]);
+  const { code, stdout } = await suresend(["eval", folder, "--docs", `${site.url}/help/`]);
   expect([code, stdout]).toEqual([0, expect.stringMatching(/100%/)]);
 });
 
@@ -60,7 +59,7 @@ it("audits a site, and says how to dismiss a finding without a folder", async ()
     "/shop/": page("Returns", `<p>${rule(30)}</p>`, ["faq"]),
     "/shop/faq": page("Questions", `<p>${rule(45)}</p>`),
   });
-  const { code, stdout } = await node([MAIN, "audit", "--docs", `${site.url}/shop/`]);
+  const { code, stdout } = await suresend(["audit", "--docs", `${site.url}/shop/`]);
   expect([code, stdout]).toEqual([1, expect.stringMatching(/shop\/faq:.*--dismissed.*1 contradiction/s)]);
 });
 
@@ -77,7 +76,7 @@ it("serves checks against a site over MCP", async () => {
 });
 
 it.each(["audit", "mcp"])("stops %s with the cause when the site cannot be read", async (command) => {
-  expect(await node([MAIN, command, "--docs", `${site.url}/private/`])).toMatchObject({
+  expect(await suresend([command, "--docs", `${site.url}/private/`])).toMatchObject({
     code: 2,
     stderr: expect.stringMatching(/^\S+\/private could not be read\. It needs a sign-in/),
   });
@@ -85,7 +84,7 @@ it.each(["audit", "mcp"])("stops %s with the cause when the site cannot be read"
 
 it("stops the try-out likewise", async () => {
   const env = { PORT: "0", SURESEND_DATA: folder, SURESEND_DOCS: `${site.url}/private/` };
-  expect(await node([MAIN, "start"], env)).toMatchObject({
+  expect(await suresend(["start"], { env })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("could not be read. It needs a sign-in"),
   });
@@ -153,7 +152,7 @@ it("reads one page by its address or its path, without a crawl", async () => {
   const read = (path: string, docs?: string) => readWebDoc(path, docs, new Env({}));
   const docs = [{ path: `${site.host}/help/returns`, text: `# Returns\n\n${rule(30)}\n` }];
   site.take();
-  expect((await node([MAIN, "read", `${site.url}/help/sending-back`])).stdout).toContain(rule(30));
+  expect((await suresend(["read", `${site.url}/help/sending-back`])).stdout).toContain(rule(30));
   expect(site.take()).toEqual(["/help/returns", "/help/sending-back", "/robots.txt"]);
   expect(await read("returns", `${site.url}/help/`)).toMatchObject({ docs });
   expect(await read(docs[0].path, `${site.url}/help/`)).toMatchObject({ docs });

@@ -7,9 +7,9 @@ import { Env } from "../../src/settings/env.js";
 import { readModelSettings } from "../../src/settings/models.js";
 import { readerSupply } from "../../src/wiring/readers.js";
 import { auditDocs } from "../../src/workflows/audit/audit.js";
-import { MAIN, node } from "../api/node.js";
 import { libraryOf, NOW } from "../check/fixture.js";
 import { writeFiles } from "../support/app.js";
+import { suresend } from "../support/command.js";
 import { startModelServer } from "../support/model-server.js";
 import { comparePeriods } from "./compare-periods.js";
 import { doc, macro } from "./fixture.js";
@@ -105,7 +105,7 @@ describe("suresend audit", async () => {
     "b.md": doc("Quiet FAQ", long, "audience: leads\n"),
     "c.md": doc("Warranty", "The warranty lasts 400 days."),
   });
-  const audit = (args, env = {}) => node([MAIN, "audit", "--docs", dir, ...args], env);
+  const audit = (args, env = {}) => suresend(["audit", "--docs", dir, ...args], { env });
 
   test("exits 0 without a contradiction, and 1 with both quotes", async () => {
     expect(await audit([])).toMatchObject({
@@ -196,6 +196,6 @@ describe("suresend audit", async () => {
       code: 2,
       stderr: expect.stringContaining("incomplete"),
     });
-    expect(await node([MAIN, "audit", "--docs", join(dir, "none")])).toMatchObject({ code: 2, stdout: "" });
+    expect(await suresend(["audit", "--docs", join(dir, "none")])).toMatchObject({ code: 2, stdout: "" });
   });
 });

@@ -6,11 +6,12 @@ import { afterAll, describe, expect, it } from "vitest";
 import { openDatabase } from "../../db/database.js";
 import { writeFiles } from "../support/app.js";
 import { QUICK_START, runSuresend } from "../support/bot-process.js";
+import { suresend } from "../support/command.js";
 import { createServerDatabase } from "../support/database.js";
 import { allRows } from "../support/rows.js";
 
 const root = await mkdtemp(join(tmpdir(), "suresend-test-"));
-const run = (args: string[], env = {}) => runSuresend(args, env, root, QUICK_START).ended;
+const run = (args: string[], env = {}) => suresend(args, { env, cwd: root });
 const DRAFT = "You can return items within 45 days.";
 afterAll(() => rm(root, { recursive: true }));
 
@@ -22,9 +23,9 @@ describe("bad input", () => {
     [["import", "nowhere.jsonl"], {}, /Cannot read nowhere\.jsonl/],
     [["strat"], {}, /Did you mean start/],
   ])("to %j gets one message and exit 2", async (args, env, message) => {
-    const { code, output } = await run(args, env);
-    expect(output).toMatch(message);
-    expect(output).not.toMatch(/^\s+at /m);
+    const { code, stderr } = await run(args, env);
+    expect(stderr).toMatch(message);
+    expect(stderr).not.toMatch(/^\s+at /m);
     expect(code).toBe(2);
   });
 });
@@ -39,9 +40,9 @@ describe("the try-out, and commands beside it", () => {
     const server = runSuresend(["start"], { SURESEND_DOCS: "docs", PORT: "0" }, root, QUICK_START);
     try {
       expect(await (await fetch(await server.address("Try SureSend"))).text()).toMatch(/simulat/i);
-      const { code, output } = await run(["check", "--json", DRAFT]);
+      const { code, output } = await runSuresend(["check", "--json", DRAFT], {}, root).ended;
       expect([code, JSON.parse(output).verdict]).toEqual([1, "HOLD"]);
-      expect((await run(["start"])).output).toContain("Another SureSend");
+      expect((await run(["start"])).stderr).toContain("Another SureSend");
       expect((await run(["token", "create", "moved"])).code).toBe(0);
       expect((await run(["export", "backup.jsonl"])).code).toBe(0);
       await writeFile(join(root, ".suresend/try-out/docs/returns.md"), "Changed.");
@@ -57,10 +58,10 @@ describe("the try-out, and commands beside it", () => {
     const target = { DATABASE_URL: server?.url, SURESEND_DATA: "moved" };
     const backup = await readFile(join(root, "backup.jsonl"), "utf8");
     await writeFile(join(root, "cut.jsonl"), backup.split("\n").slice(0, -3).join("\n"));
-    expect((await run(["export", "backup.jsonl"])).output).toContain("already exists");
-    expect((await run(["import", "cut.jsonl"], target)).output).toContain("incomplete");
+    expect((await run(["export", "backup.jsonl"])).stderr).toContain("already exists");
+    expect((await run(["import", "cut.jsonl"], target)).stderr).toContain("incomplete");
     expect((await run(["import", "backup.jsonl"], target)).code).toBe(0);
-    expect((await run(["import", "backup.jsonl"], target)).output).toContain("already holds");
+    expect((await run(["import", "backup.jsonl"], target)).stderr).toContain("already holds");
 
     const moved = await openDatabase(server ?? { folder: join(root, "moved") });
     const rows = await allRows(moved.db).finally(() => moved.close().then(server?.drop));

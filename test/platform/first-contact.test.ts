@@ -9,7 +9,7 @@ import { startApp } from "../../src/app.js";
 import { createLog } from "../../src/server/log.js";
 import { readSettings } from "../../src/settings/settings.js";
 import { startTestApp } from "../support/app.js";
-import { QUICK_START, runSuresend } from "../support/bot-process.js";
+import { suresend } from "../support/command.js";
 import { copyPreparedData } from "../support/prepared-data.js";
 
 const t = await startTestApp({ docs: { "returns.md": "You can return items within 30 days.\n" } });
@@ -18,11 +18,14 @@ afterAll(() => Promise.all([t.stop(), rm(root, { recursive: true })]));
 
 describe("an export from the wrong place", () => {
   const exportFrom = (SURESEND_DATA: string) =>
-    runSuresend(["export", "backup.jsonl"], { ...t.env, DATABASE_URL: "", SURESEND_DATA }, root, QUICK_START)
-      .ended;
+    suresend(["export", "backup.jsonl"], { env: { ...t.env, DATABASE_URL: "", SURESEND_DATA }, cwd: root });
 
   it("is refused for a mistyped data folder, which is not created", async () => {
-    expect(await exportFrom("dtaa")).toEqual({ code: 2, output: expect.stringMatching(/no data in .*dtaa/) });
+    expect(await exportFrom("dtaa")).toEqual({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(/no data in .*dtaa/),
+    });
     expect(["dtaa", "backup.jsonl"].filter((name) => existsSync(join(root, name)))).toEqual([]);
   });
 
@@ -30,7 +33,8 @@ describe("an export from the wrong place", () => {
     await copyPreparedData(join(root, "empty"));
     expect(await exportFrom("empty")).toEqual({
       code: 2,
-      output: expect.stringContaining("nothing to export"),
+      stdout: "",
+      stderr: expect.stringContaining("nothing to export"),
     });
     expect(existsSync(join(root, "backup.jsonl"))).toBe(false);
   });

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { DIGEST_JOB } from "../../src/workflows/digest/digest.js";
 import { dateOf, weekStart } from "../../src/workflows/team/weeks.js";
 import { DOCS, RIGHT, UNCOVERED, useReplies, WRONG } from "../replies/fixture.js";
-import { QUICK_START, runSuresend } from "../support/bot-process.js";
+import { suresend } from "../support/command.js";
 import { watching } from "../watch/fixture.js";
 import { homeAfter, tableRows } from "./home.js";
 import { makeKnownReplies } from "./known-replies.js";
@@ -96,8 +96,7 @@ describe("the team's checks", () => {
 });
 
 describe("suresend report", () => {
-  const report = (...args) =>
-    runSuresend(["report", ...args], fixture.test.env, fixture.test.docsDir, QUICK_START).ended;
+  const report = (...args) => suresend(["report", ...args], { env: fixture.test.env });
   const counts = (checkedBefore, notChecked, caught, corrected, sentAnyway, falseAlarms) => ({
     checkedBefore,
     checkedAfter: 0,
@@ -109,7 +108,7 @@ describe("suresend report", () => {
   });
 
   it("gives the same figures as JSON", async () => {
-    expect(JSON.parse((await report("--json")).output)).toEqual({
+    expect(JSON.parse((await report("--json")).stdout)).toEqual({
       weeks: [
         { week: monday(2), ...counts(4, 0, 2, 1, 1, 1) },
         { week: monday(1), ...counts(7, 1, 5, 2, 1, 0) },
@@ -129,7 +128,7 @@ describe("suresend report", () => {
   }, 60_000);
 
   it("gives the checks as CSV, with a formula as text", async () => {
-    const { output } = await report("--table", "checks");
+    const { stdout: output } = await report("--table", "checks");
     const checks = parse(output, { bom: true, columns: true });
     expect(checks).toHaveLength(14);
     expect(checks.find(({ outcome }) => outcome === "sent anyway")).toMatchObject({

@@ -7,7 +7,8 @@ import { type Converted, cannotRead } from "./converted.js";
 import type { ChildAnswer } from "./converter-child.js";
 
 const DEADLINE_MS = 120_000;
-const IDLE_MS = 5000;
+/** Starting it takes far longer than most files do, and they tend to come in runs. */
+const IDLE_MS = 60_000;
 const HEAP_MB = 1024;
 
 let child: ChildProcess | undefined;
