@@ -57,8 +57,8 @@ export class JobStore {
     this.boss = new PgBoss({
       db: { executeSql },
       maintenanceIntervalSeconds: 3,
-      // At its default of 30, a whole minute can pass unseen.
-      cronMonitorIntervalSeconds: 5,
+      // At its default of 30, a whole minute can pass unseen. Each look holds up the process for some 20 ms.
+      cronMonitorIntervalSeconds: 20,
       archiveCompletedAfterSeconds: 3600,
     });
     this.boss.on("error", onError);

@@ -21,7 +21,7 @@ export function listenForReplies(deps: Omit<ListenerContext, "messenger">): void
   listenForForms(listener);
   listener.jobs.work<CheckKey>(QUESTION_JOB, (key) => showQuestion(key, listener.messenger, listener));
   workRequests(listener, {
-    run: (request) => runRequest(request, listener.messenger, listener),
+    run: (request, isResumed) => runRequest({ ...request, isResumed }, listener.messenger, listener),
     stalled: (request) => apologise(request, STALLED, listener),
     gaveUp: async (request) => tellOfProblem(request, await endingOf(request, listener), listener),
   });

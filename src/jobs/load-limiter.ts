@@ -1,5 +1,5 @@
 import { performance } from "node:perf_hooks";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 
 const IDLE_MS_PER_JOB = 10;
 const MOST_AT_ONCE = 3;
@@ -16,9 +16,9 @@ export class LoadLimiter {
   /** Waits until there is time for a job, and resolves with how many there is time for. */
   async jobs(): Promise<number> {
     const giveUpAt = performance.now() + LONGEST_WAIT_MS;
-    // It always sleeps once: PGlite answers without touching the event loop, so a backlog would starve it.
-    do await sleep(1);
-    while (this.saved() < IDLE_MS_PER_JOB && performance.now() < giveUpAt);
+    // PGlite answers without touching the event loop, so a backlog would starve it.
+    await setImmediate();
+    while (this.saved() < IDLE_MS_PER_JOB && performance.now() < giveUpAt) await sleep(1);
     return Math.max(1, Math.floor(this.saved() / IDLE_MS_PER_JOB));
   }
 

@@ -11,8 +11,12 @@ export function isLink(answer: Answer): boolean {
 
 /** The web addresses in plain text, with or without their scheme. */
 export function findLinks(text: string): (Span & { text: string })[] {
-  if (!/\w\.\w|:\/\//.test(text)) return [];
-  return findValues(text, "en")
-    .filter(({ answer }) => isLink(answer))
-    .map(({ span, answer }) => ({ ...span, text: answer.text }));
+  // Reading values is slow, and most lines hold no address.
+  return [...text.matchAll(/[^\n]+/g)]
+    .filter(([line]) => /\w\.\w|:\/\//.test(line))
+    .flatMap(({ 0: line, index }) =>
+      findValues(line, "en")
+        .filter(({ answer }) => isLink(answer))
+        .map(({ span, answer }) => ({ start: index + span.start, end: index + span.end, text: answer.text })),
+    );
 }

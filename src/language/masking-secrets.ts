@@ -13,6 +13,8 @@ const KEYS = [
   /[?&](?:\w{0,20}(?:token|secret|password)|api_?key|pwd|otp)=(?<value>[\w.%+~-]{5,}\w)/dgi,
 ];
 
+const ANY_KEY = new RegExp(KEYS.map(({ source }) => source.replace("?<value>", "?:")).join("|"), "i");
+
 const PASSWORD = raw`pass(?:word|phrase|code)|pwd?|pass(?=[:=])|mot de passe|mdp`;
 const CODE = raw`pin(?: code| number)?|otp(?: code)?|cv[vc]2?|cryptogramme(?: visuel)?|nip|(?:one[- ]time|verification|security|2fa|mfa|two[- ]factor|login|sign[- ]in|authentication|authenticator|access|backup|recovery|reset|sms|\w{1,5}[- ]digit) (?:pass)?code|code (?:pin|otp|sms|secret|confidentiel|[àa] usage unique|[àa] \w{1,5} chiffres|de (?:v[ée]rification|s[ée]curit[ée]|validation|connexion|secours|r[ée]cup[ée]ration)|d['’](?:acc[èe]s|authentification))`;
 /** Without a qualifier a code may be a voucher's or an error's, so only digits count after these. */
@@ -78,7 +80,7 @@ const LABEL = new RegExp(raw`(?<!\p{L})(?:${PASSWORD}|${CODE}|${KEY}|code|key|cl
 
 /** Passwords, PINs, one-time codes and keys. A sentence that only talks about them has none. */
 export function findSecrets(text: string): Span[] {
-  const keys = KEYS.filter((pattern) => text.search(pattern) >= 0).flatMap((pattern) =>
+  const keys = (ANY_KEY.test(text) ? KEYS : []).flatMap((pattern) =>
     [...text.matchAll(pattern)].map(valueSpan),
   );
   const spaced = text.replace(/\p{Zs}/gu, " ");

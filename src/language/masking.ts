@@ -62,6 +62,7 @@ export class Masker {
     for (const text of texts) this.noteTyped(text);
     for (const text of texts) this.mask(text);
     const pairs = Object.entries(facts).map(([name, value]) => [this.mask(name), this.maskFact(name, value)]);
+    if (Object.keys(this.secrets).length === 0) return { draft, customer, facts: Object.fromEntries(pairs) };
     return { draft: this.mask(draft), customer: this.mask(customer), facts: Object.fromEntries(pairs) };
   }
 

@@ -1,6 +1,6 @@
 import type { Span } from "../engine/reading.js";
 import { overlaps } from "../engine/words.js";
-import { detectLanguage, isForeign } from "./languages.js";
+import { detectLanguage, isForeign, type Language } from "./languages.js";
 import { SPEECH, type Speech } from "./speech.js";
 
 interface Clause extends Span {
@@ -58,7 +58,7 @@ export function saysTheOpposite(sentence: string, lines: string[], within?: Span
 
 /** Many lines, for holding sentences against. Most have no denial, so most need never be taken apart. */
 export class Denials {
-  readonly #denying = new Map<Speech, string[]>();
+  readonly #denying = new Map<Language, string[]>();
 
   constructor(private readonly lines: string[]) {}
 
@@ -68,7 +68,8 @@ export class Denials {
     const own = speech.concepts(sentence);
     const isClose = (line: string): boolean =>
       speech.concepts(line).filter((one) => own.includes(one)).length >= 2;
-    const hasSigns = own.length >= 2 && (hasDenial(sentence, speech) || this.#in(speech).some(isClose));
+    const hasSigns =
+      own.length >= 2 && (hasDenial(sentence, speech) || this.linesIn(speech.language).some(isClose));
     return hasSigns && saysTheOpposite(sentence, this.lines, undefined, 2);
   }
 
@@ -78,7 +79,7 @@ export class Denials {
     const own = speech.concepts(sentence);
     const isClose = (concepts: string[]): boolean =>
       own.length > 0 && own.filter((one) => concepts.includes(one)).length * 4 >= own.length;
-    return this.#in(speech).some(
+    return this.linesIn(speech.language).some(
       (line) =>
         isClose(speech.concepts(line)) &&
         clausesOf(line, speech).some(
@@ -87,9 +88,11 @@ export class Denials {
     );
   }
 
-  #in(speech: Speech): string[] {
-    const denying = this.#denying.get(speech) ?? this.lines.filter((line) => hasDenial(line, speech));
-    this.#denying.set(speech, denying);
+  /** Those that deny something. */
+  linesIn(language: Language): string[] {
+    const denying =
+      this.#denying.get(language) ?? this.lines.filter((line) => hasDenial(line, SPEECH[language]));
+    this.#denying.set(language, denying);
     return denying;
   }
 }

@@ -22,3 +22,18 @@ export async function finishInTurns<T>(steps: Steps<T>): Promise<T> {
     if (step.done) return step.value;
   }
 }
+
+/** Long enough for a request to have gone out, or for a saved answer to have come. */
+const WAITING_AFTER_MS = 50;
+
+/** Spends a long wait on steps that would otherwise follow it. They stop when it ends, so must be optional. */
+export async function whileWaiting<T>(awaited: Promise<T>, steps: Steps<void>): Promise<T> {
+  // A step that fails will fail again where its result is needed.
+  const timer = setTimeout(() => finishInTurns(steps).catch(() => {}), WAITING_AFTER_MS);
+  try {
+    return await awaited;
+  } finally {
+    clearTimeout(timer);
+    steps.return();
+  }
+}

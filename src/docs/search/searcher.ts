@@ -23,6 +23,8 @@ export interface BaseScores {
   room: Float32Array;
 }
 
+const MATCHED = Number.MIN_VALUE;
+
 /** One audience's view of the index. */
 export class Searcher {
   readonly #known = new Map<string, Matches>();
@@ -42,20 +44,44 @@ export class Searcher {
   /** With `base`, every passage starts from that share of its score there, and the last such result is overwritten. */
   score(query: Query, base?: BaseScores): SearchScores {
     const totals = base?.room ?? new Float32Array(this.passages.length);
-    if (base) {
-      const { share, totals: from } = base;
-      for (let slot = 0; slot < totals.length; slot++) totals[slot] = (from[slot] as number) * share;
-    }
-    for (const [term, weight] of query) {
-      const { slots, scores, rarity } = this.matches(term);
-      const worth = weight * rarity;
-      for (let at = 0; at < slots.length; at++) {
-        const slot = slots[at] as number;
-        totals[slot] = (totals[slot] as number) + worth * (scores[at] as number);
-      }
-    }
+    if (base) scale(totals, base.totals, base.share);
+    for (const [term, weight] of query) addMatches(totals, this.matches(term), weight);
     return new SearchScores(this, totals);
   }
+}
+
+// These loops run over most passages for every sentence. On their own, they are optimised early and stay so.
+
+function scale(totals: Float32Array, from: Float32Array, share: number): void {
+  for (let slot = 0; slot < totals.length; slot++) totals[slot] = (from[slot] as number) * share;
+}
+
+function addMatches(totals: Float32Array, { slots, scores, rarity }: Matches, weight: number): void {
+  const worth = weight * rarity;
+  for (let at = 0, count = slots.length; at < count; at++) {
+    const slot = slots[at] as number;
+    totals[slot] = (totals[slot] as number) + worth * (scores[at] as number);
+  }
+}
+
+/** The slots with the best `limit` scores, and any that tie with them. */
+function leadingSlots(totals: Float32Array, limit: number): number[] {
+  const slots: number[] = [];
+  // The best scores so far gather at the end, and the floor rises each time that the rest fills up.
+  const best = new Float32Array(limit * 2);
+  let room = best.length;
+  let floor = MATCHED;
+  for (let slot = 0, count = totals.length; slot < count; slot++) {
+    const score = totals[slot] as number;
+    if (score < floor) continue;
+    slots.push(slot);
+    best[--room] = score;
+    if (room > 0) continue;
+    room = limit;
+    floor = best.sort()[limit] as number;
+  }
+  const cut = best.sort()[limit] as number;
+  return slots.filter((slot) => (totals[slot] as number) >= cut);
 }
 
 /** Every passage's score for one query. Ties go by path and place, never by slot. */
@@ -66,8 +92,8 @@ export class SearchScores {
   ) {}
 
   /** Best first; only passages that matched. */
-  best(limit: number, among?: ArrayLike<number>): Hit[] {
-    return this.#top(limit, Number.MIN_VALUE, among);
+  best(limit: number, among: number[] = leadingSlots(this.totals, limit)): Hit[] {
+    return this.#top(limit, MATCHED, among);
   }
 
   /** The best passage of each of the best docs, among those that score at least `least`. */
@@ -98,27 +124,11 @@ export class SearchScores {
     return this.#top(limit, 0, left);
   }
 
-  #top(limit: number, least: number, among?: ArrayLike<number>): Hit[] {
-    const { totals } = this;
-    const slots: number[] = [];
-    // The best scores so far gather at the end, and the floor rises each time that the rest fills up.
-    const best = new Float32Array(limit * 2);
-    let room = best.length;
-    let floor = least;
-    for (let at = 0, count = (among ?? totals).length; at < count; at++) {
-      const slot = among ? (among[at] as number) : at;
-      const score = totals[slot] as number;
-      if (score < floor) continue;
-      slots.push(slot);
-      best[--room] = score;
-      if (room > 0) continue;
-      room = limit;
-      floor = best.sort()[limit] as number;
-    }
+  #top(limit: number, least: number, among: Iterable<number>): Hit[] {
     const hits: Hit[] = [];
-    for (const slot of slots) {
-      const score = totals[slot] as number;
-      if (score >= floor) hits.push({ passage: this.searcher.passages[slot] as Passage, score });
+    for (const slot of among) {
+      const score = this.totals[slot] as number;
+      if (score >= least) hits.push({ passage: this.searcher.passages[slot] as Passage, score });
     }
     return hits.sort(bestFirst).slice(0, limit);
   }

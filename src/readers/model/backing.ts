@@ -12,7 +12,14 @@ import { terms } from "../../language/terms.js";
 import { findValues } from "../../language/values.js";
 import { statusOf } from "../builtin/status.js";
 import { locateValue } from "./locate.js";
-import { type DocLine, type NumberedPrompt, oncePerText, type ReplyLine, sentencesNear } from "./prompt.js";
+import {
+  type DocLine,
+  type NumberedPrompt,
+  oncePerText,
+  type ReplyLine,
+  sentencesNear,
+  valuesOf,
+} from "./prompt.js";
 import { citeAround, couldPass, onlyPlace, type SentenceClaim } from "./verify-statement.js";
 
 // Whether doc lines can back a sentence, as far as words alone can tell.
@@ -84,7 +91,12 @@ export function unknownNames(
 }
 
 /** A backed sentence as a claim, so that the rules still weigh the standing of its lines. */
-export function backedClaim(line: ReplyLine, lines: DocLine[], isRest: boolean): SentenceClaim {
+export function backedClaim(
+  line: ReplyLine,
+  lines: DocLine[],
+  isRest: boolean,
+  prompt: NumberedPrompt,
+): SentenceClaim {
   const statement = (one: DocLine): Statement => ({
     citation: cite(one.doc, one),
     answer: YES,
@@ -95,10 +107,12 @@ export function backedClaim(line: ReplyLine, lines: DocLine[], isRest: boolean):
     conditions: [],
   });
   const common = { question: line.text, hedged: false, stance: "rule" } as const;
-  const [value, ...more] = findValues(line.text).filter(({ answer }) => answer.kind === "quantity");
+  const [value, ...more] = valuesOf(line.text, prompt).filter(({ answer }) => answer.kind === "quantity");
   for (const one of value && more.length === 0 && !isRest ? lines : []) {
     // With its value typed, a later change of that value can be traced to this reply.
-    const same = findValues(one.text).find(({ answer }) => value && compare(value.answer, answer) === "same");
+    const same = valuesOf(one.text, prompt).find(
+      ({ answer }) => value && compare(value.answer, answer) === "same",
+    );
     if (!value || !same) continue;
     const typed = statement(one);
     return {
@@ -144,7 +158,7 @@ function sharedLanguage(lines: DocLine[], prompt: NumberedPrompt): Language | un
   return ofReply && ofDocs && ofReply !== ofDocs ? undefined : (ofReply ?? ofDocs ?? "en");
 }
 
-const SUBJECTS: Record<Language, (text: string, prompt: NumberedPrompt) => string[]> = {
+export const SUBJECTS: Record<Language, (text: string, prompt: NumberedPrompt) => string[]> = {
   en: oncePerText((text) => subjectOf(text, "en")),
   fr: oncePerText((text) => subjectOf(text, "fr")),
 };
@@ -157,13 +171,13 @@ function sharesSubject(
   claim?: SentenceClaim,
 ): boolean {
   const inLines = isAmong(lines.flatMap(withContext), language);
-  const own = subjectOf(line.text, language);
+  const own = SUBJECTS[language](line.text, prompt);
   // A lead-in has its subject in what follows.
   if (own.length === 0 || own.some(inLines) || line.text.endsWith(":")) return true;
   const { before, after } = sentencesNear(line, prompt);
   const given = [...prompt.case.values()].filter(({ source }) => source !== "reply");
   const around = [...before, ...after, ...given.map(({ text }) => text)];
-  const shared = findValues(line.text).filter(({ answer }) =>
+  const shared = valuesOf(line.text, prompt).filter(({ answer }) =>
     lines.some(({ text }) => locateValue(answer, null, text)),
   );
   if (shared.some(({ answer }) => answer.kind === "contact") || (own.length === 1 && shared.length > 0))

@@ -4,6 +4,7 @@ import { detectLanguage, isForeign, type Language } from "../../language/languag
 import { maskSecrets } from "../../language/masking.js";
 import { Denials } from "../../language/opposites.js";
 import { splitSentences } from "../../language/sentences.js";
+import { findValues } from "../../language/values.js";
 import type { ReadRequest } from "../reader.js";
 
 export interface DocLine extends DocSentence {
@@ -64,6 +65,8 @@ export function oncePerText<T extends object>(
     return parsed;
   };
 }
+
+export const valuesOf = oncePerText((text) => findValues(text));
 
 /** `only` names the R lines to report, each with what code could not confirm of it. */
 export function layOut(
@@ -138,9 +141,9 @@ export function layOutDocs(passages: Passage[], numbered: Map<number, DocLine>, 
 function linesOf(passages: Passage[]): { line: DocLine; under: string }[] {
   const byPlace = new Map<string, { line: DocLine; under: string }>();
   const add = (sentences: DocSentence[], passage: Passage, under: string): void => {
-    for (const sentence of sentences) {
-      byPlace.set(`${sentence.start} ${sentence.text}`, {
-        line: { ...sentence, doc: passage.doc, passage },
+    for (const { start, end, line, text, hole } of sentences) {
+      byPlace.set(`${start} ${text}`, {
+        line: { start, end, line, text, hole, doc: passage.doc, passage },
         under,
       });
     }

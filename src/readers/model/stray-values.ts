@@ -17,7 +17,14 @@ import { blank } from "../../language/speech.js";
 import { type FoundValue, findValues } from "../../language/values.js";
 import { subjectOf, withContext } from "./backing.js";
 import { isValue, numbersIn } from "./locate.js";
-import { type DocLine, type NumberedPrompt, oncePerText, type ReplyLine, sentencesNear } from "./prompt.js";
+import {
+  type DocLine,
+  type NumberedPrompt,
+  oncePerText,
+  type ReplyLine,
+  sentencesNear,
+  valuesOf,
+} from "./prompt.js";
 import { couldPass, type SentenceClaim } from "./verify-statement.js";
 
 const NOON = 12 * 60;
@@ -109,7 +116,7 @@ function hasRivalInDocs(value: Answer, sentence: string, prompt: NumberedPrompt)
 
 function valuesIn({ text }: ReplyLine, prompt: NumberedPrompt): FoundValue[] {
   const foreign = prompt.isForeign || isForeign(text);
-  return (foreign ? findForeignValues(text) : findValues(text)).filter(({ answer }) => !isLink(answer));
+  return (foreign ? findForeignValues(text) : valuesOf(text, prompt)).filter(({ answer }) => !isLink(answer));
 }
 
 /** The facts, the customer's words, and earlier sentences, which were each verified in their turn. */
@@ -133,7 +140,6 @@ function followsFrom(answer: Answer, docs: string[], given: string[], prompt: Nu
   );
 }
 
-const valuesOf = oncePerText((text) => findValues(text));
 const numbersOf = oncePerText(numbersIn);
 /** A table's cell has its unit in the header, and our grammar does not know every unit. */
 const bareNumbersOf = oncePerText((text) => {

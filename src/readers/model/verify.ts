@@ -3,10 +3,11 @@ import type { Citation, Claim, Part, PartKind } from "../../engine/reading.js";
 import { quoted, unique } from "../../engine/words.js";
 import { addressesChecker } from "../../language/instructions.js";
 import { isFollowUp } from "../../language/promises.js";
-import { backedClaim, backingFault, linesInForce, unknownNames } from "./backing.js";
+import type { Steps } from "../../util/steps.js";
+import { backedClaim, backingFault, linesInForce, SUBJECTS, unknownNames } from "./backing.js";
 import { findWords, locateValue } from "./locate.js";
 import { readNotation } from "./notation.js";
-import type { DocLine, NumberedPrompt, ReplyLine } from "./prompt.js";
+import { type DocLine, type NumberedPrompt, type ReplyLine, valuesOf } from "./prompt.js";
 import type { Report, ReportedClaim } from "./schema.js";
 import { promisesInChat, strayValues } from "./stray-values.js";
 import {
@@ -32,6 +33,18 @@ export interface SentenceReading {
   /** The model's search words for what it did not find. */
   lookFor: string[];
   cited: Passage[];
+}
+
+/** The part of verifying that needs no report. Its results are kept with the prompt. */
+export function* prepareToVerify(wanted: number[], prompt: NumberedPrompt): Steps<void> {
+  const language = prompt.language ?? "en";
+  prompt.denials.linesIn(language);
+  for (const at of wanted) {
+    yield;
+    const { text } = prompt.reply.get(at) as ReplyLine;
+    valuesOf(text, prompt);
+    SUBJECTS[language](text, prompt);
+  }
 }
 
 /** Keeps what can be found where the model pointed, whatever it called the sentence. */
@@ -88,7 +101,8 @@ export function verifySentence(at: number, report: Report, prompt: NumberedPromp
     if (fault) doubt(sentence, line.text, fault);
   }
   if (sentence.strays.length > 0) sentence.claims = sentence.claims.filter((claim) => !mayPass(claim));
-  else if (backing.length > 0) sentence.claims.push(backedClaim(line, backing, sentence.claims.length > 0));
+  else if (backing.length > 0)
+    sentence.claims.push(backedClaim(line, backing, sentence.claims.length > 0, prompt));
   // A sentence whose claims all fell is named by the words at fault, not whole.
   const isNamed = sentence.claims.length === 0 && sentence.strays.length > 0;
   sentence.part = { ...line, kind: isNamed ? "details" : "claim", claims: sentence.claims.length };

@@ -80,17 +80,8 @@ export class ProviderChain {
     const faults = new Map<ProviderClient, ProviderFault>();
     for await (const client of this.turns(faults, endsAt)) {
       const attempt = await this.askClient(client, prompt, account, endsAt);
-      if ("fault" in attempt) {
-        faults.set(client, attempt.fault);
-        continue;
-      }
-      const kept = await account.remember(
-        client.keyOf(prompt),
-        client.settings,
-        JSON.stringify(attempt.value),
-      );
-      const stored = parseAnswer(prompt, kept);
-      return answerFrom(client, "value" in stored ? stored.value : attempt.value);
+      if ("value" in attempt) return answerFrom(client, attempt.value);
+      faults.set(client, attempt.fault);
     }
     throw new ModelUnavailable(explain(faults));
   }

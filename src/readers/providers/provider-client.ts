@@ -67,13 +67,25 @@ export class ProviderClient {
     const milliseconds = Math.round(performance.now() - started);
     const tokens =
       completion.tokens ?? sent + ("text" in completion ? estimateTokens(completion.text) : maxTokens);
-    await correctCharge(tokens);
 
     const attempt = "text" in completion ? parseAnswer(prompt, completion.text) : { fault: completion.fault };
     const fault = "fault" in attempt ? attempt.fault : undefined;
     if (fault?.kind !== "timeout" || allowedMs >= time.fairMs) this.breaker.note(fault);
     account.report({ provider: this.settings, fault, tokens, milliseconds });
-    return fault ? { fault: { ...fault, retryAfterMs: this.breaker.reason()?.retryAfterMs } } : attempt;
+    const outcome =
+      "value" in attempt
+        ? this.remember(prompt, attempt.value, account)
+        : { fault: { ...attempt.fault, retryAfterMs: this.breaker.reason()?.retryAfterMs } };
+    const [standing] = await Promise.all([outcome, correctCharge(tokens)]);
+    return standing;
+  }
+
+  /** Gives the answer that stands, which is another replica's if that was saved first. */
+  private async remember<T>(prompt: Prompt<T>, value: T, account: Account): Promise<Attempt<T>> {
+    const answer = JSON.stringify(value);
+    const kept = await account.remember(this.keyOf(prompt), this.settings, answer);
+    const stored = kept === answer ? undefined : parseAnswer(prompt, kept);
+    return stored && "value" in stored ? stored : { value };
   }
 }
 

@@ -109,8 +109,8 @@ export async function acceptRequest(
 }
 
 export interface RequestWork {
-  /** May be called again for one request after a crash or an error. */
-  run(request: SlackRequest): Promise<void>;
+  /** It is resumed after a crash or an error, and may have done some of its work by then. */
+  run(request: SlackRequest, isResumed: boolean): Promise<void>;
   /** Hears of the first error. */
   stalled(request: SlackRequest): Promise<void>;
   /** Hears that no more tries will be made. If it rejects, it is called again while the request is kept. */
@@ -134,7 +134,7 @@ export function workRequests(deps: ReplyDeps, { run, stalled, gaveUp }: RequestW
       throw new Error("The request was encrypted with another key.");
     }
     try {
-      await run(request);
+      await run(request, row.runs > 1);
     } catch (error) {
       log.error({ error, request: id, task: request.task.kind, runs: row.runs }, "request failed");
       if (row.runs === 1) await stalled(request);

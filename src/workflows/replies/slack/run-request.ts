@@ -20,12 +20,10 @@ import { checkedScreen, currentScreen, followUpOf, screenAfter } from "./current
 import type { CardTask, Messenger, RequestTask, SlackRequest } from "./request.js";
 import { MEMBERS_ONLY, refuse, type Screen, type UncheckedScreen } from "./screen.js";
 
+type RequestRun = SlackRequest & { isResumed: boolean };
+
 /** Does what was asked and shows the outcome. Running it again repeats nothing but the showing. */
-export async function runRequest(
-  request: SlackRequest,
-  messenger: Messenger,
-  deps: ReplyDeps,
-): Promise<void> {
+export async function runRequest(request: RequestRun, messenger: Messenger, deps: ReplyDeps): Promise<void> {
   const screen = await outcomeOf(request, messenger, deps);
   if (screen) await messenger.show(request, screen);
 }
@@ -45,7 +43,7 @@ function draftOf({ input, isPlain }: Extract<RequestTask, { kind: "check" }>): s
 }
 
 async function outcomeOf(
-  request: SlackRequest,
+  request: RequestRun,
   messenger: Messenger,
   deps: ReplyDeps,
 ): Promise<Screen | undefined> {
@@ -57,7 +55,7 @@ async function outcomeOf(
   const asker = await deps.docStore.askerOf(person);
   if (task.kind === "question") return answerQuestion(asker, task.question, id, deps);
   // A check takes the id of the request that made it, so a resumed request finds its own work.
-  if (await findOwn(asker, id, deps)) return currentScreen(asker, id, deps);
+  if (request.isResumed && (await findOwn(asker, id, deps))) return currentScreen(asker, id, deps);
   if (task.kind === "followUp") {
     const row = await findOwn(asker, task.check, deps);
     const input = row && (await followUpInput(asker, row, task.otherwise, deps));
