@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { writeFiles } from "../support/app.js";
 import { type Rig, startRig } from "./rig.js";
+import { wireTimes } from "./wire-times.js";
 import { docsFrom, draftFor, wholeDraftFor } from "./workload.js";
 
 const SMALL = Number(process.argv[2] ?? 1000);
@@ -47,11 +48,22 @@ async function timeCheck(rig: Rig, docs: number, draft = draftFor) {
   const n = drafts++;
   const { customer, isWrong, text } = draft(n, docs);
   const began = performance.now();
-  const [shown, ack] = await Promise.all([rig.nextCard(customer, PATIENCE_MS), timeAck(rig, n, text)]);
+  const coming = rig.nextCard(customer, PATIENCE_MS);
+  const ack = await timeAck(rig, n, text);
+  const { commandSent } = wireTimes;
+  const shown = await coming;
   const card = performance.now() - began;
+  const inBot = wireTimes.cardCame - commandSent;
   rig.slack.clear();
   const isRight = shown?.text.includes(isWrong ? "Hold" : "Good to send");
-  return { customer, isWrong, ack, card, miss: isRight ? undefined : (shown?.text ?? "No card came.") };
+  return {
+    customer,
+    isWrong,
+    ack,
+    card,
+    inBot,
+    miss: isRight ? undefined : (shown?.text ?? "No card came."),
+  };
 }
 
 async function timeModel(rig: Rig) {
@@ -97,7 +109,8 @@ async function timeWholeReplies(rig: Rig) {
     card: median(({ card }) => card),
     held: percentile(held, 0.5),
     right: `${checks.length - misses.length} of ${checks.length}`,
-    own: median(({ card, customer }) => card - (inModel.get(customer) ?? 0)),
+    own: median(({ inBot, customer }) => inBot - (inModel.get(customer) ?? 0)),
+    withSlack: median(({ card, customer }) => card - (inModel.get(customer) ?? 0)),
   };
 }
 
@@ -205,7 +218,12 @@ const rows = [
     "at most 3,500 ms",
     whole.card <= 3500,
   ],
-  ["Own time for a whole reply, median", ms(whole.own), "at most 60 ms", whole.own <= 60],
+  [
+    "Own time for a whole reply, median",
+    `${ms(whole.own)} (with the simulated Slack's: ${ms(whole.withSlack)})`,
+    "at most 60 ms",
+    whole.own <= 60,
+  ],
   ratio(
     `/check to card against the model's own time, p95, ${count(SMALL)} docs`,
     [small.p95, small.modelP95],

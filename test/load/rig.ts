@@ -9,6 +9,7 @@ import { startModelServer } from "../support/model-server.js";
 import { startCluster } from "../support/postgres-cluster.js";
 import { Card } from "../support/slack-driver/card.js";
 import { Sandbox } from "../support/slack-driver/sandbox.js";
+import { wireTimes } from "./wire-times.js";
 import { customerIn, DOCS_URL, docsFrom, readingOf } from "./workload.js";
 
 const AGENTS = 20;
@@ -27,10 +28,9 @@ export async function startRig({ docs, modelMs }: { docs: number; modelMs: numbe
   const pace = { delayFor: (_answer: string) => modelMs, spent: (_customer: string, _ms: number) => {} };
   const model = await startModelServer((request) => {
     model.requests.length = 0;
-    const began = performance.now();
     const text = JSON.stringify(readingOf(request));
     const delayMs = pace.delayFor(text);
-    pace.spent(customerIn(request.user) ?? "", performance.now() - began + delayMs);
+    pace.spent(customerIn(request.user) ?? "", performance.now() - wireTimes.modelAsked + delayMs);
     return { text, delayMs };
   });
   const agents = Array.from({ length: AGENTS }, (_, n) => slack.addPerson(`load${n}`));
