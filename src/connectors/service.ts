@@ -16,7 +16,7 @@ export interface ServiceOptions {
   token?(refused?: string): Promise<string> | string;
 }
 
-export interface Call {
+export interface ServiceCall {
   method?: "GET" | "POST" | "PUT";
   query?: Record<string, string | number | undefined>;
   body?: object;
@@ -42,7 +42,7 @@ export class Service {
   constructor(private readonly options: ServiceOptions) {}
 
   /** For calls that change nothing, which are therefore repeated after a passing fault. */
-  async read<T>(path: string, schema: z.ZodType<T>, call: Call = {}): Promise<T> {
+  async read<T>(path: string, schema: z.ZodType<T>, call: ServiceCall = {}): Promise<T> {
     for (let tries = 1; ; tries++) {
       try {
         return this.parse(await this.request(path, call), schema, path);
@@ -55,7 +55,12 @@ export class Service {
   }
 
   /** As `read`, but undefined when the answer is one of the `absent` statuses. */
-  async find<T>(path: string, schema: z.ZodType<T>, call: Call = {}, absent = [404]): Promise<T | undefined> {
+  async find<T>(
+    path: string,
+    schema: z.ZodType<T>,
+    call: ServiceCall = {},
+    absent = [404],
+  ): Promise<T | undefined> {
     try {
       return await this.read(path, schema, call);
     } catch (error) {
@@ -65,7 +70,7 @@ export class Service {
   }
 
   /** Repeated only after a refusal that proves that nothing happened. */
-  async write(path: string, call: Call): Promise<void> {
+  async write(path: string, call: ServiceCall): Promise<void> {
     await this.request(path, call);
   }
 
@@ -91,7 +96,7 @@ export class Service {
     return new ConnectorError(`${this.options.label} gave an incomplete list. Try again in a moment.`);
   }
 
-  private async request(path: string, call: Call): Promise<string> {
+  private async request(path: string, call: ServiceCall): Promise<string> {
     let token = await this.options.token?.();
     let renewed = false;
     for (let tries = 1; ; tries++) {
@@ -114,7 +119,7 @@ export class Service {
 
   private async exchange(
     path: string,
-    { method = "GET", query = {}, body }: Call,
+    { method = "GET", query = {}, body }: ServiceCall,
     token: string | undefined,
   ): Promise<{ response: Response; text: string }> {
     const { label, timeoutMs, headers } = this.options;

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { Refusal } from "./slack/refusal.js";
+import { SlackRefusal } from "./slack/refusal.js";
 
 /** Slack's own limit on an upload. */
 const MAX_BODY = 100 * 1024 * 1024;
@@ -11,7 +11,7 @@ export async function readBody(request: IncomingMessage): Promise<Buffer> {
     size += chunk.length;
     if (size <= MAX_BODY) chunks.push(chunk);
   }
-  if (size > MAX_BODY) throw new Refusal("request_too_large", "Slack takes at most 100 MB.");
+  if (size > MAX_BODY) throw new SlackRefusal("request_too_large", "Slack takes at most 100 MB.");
   return Buffer.concat(chunks);
 }
 
@@ -19,7 +19,7 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Refusal("invalid_json");
+    throw new SlackRefusal("invalid_json");
   }
 }
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { blocksOf, controlsIn } from "./slack/block-kit.js";
 import { deleteMessage, editMessage } from "./slack/events.js";
-import { Refusal } from "./slack/refusal.js";
+import { SlackRefusal } from "./slack/refusal.js";
 import type { Session } from "./slack/session.js";
-import type { FieldValues, Message, View } from "./slack/state.js";
+import type { FieldValues, PostedMessage, View } from "./slack/state.js";
 import { openViews } from "./slack/views.js";
 
 const text = z.string();
@@ -27,13 +27,13 @@ const action = z.discriminatedUnion("do", [
 export async function perform(session: Session, request: unknown): Promise<void> {
   const { slack, workspace } = session;
   const { data: done, error } = action.safeParse(request);
-  if (error) throw new Refusal("invalid_arguments", z.prettifyError(error));
+  if (error) throw new SlackRefusal("invalid_arguments", z.prettifyError(error));
   switch (done.do) {
     case "type": {
       const channel = workspace.channel(done.channel);
       if (!done.text.startsWith("/")) return void (await session.say(done.text, channel, done.thread));
       if (session.person.teamId !== workspace.id) {
-        throw new Refusal("unknown_command", "An app's commands stay with the team that installed it.");
+        throw new SlackRefusal("unknown_command", "An app's commands stay with the team that installed it.");
       }
       return session.command(done.text, channel, done.thread);
     }
@@ -58,7 +58,7 @@ export async function perform(session: Session, request: unknown): Promise<void>
 
 function click(
   session: Session,
-  on: Message | View,
+  on: PostedMessage | View,
   at: z.infer<z.ZodObject<typeof control>>,
 ): Promise<void> {
   const found = controlsIn("content" in on ? on.content.blocks : blocksOf(on)).find(
@@ -68,16 +68,16 @@ function click(
   return session.act(on, found, at.entry);
 }
 
-function visibleMessage({ workspace, person }: Session, ts: string): Message {
+function visibleMessage({ workspace, person }: Session, ts: string): PostedMessage {
   const message = workspace.messages.get(ts);
   if (!message || !workspace.canSee(person, message)) throw gone("That message");
   return message;
 }
 
-function ownMessage(session: Session, ts: string): Message {
+function ownMessage(session: Session, ts: string): PostedMessage {
   const message = visibleMessage(session, ts);
   if (message.user !== session.person.id)
-    throw new Refusal("not_author", "Only its author can change a message.");
+    throw new SlackRefusal("not_author", "Only its author can change a message.");
   return message;
 }
 
@@ -88,6 +88,6 @@ function filledView({ workspace, person }: Session, id: string, typed: FieldValu
   return view;
 }
 
-function gone(what: string): Refusal {
-  return new Refusal("not_found", `${what} is no longer there.`);
+function gone(what: string): SlackRefusal {
+  return new SlackRefusal("not_found", `${what} is no longer there.`);
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { WebSocketServer } from "ws";
 import type { WebApi } from "./api/web-api.js";
 import { send } from "./http.js";
-import { Refusal } from "./slack/refusal.js";
+import { SlackRefusal } from "./slack/refusal.js";
 import type { Slack } from "./slack/slack.js";
 
 export type ServePage = (url: URL, request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -23,9 +23,9 @@ export async function listen(slack: Slack, api: WebApi, page: ServePage, port: n
     route(request, response).catch((error: unknown) => {
       if (response.headersSent) return void response.destroy();
       const { code, detail } =
-        error instanceof Refusal ? error : { code: "fatal_error", detail: String(error) };
+        error instanceof SlackRefusal ? error : { code: "fatal_error", detail: String(error) };
       send(response, {
-        status: error instanceof Refusal ? 400 : 500,
+        status: error instanceof SlackRefusal ? 400 : 500,
         body: { ok: false, error: code, detail },
       });
     });

@@ -1,6 +1,6 @@
 import type { PageRecord } from "./cursor.js";
 import type { Site } from "./site.js";
-import { type Content, NEEDS_SCRIPT, NEEDS_SIGN_IN, type Visit } from "./visit.js";
+import { NEEDS_SCRIPT, NEEDS_SIGN_IN, type PageContent, type Visit } from "./visit.js";
 
 const SIGN_IN =
   /(?:^|[/.])(?:log[-_]?in|sign[-_]?in|sso|saml2?|o?auth2?|authorize|unauthenticated)(?:[/.]|$)/i;
@@ -8,7 +8,7 @@ const SIGN_IN =
 export interface FoundPage {
   address: string;
   record: PageRecord;
-  content?: Content;
+  content?: PageContent;
   /** Those that redirect to it, or give the same content. */
   otherAddresses: string[];
 }

@@ -25,12 +25,12 @@ const FILE_TYPES: Record<string, RegExp> = {
   csv: /^text\/csv/,
 };
 
-export type Content = Omit<SourceDoc, "key"> | Omit<SourceFile, "key">;
+export type PageContent = Omit<SourceDoc, "key"> | Omit<SourceFile, "key">;
 
 /** What is at an address. */
 export type Visit =
   /** Without `content`, it has not changed. */
-  | { is: "page"; record: PageRecord; content?: Content }
+  | { is: "page"; record: PageRecord; content?: PageContent }
   | { is: "redirect"; to: URL }
   /** Missing, or not a doc. `why` follows the address in a sentence. */
   | { is: "nothing"; why: string; links?: string[] }
@@ -87,7 +87,7 @@ function visitPage(
   { site, followsMenus }: Visitor,
   answer: HttpAnswer,
   html: string,
-  meta: Content["meta"],
+  meta: PageContent["meta"],
 ): Visit {
   let page: WebPage;
   try {

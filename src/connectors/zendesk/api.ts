@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ConnectorError, PATIENCE } from "../connector.js";
-import { type Call, Service } from "../service.js";
+import { Service, type ServiceCall } from "../service.js";
 
 interface OAuthClient {
   clientId: string;
@@ -83,7 +83,7 @@ export function zendeskList<Page, Item>(
   path: string,
   schema: z.ZodType<Page>,
   itemsOf: (page: Page) => Item[],
-  query: Call["query"] = {},
+  query: ServiceCall["query"] = {},
 ): AsyncGenerator<Item> {
   const paged = z.intersection(schema, z.object({ meta: pagingSchema }));
   return service.pages(async (cursor) => {

@@ -2,9 +2,9 @@ import type { Span } from "../../engine/reading.js";
 import type { DocSentence } from "../doc.js";
 import { calloutKind, HOLE, labelKind } from "../markup/marks.js";
 import { ownLineCounter } from "../templates/included.js";
+import type { MappedText } from "../templates/mapped-text.js";
 import { render } from "../templates/render.js";
 import type { Dialect } from "../templates/tags.js";
-import type { View } from "../templates/view.js";
 import { blocksOf, type MarkdownBlock } from "./blocks.js";
 import { type LinkTargets, plainText } from "./inline.js";
 import { cutUp, type Sentence, sentencesOf } from "./sentences.js";
@@ -75,7 +75,7 @@ class Outline {
 
   constructor(
     source: string,
-    private readonly view: View,
+    private readonly view: MappedText,
   ) {
     this.#targets = linkTargets(view.text);
     this.#lineAt = ownLineCounter(source);

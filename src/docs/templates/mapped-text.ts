@@ -1,7 +1,7 @@
 import type { Span } from "../../engine/reading.js";
 
 /** A text made from a source, with the way back. */
-export class View {
+export class MappedText {
   text = "";
   readonly #pieces: { at: number; source: Span; copied: boolean }[] = [];
 

@@ -2,10 +2,10 @@ import type { Span } from "../../engine/reading.js";
 import { blankHidden } from "../markup/hidden.js";
 import { CONTAINER, HOLE, NO_VALUE } from "../markup/marks.js";
 import { tickOf } from "../markup/ticks.js";
+import { MappedText } from "./mapped-text.js";
 import { type Meaning, meaningOf } from "./meaning.js";
 import type { Prop } from "./props.js";
 import { type Dialect, findTags, pairTags, type Tag } from "./tags.js";
-import { View } from "./view.js";
 
 type Component = Extract<Meaning, { is: "component" }>;
 
@@ -16,7 +16,7 @@ const NAMES_A_LIMIT = /\b(?:only|plans?|tiers?|editions?|roles?|beta|deprecated)
 const CODE_FENCE = "`".repeat(9);
 
 /** A doc as Markdown without tags, and the tags whose words could not be known. */
-export function render(source: string, dialect: Dialect): { view: View; gaps: Span[] } {
+export function render(source: string, dialect: Dialect): { view: MappedText; gaps: Span[] } {
   const text = blankHidden(source)
     .replaceAll(CONTAINER, " ")
     .replaceAll(NO_VALUE, HOLE.padEnd(NO_VALUE.length, "\u200B"));
@@ -25,7 +25,7 @@ export function render(source: string, dialect: Dialect): { view: View; gaps: Sp
 }
 
 class Renderer {
-  readonly view: View;
+  readonly view: MappedText;
   readonly gaps: Span[] = [];
   readonly #pairs: Map<Tag, Tag>;
   /** What to write for a closing tag. */
@@ -39,7 +39,7 @@ class Renderer {
     private readonly dialect: Dialect,
   ) {
     const tags = findTags(text, dialect);
-    this.view = new View(text);
+    this.view = new MappedText(text);
     this.#pairs = pairTags(tags);
     for (const tag of tags) if (tag.start >= this.#done) this.#take(tag);
     this.view.copy(this.#done, text.length);

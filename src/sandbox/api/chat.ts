@@ -1,7 +1,7 @@
 import { acceptMessage } from "../slack/block-rules.js";
 import { describeMessage, postAsApp } from "../slack/events.js";
-import { Refusal } from "../slack/refusal.js";
-import type { Channel, Message } from "../slack/state.js";
+import { SlackRefusal } from "../slack/refusal.js";
+import type { Channel, PostedMessage } from "../slack/state.js";
 import type { Workspace } from "../slack/workspace.js";
 import type { Args, Method } from "./method.js";
 
@@ -12,9 +12,9 @@ function postable(workspace: Workspace, where: unknown): Channel {
   const name = String(where).replace(/^#/, "");
   const channel = workspace.channels.find((each) => each.id === where || (name && each.name === name));
   const isMember = channel?.members.includes(workspace.bot.id);
-  if (!channel || (!isMember && channel.kind !== "public")) throw new Refusal("channel_not_found");
-  if (channel.isArchived) throw new Refusal("is_archived");
-  if (!isMember && !workspace.scopes.has("chat:write.public")) throw new Refusal("not_in_channel");
+  if (!channel || (!isMember && channel.kind !== "public")) throw new SlackRefusal("channel_not_found");
+  if (channel.isArchived) throw new SlackRefusal("is_archived");
+  if (!isMember && !workspace.scopes.has("chat:write.public")) throw new SlackRefusal("not_in_channel");
   return channel;
 }
 
@@ -29,9 +29,9 @@ function posting(args: Args, workspace: Workspace) {
   };
 }
 
-function ownMessage(args: Args, workspace: Workspace, refusal: string): Message {
+function ownMessage(args: Args, workspace: Workspace, refusal: string): PostedMessage {
   const message = workspace.message(args.channel, args.ts);
-  if (message.user !== workspace.bot.id) throw new Refusal(refusal);
+  if (message.user !== workspace.bot.id) throw new SlackRefusal(refusal);
   return message;
 }
 
@@ -51,7 +51,7 @@ export const chatMethods: Record<string, Method> = {
       const post = posting(args, workspace);
       const onlyFor = String(args.user);
       if (!workspace.channel(post.channel).members.includes(onlyFor))
-        throw new Refusal("user_not_in_channel");
+        throw new SlackRefusal("user_not_in_channel");
       return { message_ts: postAsApp(slack, workspace, { ...post, onlyFor }).ts };
     },
   },
@@ -60,7 +60,7 @@ export const chatMethods: Record<string, Method> = {
     perMinute: 50,
     run(args, workspace) {
       const message = ownMessage(args, workspace, "cant_update_message");
-      if (String(args.text ?? "").length > 4000) throw new Refusal("msg_too_long");
+      if (String(args.text ?? "").length > 4000) throw new SlackRefusal("msg_too_long");
       // Attachments stay until they are replaced; blocks go when only text is given.
       workspace.change(message, acceptMessage({ attachments: message.attachments, ...args }));
       return { channel: message.channel, ts: message.ts, text: message.text };

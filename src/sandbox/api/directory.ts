@@ -1,5 +1,5 @@
 import { describeUpload } from "../slack/field-values.js";
-import { Refusal } from "../slack/refusal.js";
+import { SlackRefusal } from "../slack/refusal.js";
 import type { Channel, Person } from "../slack/state.js";
 import type { Workspace } from "../slack/workspace.js";
 import { type Args, type Method, needScope } from "./method.js";
@@ -61,14 +61,14 @@ function knownToBot(workspace: Workspace): Channel[] {
 
 export function readable(workspace: Workspace, id: unknown): Channel {
   const channel = knownToBot(workspace).find((each) => each.id === id);
-  if (!channel) throw new Refusal("channel_not_found");
+  if (!channel) throw new SlackRefusal("channel_not_found");
   needScope(workspace, READ_SCOPES[channel.kind]);
   return channel;
 }
 
 function byId(workspace: Workspace, id: unknown): Person {
   const person = workspace.person(id);
-  if (person.id !== id) throw new Refusal("user_not_found");
+  if (person.id !== id) throw new SlackRefusal("user_not_found");
   return person;
 }
 
@@ -107,7 +107,7 @@ export const directoryMethods: Record<string, Method> = {
     perMinute: 50,
     run(args, workspace) {
       const person = members(workspace).find(({ email }) => email === String(args.email).toLowerCase());
-      if (!person || person.deleted) throw new Refusal("users_not_found");
+      if (!person || person.deleted) throw new SlackRefusal("users_not_found");
       return { user: describePerson(person, workspace) };
     },
   },
@@ -128,7 +128,7 @@ export const directoryMethods: Record<string, Method> = {
     perMinute: 20,
     run(args, workspace) {
       const group = workspace.groups.find(({ id }) => id === args.usergroup);
-      if (!group) throw new Refusal("no_such_subteam");
+      if (!group) throw new SlackRefusal("no_such_subteam");
       return { users: group.members };
     },
   },
@@ -159,7 +159,7 @@ export const directoryMethods: Record<string, Method> = {
     perMinute: 100,
     run(args, workspace, slack) {
       const file = describeUpload(workspace, String(args.file), slack.url);
-      if (!file) throw new Refusal("file_not_found");
+      if (!file) throw new SlackRefusal("file_not_found");
       return { file };
     },
   },

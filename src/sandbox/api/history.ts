@@ -1,6 +1,6 @@
 import { describeMessage } from "../slack/events.js";
-import { Refusal } from "../slack/refusal.js";
-import type { Message } from "../slack/state.js";
+import { SlackRefusal } from "../slack/refusal.js";
+import type { PostedMessage } from "../slack/state.js";
 import type { Workspace } from "../slack/workspace.js";
 import { page, readable } from "./directory.js";
 import { type Args, type Method, needScope } from "./method.js";
@@ -8,16 +8,16 @@ import { type Args, type Method, needScope } from "./method.js";
 const SCOPES = { public: "channels:history", private: "groups:history", im: "im:history" };
 
 /** Oldest first. */
-function postedIn(args: Args, workspace: Workspace): Message[] {
+function postedIn(args: Args, workspace: Workspace): PostedMessage[] {
   const { id, kind, members } = readable(workspace, args.channel);
   needScope(workspace, SCOPES[kind]);
-  if (!members.includes(workspace.bot.id)) throw new Refusal("not_in_channel");
+  if (!members.includes(workspace.bot.id)) throw new SlackRefusal("not_in_channel");
   return [...workspace.messages.values()].filter(
     (each) => each.channel === id && !each.onlyFor && !each.deleted,
   );
 }
 
-function isWithin({ ts }: Message, { oldest = 0, latest = Number.POSITIVE_INFINITY }: Args): boolean {
+function isWithin({ ts }: PostedMessage, { oldest = 0, latest = Number.POSITIVE_INFINITY }: Args): boolean {
   return Number(ts) > Number(oldest) && Number(ts) < Number(latest);
 }
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../slack/refusal.js";
+import { SlackRefusal } from "../slack/refusal.js";
 import type { Slack } from "../slack/slack.js";
 import type { Workspace } from "../slack/workspace.js";
 
@@ -13,5 +13,5 @@ export interface Method {
 }
 
 export function needScope(workspace: Workspace, scope: string): void {
-  if (!workspace.scopes.has(scope)) throw new Refusal("missing_scope", scope);
+  if (!workspace.scopes.has(scope)) throw new SlackRefusal("missing_scope", scope);
 }

@@ -1,5 +1,5 @@
 import { acceptView } from "../slack/block-rules.js";
-import { Refusal } from "../slack/refusal.js";
+import { SlackRefusal } from "../slack/refusal.js";
 import type { Slack } from "../slack/slack.js";
 import type { View } from "../slack/state.js";
 import { describeView, newView, openViews, pushView, updateView } from "../slack/views.js";
@@ -30,7 +30,7 @@ export const viewMethods: Record<string, Method> = {
     const view = openViews(workspace).find(({ id, content }) =>
       args.external_id ? content.external_id === args.external_id : id === args.view_id,
     );
-    if (!view) throw new Refusal("not_found");
+    if (!view) throw new SlackRefusal("not_found");
     return updateView(workspace, view, acceptView(args.view, view.content.type, workspace.scopes), args.hash);
   }),
   "views.publish": viewMethod((args, workspace) => {

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { parseJson, type Reply, readBody, send } from "../http.js";
-import { Refusal } from "../slack/refusal.js";
+import { SlackRefusal } from "../slack/refusal.js";
 import { respond } from "../slack/responses.js";
 import { APP_ID, type Slack } from "../slack/slack.js";
 import type { Workspace } from "../slack/workspace.js";
@@ -12,7 +12,7 @@ import { type Args, needScope } from "./method.js";
 import { viewMethods } from "./views.js";
 
 /** One request from the app. `method` may also be "response_url" or "file". */
-export interface Call {
+export interface ApiCall {
   method: string;
   workspace?: string;
   args: Args;
@@ -31,7 +31,7 @@ const MAX_SOCKETS = 10;
 
 /** All that the app calls: the Web API, response URLs and file downloads. */
 export class WebApi {
-  readonly calls: Call[] = [];
+  readonly calls: ApiCall[] = [];
   readonly faults = new Faults();
   readonly #recent = new Map<string, number[]>();
 
@@ -45,7 +45,7 @@ export class WebApi {
     const token = request.headers.authorization?.replace(/^Bearer /, "") ?? tokenArg;
     const workspace = this.slack.workspaces.find((each) => each.botToken === token);
     const method = { respond: "response_url", files: "file" }[area] ?? name;
-    const call: Call = { method, workspace: workspace?.id, args };
+    const call: ApiCall = { method, workspace: workspace?.id, args };
     const errorStatus = area === "api" ? 200 : 404;
     const fault = this.faults.take(method, args);
     if (fault) call.faulted = true;
@@ -61,7 +61,7 @@ export class WebApi {
       if (method === "oauth.v2.access") reply ??= this.#exchangeCode(args, request);
       reply ??= this.#call(call, workspace, token);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof SlackRefusal)) throw error;
       Object.assign(call, { error: error.code, detail: error.detail });
       reply = { status: errorStatus, body: describeRefusal(error) };
     }
@@ -69,11 +69,11 @@ export class WebApi {
     else send(response, reply);
   }
 
-  #call(call: Call, workspace: Workspace | undefined, token: unknown): Reply {
+  #call(call: ApiCall, workspace: Workspace | undefined, token: unknown): Reply {
     const method = METHODS.get(call.method);
-    if (!method) throw new Refusal("unknown_method");
-    if (!workspace) throw new Refusal(token ? "invalid_auth" : "not_authed");
-    if (!workspace.isInstalled) throw new Refusal("account_inactive");
+    if (!method) throw new SlackRefusal("unknown_method");
+    if (!workspace) throw new SlackRefusal(token ? "invalid_auth" : "not_authed");
+    if (!workspace.isInstalled) throw new SlackRefusal("account_inactive");
     if (method.scope) needScope(workspace, method.scope);
     const wait = this.rateLimits
       ? this.#secondsToWait(`${workspace.id} ${call.method}`, method.perMinute)
@@ -94,7 +94,7 @@ export class WebApi {
     return 0;
   }
 
-  #respond(id: string, call: Call): Reply {
+  #respond(id: string, call: ApiCall): Reply {
     const origin = this.slack.spendResponseUrl(id);
     call.workspace = origin.workspace.id;
     respond(this.slack, origin, call.args);
@@ -103,18 +103,18 @@ export class WebApi {
 
   #openSocket(token: unknown): Reply {
     const { appToken, app, url } = this.slack;
-    if (token !== appToken) throw new Refusal("invalid_auth");
-    if (app.connections >= MAX_SOCKETS) throw new Refusal("too_many_connections");
+    if (token !== appToken) throw new SlackRefusal("invalid_auth");
+    if (app.connections >= MAX_SOCKETS) throw new SlackRefusal("too_many_connections");
     return { body: { ok: true, url: `${url.replace("http", "ws")}/socket/${appToken}` } };
   }
 
   #exchangeCode(args: Args, request: IncomingMessage): Reply {
     const { clientId, clientSecret, grants } = this.slack;
     const isBasic = request.headers.authorization === `Basic ${btoa(`${clientId}:${clientSecret}`)}`;
-    if (!isBasic && args.client_id !== clientId) throw new Refusal("invalid_client_id");
-    if (!isBasic && args.client_secret !== clientSecret) throw new Refusal("bad_client_secret");
+    if (!isBasic && args.client_id !== clientId) throw new SlackRefusal("invalid_client_id");
+    if (!isBasic && args.client_secret !== clientSecret) throw new SlackRefusal("bad_client_secret");
     const workspace = grants.get(String(args.code));
-    if (!workspace) throw new Refusal("invalid_code");
+    if (!workspace) throw new SlackRefusal("invalid_code");
     grants.delete(String(args.code));
     workspace.isInstalled = true;
     const body = {
@@ -151,11 +151,11 @@ function download(workspace: Workspace | undefined, id: string): Reply {
     };
   }
   const upload = workspace.uploads.get(id);
-  if (!upload) throw new Refusal("file_not_found");
+  if (!upload) throw new SlackRefusal("file_not_found");
   return { headers: { "content-type": "application/octet-stream" }, body: upload.bytes };
 }
 
-function describeRefusal({ code, detail }: Refusal): object {
+function describeRefusal({ code, detail }: SlackRefusal): object {
   if (code === "missing_scope") return { ok: false, error: code, needed: detail };
   return {
     ok: false,

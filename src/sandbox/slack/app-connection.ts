@@ -1,6 +1,6 @@
 import { createHmac, randomUUID } from "node:crypto";
 import type { WebSocket } from "ws";
-import { Refusal } from "./refusal.js";
+import { SlackRefusal } from "./refusal.js";
 
 export type Kind = "slash_commands" | "interactive" | "events_api";
 /** The body of an app's acknowledgement; empty when it only said "received". */
@@ -45,7 +45,7 @@ export class AppConnection {
     if (address) return this.#overHttp(address, kind, payload, retry);
     const socket = this.#next([...this.#sockets]);
     if (socket) return this.#overSocket(socket, kind, payload, retry);
-    throw new Refusal("dispatch_failed", "the app is not connected");
+    throw new SlackRefusal("dispatch_failed", "the app is not connected");
   }
 
   #next<T>(targets: T[]): T | undefined {
@@ -68,11 +68,11 @@ export class AppConnection {
     try {
       const response = await fetch(address, { method: "POST", headers, body, signal, redirect: "manual" });
       const text = await response.text();
-      if (!response.ok) throw new Refusal("dispatch_failed", `the app answered ${response.status}`);
+      if (!response.ok) throw new SlackRefusal("dispatch_failed", `the app answered ${response.status}`);
       return readAck(text);
     } catch (error) {
-      if (error instanceof Refusal) throw error;
-      throw signal.aborted ? tooLate() : new Refusal("dispatch_failed", "the app could not be reached");
+      if (error instanceof SlackRefusal) throw error;
+      throw signal.aborted ? tooLate() : new SlackRefusal("dispatch_failed", "the app could not be reached");
     }
   }
 
@@ -92,8 +92,8 @@ export class AppConnection {
   }
 }
 
-function tooLate(): Refusal {
-  return new Refusal("operation_timeout", "the app did not acknowledge in time");
+function tooLate(): SlackRefusal {
+  return new SlackRefusal("operation_timeout", "the app did not acknowledge in time");
 }
 
 function readAck(body: string): Ack {

@@ -2,29 +2,29 @@ import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { type Attachment, blocksOf, controlsIn, optionsOf, type Piece, withIds } from "./block-kit.js";
 import { homeView, messageBlocks, modalView } from "./block-schemas.js";
-import { Refusal } from "./refusal.js";
-import type { Content, ViewContent } from "./state.js";
+import { SlackRefusal } from "./refusal.js";
+import type { MessageContent, ViewContent } from "./state.js";
 
 const MAX_TEXT = 40_000;
 /** Slack documents no such limit, but apps meet it near this size. */
 const MAX_SERIALIZED_BLOCKS = 13_000;
 
 /** What a message shows, from an app's arguments; throws what Slack would answer. */
-export function acceptMessage(args: Record<string, unknown>): Content {
+export function acceptMessage(args: Record<string, unknown>): MessageContent {
   const text = typeof args.text === "string" ? args.text.slice(0, MAX_TEXT) : "";
   const blocks = (args.blocks ?? []) as Piece[];
   const attachments = (args.attachments ?? []) as Attachment[];
   conform(messageBlocks, blocks, "invalid_blocks");
-  if (!Array.isArray(attachments)) throw new Refusal("invalid_attachments");
+  if (!Array.isArray(attachments)) throw new SlackRefusal("invalid_attachments");
   for (const attachment of attachments)
     conform(messageBlocks, attachment.blocks ?? [], "invalid_attachments");
-  if (!text && blocks.length === 0 && attachments.length === 0) throw new Refusal("no_text");
+  if (!text && blocks.length === 0 && attachments.length === 0) throw new SlackRefusal("no_text");
 
   const all = blocksOf({ blocks, attachments });
   const size = JSON.stringify(all).length;
-  if (size > MAX_SERIALIZED_BLOCKS) throw new Refusal("msg_blocks_too_long", `${size} characters`);
+  if (size > MAX_SERIALIZED_BLOCKS) throw new SlackRefusal("msg_blocks_too_long", `${size} characters`);
   const problem = problemAcross(all) ?? (takesFiles(all) ? "file_input works only in modals" : undefined);
-  if (problem) throw new Refusal("invalid_blocks", problem);
+  if (problem) throw new SlackRefusal("invalid_blocks", problem);
   return {
     text,
     blocks: withIds(blocks),
@@ -36,14 +36,14 @@ export function acceptView(given: unknown, type: "modal" | "home", scopes: Set<s
   conform(type === "modal" ? modalView : homeView, given, "invalid_arguments");
   const view = given as ViewContent;
   const problem = problemAcross(view.blocks) ?? problemInView(view, scopes);
-  if (problem) throw new Refusal("invalid_arguments", problem);
-  if (Buffer.byteLength(JSON.stringify(view)) > 250_000) throw new Refusal("view_too_large");
+  if (problem) throw new SlackRefusal("invalid_arguments", problem);
+  if (Buffer.byteLength(JSON.stringify(view)) > 250_000) throw new SlackRefusal("view_too_large");
   return { ...view, blocks: withIds(view.blocks) };
 }
 
 function conform(schema: z.ZodType, value: unknown, code: string): void {
   const issue = schema.safeParse(value).error?.issues[0];
-  if (issue) throw new Refusal(code, `${issue.message} at /${issue.path.join("/")}`);
+  if (issue) throw new SlackRefusal(code, `${issue.message} at /${issue.path.join("/")}`);
 }
 
 function takesFiles(blocks: Piece[]): boolean {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { composed, pingsIn } from "./markup.js";
 import { APP_ID, type Slack } from "./slack.js";
-import type { Message } from "./state.js";
+import type { PostedMessage } from "./state.js";
 import type { Posting, Workspace } from "./workspace.js";
 
 export interface SlackEvent {
@@ -37,7 +37,7 @@ export async function sendEvent(slack: Slack, workspace: Workspace, event: Slack
 }
 
 /** A message as payloads and the Web API show it. */
-export function describeMessage(workspace: Workspace, message: Message): object {
+export function describeMessage(workspace: Workspace, message: PostedMessage): object {
   const author = workspace.person(message.user);
   return {
     type: "message",
@@ -55,7 +55,12 @@ export function describeMessage(workspace: Workspace, message: Message): object 
 }
 
 /** The app hears only channels that it has joined, and only with the matching subscription and scope. */
-async function tellApp(slack: Slack, workspace: Workspace, message: Message, fields: object): Promise<void> {
+async function tellApp(
+  slack: Slack,
+  workspace: Workspace,
+  message: PostedMessage,
+  fields: object,
+): Promise<void> {
   const channel = workspace.channel(message.channel);
   const { name, scope, type } = MESSAGE_EVENTS[channel.kind];
   const hears = workspace.isInstalled && channel.members.includes(workspace.bot.id);
@@ -63,13 +68,17 @@ async function tellApp(slack: Slack, workspace: Workspace, message: Message, fie
   await sendEvent(slack, workspace, { type: "message", channel: channel.id, channel_type: type, ...fields });
 }
 
-export async function postAsPerson(slack: Slack, workspace: Workspace, posting: Posting): Promise<Message> {
+export async function postAsPerson(
+  slack: Slack,
+  workspace: Workspace,
+  posting: Posting,
+): Promise<PostedMessage> {
   const message = workspace.post(posting);
   await tellApp(slack, workspace, message, describeMessage(workspace, message));
   return message;
 }
 
-export function postAsApp(slack: Slack, workspace: Workspace, posting: Omit<Posting, "user">): Message {
+export function postAsApp(slack: Slack, workspace: Workspace, posting: Omit<Posting, "user">): PostedMessage {
   const message = workspace.post({ ...posting, user: workspace.bot.id });
   if (message.onlyFor) return message;
   slack.pings.push(...pingsIn(message));
@@ -81,7 +90,7 @@ export function postAsApp(slack: Slack, workspace: Workspace, posting: Omit<Post
 export async function editMessage(
   slack: Slack,
   workspace: Workspace,
-  message: Message,
+  message: PostedMessage,
   typed: string,
 ): Promise<void> {
   const previous_message = describeMessage(workspace, message);
@@ -90,7 +99,11 @@ export async function editMessage(
   await tellApp(slack, workspace, message, { ...change, message: describeMessage(workspace, message) });
 }
 
-export async function deleteMessage(slack: Slack, workspace: Workspace, message: Message): Promise<void> {
+export async function deleteMessage(
+  slack: Slack,
+  workspace: Workspace,
+  message: PostedMessage,
+): Promise<void> {
   const previous_message = describeMessage(workspace, message);
   workspace.change(message, { deleted: true });
   const change = { subtype: "message_deleted", hidden: true, ts: workspace.nextTs(), previous_message };

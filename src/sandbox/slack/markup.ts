@@ -1,5 +1,5 @@
 import { blocksOf, type Piece } from "./block-kit.js";
-import type { Content } from "./state.js";
+import type { MessageContent } from "./state.js";
 
 export function encode(typed: string): string {
   return typed.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
@@ -10,7 +10,7 @@ export function decode(text: string): string {
 }
 
 /** What Slack's composer makes of typed text: encoded mrkdwn with its links wrapped, and a rich text twin. */
-export function composed(typed: string): Content {
+export function composed(typed: string): MessageContent {
   const parts = typed.split(/(https?:\/\/[^\s<>|]*[^\s<>|.,;:!?)])/);
   const isLink = (index: number): boolean => index % 2 === 1;
   const elements = parts
@@ -24,7 +24,7 @@ export function composed(typed: string): Content {
 }
 
 /** The mentions in a message that would notify someone. */
-export function pingsIn(content: Content): string[] {
+export function pingsIn(content: MessageContent): string[] {
   return [...mentions(content.text, true), ...blocksOf(content).flatMap(pingsInPiece)];
 }
 

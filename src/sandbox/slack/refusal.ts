@@ -1,10 +1,10 @@
 /** Something that real Slack would not do. `code` is the Web API's `error`. */
-export class Refusal extends Error {
+export class SlackRefusal extends Error {
   constructor(
     readonly code: string,
     readonly detail?: string,
   ) {
     super(detail ? `${code}: ${detail}` : code);
-    this.name = "Refusal";
+    this.name = "SlackRefusal";
   }
 }

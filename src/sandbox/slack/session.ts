@@ -4,10 +4,10 @@ import { acceptView } from "./block-rules.js";
 import { describeMessage, isSubscribed, postAsPerson, sendEvent } from "./events.js";
 import { formErrors, sentValue, sentValues, setEntry, startingEntries } from "./field-values.js";
 import { composed, encode } from "./markup.js";
-import { Refusal } from "./refusal.js";
+import { SlackRefusal } from "./refusal.js";
 import { respond } from "./responses.js";
 import { APP_ID, type Origin, type Slack } from "./slack.js";
-import type { Channel, FieldValue, Message, Person, View } from "./state.js";
+import type { Channel, FieldValue, Person, PostedMessage, View } from "./state.js";
 import { closeView, describeView, pushView, updateView } from "./views.js";
 import type { Workspace } from "./workspace.js";
 
@@ -19,7 +19,7 @@ export class Session {
     readonly person: Person,
   ) {}
 
-  async say(typed: string, channel: Channel, threadTs?: string): Promise<Message> {
+  async say(typed: string, channel: Channel, threadTs?: string): Promise<PostedMessage> {
     this.#mustBeIn(channel);
     const posting = { ...composed(typed), channel: channel.id, user: this.person.id, threadTs };
     return postAsPerson(this.slack, this.workspace, posting);
@@ -30,8 +30,8 @@ export class Session {
     const [, command = "", text = ""] = /^(\S+)\s*(.*)$/s.exec(typed) ?? [];
     const { commands } = this.slack.manifest;
     const known = commands?.find((each) => each.command === command);
-    if (threadTs) throw new Refusal("not_in_threads", `${command} is not supported in threads.`);
-    if (commands && !known) throw new Refusal("unknown_command", `${command} is not a valid command.`);
+    if (threadTs) throw new SlackRefusal("not_in_threads", `${command} is not supported in threads.`);
+    if (commands && !known) throw new SlackRefusal("unknown_command", `${command} is not a valid command.`);
     const { workspace, person } = this;
     const origin = this.#origin(channel.id);
     const ack = await this.slack.app.send("slash_commands", {
@@ -53,9 +53,9 @@ export class Session {
     if (ack.text || ack.blocks || ack.attachments) respond(this.slack, origin, ack);
   }
 
-  async shortcut(callbackId: string, message: Message): Promise<void> {
+  async shortcut(callbackId: string, message: PostedMessage): Promise<void> {
     this.#mustBeIn(this.workspace.channel(message.channel));
-    if (message.onlyFor) throw new Refusal("no_shortcuts", "An ephemeral message has no shortcuts.");
+    if (message.onlyFor) throw new SlackRefusal("no_shortcuts", "An ephemeral message has no shortcuts.");
     await this.#interact("message_action", {
       ...this.#inChannel(this.#origin(message.channel)),
       callback_id: callbackId,
@@ -66,7 +66,7 @@ export class Session {
   }
 
   /** Presses a button, or picks `entry` in a menu or field. `on` may be an earlier copy of the message or view. */
-  async act(on: Message | View, control: Control, entry?: FieldValue): Promise<void> {
+  async act(on: PostedMessage | View, control: Control, entry?: FieldValue): Promise<void> {
     const { block, element } = control;
     if ("entries" in on && entry !== undefined && element.type !== "overflow") {
       setEntry(on.entries, control, entry);
@@ -127,11 +127,11 @@ export class Session {
 
   #mustBeIn(channel: Channel): void {
     if (!channel.members.includes(this.person.id)) {
-      throw new Refusal("not_in_channel", `${this.person.name} is not in ${channel.id}.`);
+      throw new SlackRefusal("not_in_channel", `${this.person.name} is not in ${channel.id}.`);
     }
   }
 
-  #origin(channel: string, clicked?: Message): Origin {
+  #origin(channel: string, clicked?: PostedMessage): Origin {
     return { workspace: this.workspace, person: this.person, channel, clicked };
   }
 
@@ -148,7 +148,7 @@ export class Session {
     return { container: { type: "view", view_id: view.id }, view: this.#describe(view) };
   }
 
-  #inMessage(message: Message): object {
+  #inMessage(message: PostedMessage): object {
     const { ts, channel, threadTs, onlyFor } = message;
     const blocks = blocksOf(message);
     const place = {

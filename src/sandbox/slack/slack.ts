@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { AppConnection } from "./app-connection.js";
 import type { AppManifest } from "./manifest.js";
-import { Refusal } from "./refusal.js";
-import type { Message, Person } from "./state.js";
+import { SlackRefusal } from "./refusal.js";
+import type { Person, PostedMessage } from "./state.js";
 import { Workspace } from "./workspace.js";
 
 export const APP_ID = "A0SANDBOX";
@@ -14,7 +14,7 @@ export interface Origin {
   workspace: Workspace;
   person: Person;
   channel: string;
-  clicked?: Message;
+  clicked?: PostedMessage;
 }
 
 /** The service as a whole: its workspaces, its clock, and the short-lived tickets that it hands to the app. */
@@ -65,9 +65,9 @@ export class Slack {
   /** Returns the person to whom the modal opens. */
   spendTrigger(workspace: Workspace, id: unknown): Person {
     const trigger = this.#triggers.get(String(id));
-    if (trigger?.workspace !== workspace) throw new Refusal("invalid_trigger_id");
-    if (trigger.used) throw new Refusal("exchanged_trigger_id");
-    if (this.now() - trigger.at > this.app.deadlineMs) throw new Refusal("expired_trigger_id");
+    if (trigger?.workspace !== workspace) throw new SlackRefusal("invalid_trigger_id");
+    if (trigger.used) throw new SlackRefusal("exchanged_trigger_id");
+    if (this.now() - trigger.at > this.app.deadlineMs) throw new SlackRefusal("expired_trigger_id");
     trigger.used = true;
     return trigger.person;
   }
@@ -80,9 +80,9 @@ export class Slack {
 
   spendResponseUrl(id: string): Origin {
     const origin = this.#origins.get(id);
-    if (!origin) throw new Refusal("invalid_token");
-    if (this.now() - origin.at > RESPONSE_URL_MS) throw new Refusal("expired_url");
-    if (++origin.uses > RESPONSE_URL_USES) throw new Refusal("used_url");
+    if (!origin) throw new SlackRefusal("invalid_token");
+    if (this.now() - origin.at > RESPONSE_URL_MS) throw new SlackRefusal("expired_url");
+    if (++origin.uses > RESPONSE_URL_USES) throw new SlackRefusal("used_url");
     return origin;
   }
 }

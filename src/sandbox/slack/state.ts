@@ -35,13 +35,13 @@ export interface Channel {
   isArchived?: boolean;
 }
 
-export interface Content {
+export interface MessageContent {
   text: string;
   blocks: Piece[];
   attachments: Attachment[];
 }
 
-export interface Message extends Content {
+export interface PostedMessage extends MessageContent {
   channel: string;
   ts: string;
   user: string;

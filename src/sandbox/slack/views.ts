@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { sentValues, startingEntries } from "./field-values.js";
-import { Refusal } from "./refusal.js";
+import { SlackRefusal } from "./refusal.js";
 import { APP_ID } from "./slack.js";
 import type { View, ViewContent } from "./state.js";
 import type { Workspace } from "./workspace.js";
@@ -22,7 +22,7 @@ export function newView(workspace: Workspace, user: string, content: ViewContent
 }
 
 export function updateView(workspace: Workspace, view: View, content: ViewContent, hash?: unknown): View {
-  if (hash && hash !== view.hash) throw new Refusal("hash_conflict");
+  if (hash && hash !== view.hash) throw new SlackRefusal("hash_conflict");
   const entries = startingEntries(content.blocks, view.entries);
   return Object.assign(view, {
     content,
@@ -35,8 +35,8 @@ export function updateView(workspace: Workspace, view: View, content: ViewConten
 
 export function pushView(workspace: Workspace, user: string, content: ViewContent): View {
   const stack = workspace.modalsOf(user);
-  if (stack.length === 0) throw new Refusal("not_found", "there is no modal to push onto");
-  if (stack.length >= MAX_STACK) throw new Refusal("push_limit_reached");
+  if (stack.length === 0) throw new SlackRefusal("not_found", "there is no modal to push onto");
+  if (stack.length >= MAX_STACK) throw new SlackRefusal("push_limit_reached");
   const view = newView(workspace, user, content);
   stack.push(view);
   return view;

@@ -1,20 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import { cast } from "./cast.js";
-import { Refusal } from "./refusal.js";
-import type { Channel, Content, Group, Message, Person, Upload, View } from "./state.js";
+import { SlackRefusal } from "./refusal.js";
+import type { Channel, Group, MessageContent, Person, PostedMessage, Upload, View } from "./state.js";
 
-export type Posting = Partial<Content> & Omit<Message, keyof Content | "ts" | "revision">;
+export type Posting = Partial<MessageContent> & Omit<PostedMessage, keyof MessageContent | "ts" | "revision">;
 
 /** Everything that one Slack workspace holds, and who may see it. */
-export class Workspace extends EventEmitter<{ change: []; message: [Message] }> {
+export class Workspace extends EventEmitter<{ change: []; message: [PostedMessage] }> {
   readonly id: string;
   readonly botId: string;
   readonly botToken = `xoxb-simulated-${randomUUID()}`;
   readonly people: Person[];
   readonly groups: Group[];
   readonly channels: Channel[];
-  readonly messages = new Map<string, Message>();
+  readonly messages = new Map<string, PostedMessage>();
   /** Each person's open modals, the top one last. */
   readonly modals = new Map<string, View[]>();
   readonly homes = new Map<string, View>();
@@ -42,14 +42,14 @@ export class Workspace extends EventEmitter<{ change: []; message: [Message] }> 
   /** By role or id. */
   person(who: unknown): Person {
     const found = this.people.find((person) => person.id === who || person.role === who);
-    if (!found) throw new Refusal("user_not_found", String(who));
+    if (!found) throw new SlackRefusal("user_not_found", String(who));
     return found;
   }
 
   /** By place or id. */
   channel(where: unknown): Channel {
     const found = this.channels.find((channel) => channel.id === where || channel.place === where);
-    if (!found) throw new Refusal("channel_not_found", String(where));
+    if (!found) throw new SlackRefusal("channel_not_found", String(where));
     return found;
   }
 
@@ -75,9 +75,9 @@ export class Workspace extends EventEmitter<{ change: []; message: [Message] }> 
     return String(this.#lastMicros).replace(/\d{6}$/, ".$&");
   }
 
-  post(posting: Posting): Message {
+  post(posting: Posting): PostedMessage {
     const blank = { text: "", blocks: [], attachments: [] };
-    const message: Message = { ...blank, ...posting, ts: this.nextTs(), revision: this.touch() };
+    const message: PostedMessage = { ...blank, ...posting, ts: this.nextTs(), revision: this.touch() };
     const parent = posting.threadTs ? this.messages.get(posting.threadTs) : undefined;
     const isThread = parent?.channel === posting.channel && !parent.onlyFor;
     message.threadTs = isThread ? (parent.threadTs ?? parent.ts) : undefined;
@@ -86,27 +86,27 @@ export class Workspace extends EventEmitter<{ change: []; message: [Message] }> 
     return message;
   }
 
-  change(message: Message, change: Partial<Message>): void {
+  change(message: PostedMessage, change: Partial<PostedMessage>): void {
     Object.assign(message, change, { revision: this.touch() });
   }
 
   /** A posted message; ephemeral ones cannot be addressed. */
-  message(channel: unknown, ts: unknown): Message {
+  message(channel: unknown, ts: unknown): PostedMessage {
     const found = this.messages.get(String(ts));
     if (!found || found.channel !== channel || found.onlyFor || found.deleted) {
-      throw new Refusal("message_not_found");
+      throw new SlackRefusal("message_not_found");
     }
     return found;
   }
 
-  canSee(person: Person, message: Message): boolean {
+  canSee(person: Person, message: PostedMessage): boolean {
     if (message.deleted || !this.channel(message.channel).members.includes(person.id)) return false;
     if (!message.onlyFor) return true;
     // An ephemeral message cannot start a thread: it is accepted, and nobody sees it.
     return message.onlyFor === person.id && (!message.threadTs || this.#hasReplies(message.threadTs));
   }
 
-  seenBy(person: Person): Message[] {
+  seenBy(person: Person): PostedMessage[] {
     return [...this.messages.values()].filter((message) => this.canSee(person, message));
   }
 

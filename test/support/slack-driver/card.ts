@@ -1,12 +1,12 @@
 import { blocksOf, type Piece } from "../../../src/sandbox/slack/block-kit.js";
 import { deleteMessage, editMessage } from "../../../src/sandbox/slack/events.js";
-import type { Message } from "../../../src/sandbox/slack/state.js";
+import type { PostedMessage } from "../../../src/sandbox/slack/state.js";
 import type { Actor } from "./actor.js";
 import { Surface } from "./surface.js";
 import { messageText } from "./visible-text.js";
 
 /** A message: an app's card, or a person's post. */
-export class Card extends Surface<Message> {
+export class Card extends Surface<PostedMessage> {
   get blocks(): Piece[] {
     return blocksOf(this.raw);
   }
@@ -37,7 +37,7 @@ export class Card extends Surface<Message> {
     return deleteMessage(this.actor.begin().slack, this.actor.workspace, this.raw);
   }
 
-  protected copy(actor: Actor, raw: Message): this {
+  protected copy(actor: Actor, raw: PostedMessage): this {
     return new Card(actor, raw) as this;
   }
 }

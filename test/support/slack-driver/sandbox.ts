@@ -1,5 +1,5 @@
 import type { Fault } from "../../../src/sandbox/api/faults.js";
-import type { Call } from "../../../src/sandbox/api/web-api.js";
+import type { ApiCall } from "../../../src/sandbox/api/web-api.js";
 import type { RunningSandbox } from "../../../src/sandbox/sandbox.js";
 import { Team } from "./team.js";
 
@@ -12,7 +12,7 @@ export class Sandbox extends Team {
   readonly appToken: string;
   readonly clientId: string;
   readonly clientSecret: string;
-  readonly calls: Call[];
+  readonly calls: ApiCall[];
   /** Mentions in the app's posts that would have notified someone. */
   readonly pings: string[];
 
@@ -37,7 +37,7 @@ export class Sandbox extends Team {
     return new Team(this.slack, this.api, this.slack.addWorkspace(name));
   }
 
-  callsTo(method: string): Call[] {
+  callsTo(method: string): ApiCall[] {
     return this.calls.filter((call) => call.method === method);
   }
 

@@ -1,5 +1,5 @@
 import { type Control, controlsIn, optionsOf, type Piece } from "../../../src/sandbox/slack/block-kit.js";
-import type { FieldValue, Message, View } from "../../../src/sandbox/slack/state.js";
+import type { FieldValue, PostedMessage, View } from "../../../src/sandbox/slack/state.js";
 import type { Actor } from "./actor.js";
 import { textOf } from "./visible-text.js";
 import { labelled, matches, type Wanted } from "./waiting.js";
@@ -15,7 +15,7 @@ export interface ClickOptions {
 type Target = Control & { label: string; entry?: FieldValue };
 
 /** Something on a person's screen. It is live: it shows the app's later changes. */
-export abstract class Surface<Raw extends Message | View> {
+export abstract class Surface<Raw extends PostedMessage | View> {
   constructor(
     protected readonly actor: Actor,
     readonly raw: Raw,

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { describePerson } from "../../../src/sandbox/api/directory.js";
-import type { Call, WebApi } from "../../../src/sandbox/api/web-api.js";
+import type { ApiCall, WebApi } from "../../../src/sandbox/api/web-api.js";
 import { isSubscribed, type SlackEvent, sendEvent } from "../../../src/sandbox/slack/events.js";
 import { Session } from "../../../src/sandbox/slack/session.js";
 import type { Slack } from "../../../src/sandbox/slack/slack.js";
-import type { Message, Person } from "../../../src/sandbox/slack/state.js";
+import type { Person, PostedMessage } from "../../../src/sandbox/slack/state.js";
 import type { Workspace } from "../../../src/sandbox/slack/workspace.js";
 import { Actor } from "./actor.js";
 import { until } from "./waiting.js";
@@ -26,7 +26,7 @@ export class Team {
   }
 
   /** The app's calls that broke one of Slack's rules, in any workspace. */
-  get refusals(): Call[] {
+  get refusals(): ApiCall[] {
     return this.api.calls.filter((call) => call.error && !this.cleared.has(call.args.ts));
   }
 
@@ -74,7 +74,7 @@ export class Team {
     await this.#notify({ type: "channel_shared", channel: channel.id, connected_team_id: customer.teamId });
   }
 
-  onMessage(listener: (message: Message) => void): void {
+  onMessage(listener: (message: PostedMessage) => void): void {
     this.workspace.on("message", listener);
   }
 
