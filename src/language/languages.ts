@@ -1,7 +1,7 @@
 import { vocabulary as en } from "./en/vocabulary.js";
 import { vocabulary as fr } from "./fr/vocabulary.js";
 import type { Vocabulary } from "./vocabulary.js";
-import { fold, wordSet, wordsOf } from "./words.js";
+import { fold, isAscii, wordSet, wordsOf } from "./words.js";
 
 export const LANGUAGES = ["en", "fr"] as const;
 
@@ -31,7 +31,8 @@ export function isForeign(text: string): boolean {
 }
 
 function weigh(text: string): { best?: Language; foreign: boolean } {
-  const words = wordsOf(fold(text.slice(0, SAMPLE_LENGTH)));
+  const sample = fold(text.slice(0, SAMPLE_LENGTH));
+  const words = wordsOf(sample);
   const count = (test: (word: string) => boolean): number => words.filter(test).length;
   let best: Language | undefined;
   let most = 0;
@@ -41,6 +42,6 @@ function weigh(text: string): { best?: Language; foreign: boolean } {
     if (hits > most) [best, most] = [language, hits];
   }
   const neighbours = count((word) => NEIGHBOURS.has(word));
-  const otherScript = count((word) => /[^\p{Script=Latin}\p{N}]/u.test(word));
+  const otherScript = isAscii(sample) ? 0 : count((word) => /[^\p{Script=Latin}\p{N}]/u.test(word));
   return { best, foreign: (neighbours > 0 && neighbours >= most) || otherScript > most };
 }

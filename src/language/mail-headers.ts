@@ -44,6 +44,7 @@ export function headerLength(lines: string[], first: number): number {
 
 /** "On <date>, <someone> wrote:", in any of the orders that mail programs use. */
 function isAttribution(line: string): boolean {
+  if (!line.endsWith(":")) return false;
   const [, first, when] = SENDER_FIRST.exec(line) ?? [];
   if (first && when && isDate(when) && /\d/.test(when)) return isSender(first);
   const rest = line.replace(OPENING, "");

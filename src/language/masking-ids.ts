@@ -40,12 +40,14 @@ const LABELLED = new RegExp(
   raw`(?<!\p{L})(?:${LABEL})(?:[ .(]{1,2}(?:${LINKING}|${LABEL})\)?){0,3}[\s.:=#"']{1,4}(?<value>[a-z]{0,6} ?\d(?:[a-z]{0,6}[ .-]?\d){5,17}(?:[a-z]{1,3}\d?)?)(?![\p{L}\p{N}])`,
   "dgiu",
 );
+/** Every id has as many, close together. */
+const SIX_DIGITS = /\d(?:\D{0,7}\d){5}/;
 const DATE_OR_WORD =
   /^(?:\d{4}[.-]\d\d[.-]\d\d|\d\d?[.-]\d\d?[.-]\d{4}|20\d\d-(?:20)?\d\d)$|^\p{L}?\p{Ll}+ /u;
 
 /** National id, passport and driving licence numbers. */
 export function findIds(written: string): Span[] {
-  if (!/\d\d/.test(written)) return [];
+  if (!SIX_DIGITS.test(written)) return [];
   // Word processors swap hyphens and spaces for ones that look the same.
   const text = written.replace(/(?<=\d)[\u2010-\u2013\u2212](?=\d)/g, "-").replace(/\p{Zs}/gu, " ");
   const labelled = [...text.matchAll(LABELLED)].flatMap(({ indices }) => {

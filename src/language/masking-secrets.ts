@@ -83,7 +83,7 @@ export function findSecrets(text: string): Span[] {
   const keys = (ANY_KEY.test(text) ? KEYS : []).flatMap((pattern) =>
     [...text.matchAll(pattern)].map(valueSpan),
   );
-  const spaced = text.replace(/\p{Zs}/gu, " ");
+  const spaced = text.replace(/(?! )\p{Zs}/gu, " ");
   const labelled = (LABEL.test(spaced) ? RULES : []).flatMap(({ pattern, accepts }) =>
     [...spaced.matchAll(pattern)].flatMap((match) => {
       const { start, end } = valueSpan(match);

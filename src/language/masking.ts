@@ -178,6 +178,7 @@ function spansOf(text: string, pattern: RegExp): Span[] {
 
 /** In text order. Of two that overlap, the earlier in the list wins. Placeholders are left alone. */
 function withoutOverlaps(text: string, found: Found[]): Found[] {
+  if (found.length === 0) return found;
   const taken = new Uint8Array(text.length);
   for (const { start, end } of spansOf(text, PLACEHOLDER)) taken.fill(1, start, end);
   const kept = found.filter(({ start, end }) => {

@@ -1,6 +1,11 @@
+/** Most text is, and Unicode's classes and forms are slow. */
+export function isAscii(text: string): boolean {
+  return !/[^\0-\x7f]/.test(text);
+}
+
 /** Lower case without accents, and always the same length, so that offsets carry over. */
 export function fold(text: string): string {
-  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
+  if (isAscii(text)) return text.toLowerCase();
   return text.replace(/[A-Z]+|[^\0-\x7f]/g, (found) =>
     found < "\x7f" ? found.toLowerCase() : foldCharacter(found),
   );
@@ -19,6 +24,7 @@ export function wordSet(words: string): ReadonlySet<string> {
 
 /** Lower-case words and numbers, accents kept. An apostrophe or hyphen ends a word. */
 export function wordsOf(text: string): string[] {
+  if (isAscii(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return (
     text
       .normalize("NFC")

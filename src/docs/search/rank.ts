@@ -20,6 +20,11 @@ export interface Ranking {
   scores: SearchScores;
 }
 
+/** A passage's claim to a place in the merged list. */
+interface Turn extends Hit {
+  round: number;
+}
+
 const CANDIDATES = 60;
 const MAX_SEARCHES = 40;
 const CUSTOMER = 0.6;
@@ -52,19 +57,25 @@ export function rank(asked: Asked, searcher: Searcher, slotsOf: (doc: Doc) => nu
     ...parts.map((query) => hitsOf(searcher.score(query, context), slotsOf)),
   ];
   // A courtesy's hits are weak, so past its own share it takes fewer turns than a sentence with a subject.
-  const turns = lists.flatMap((hits) =>
-    hits.map(({ passage, score }, place) => ({
-      passage,
-      round: Math.min(place, OWN_SHARE),
-      score: score / (7 + place),
-    })),
-  );
+  const turns = new Map<Passage, Turn>();
+  const offer = (turn: Turn): void => {
+    const held = turns.get(turn.passage);
+    if (!held || inTurnOrder(turn, held) < 0) turns.set(turn.passage, turn);
+  };
+  for (const hits of lists) {
+    hits.forEach(({ passage, score }, place) => {
+      offer({ passage, score: score / (7 + place), round: 2 * Math.min(place, OWN_SHARE) });
+    });
+  }
   const top = lists[0]?.[0]?.score;
-  const rivals = top ? scores.bestOfEachDoc(RIVALS.docs, top * RIVALS.share) : [];
-  turns.push(...rivals.map((hit) => ({ ...hit, round: OWN_SHARE - 0.5 })));
-  turns.sort((a, b) => a.round - b.round || bestFirst(a, b));
-  const pages = [...docFit(scores.best(CANDIDATES))].sort((a, b) => b[1] - a[1]).map(([doc]) => doc);
-  return { passages: [...new Set(turns.map(({ passage }) => passage))], pages, scores };
+  for (const { passage, score } of top ? scores.bestOfEachDoc(RIVALS.docs, top * RIVALS.share) : [])
+    offer({ passage, score, round: 2 * OWN_SHARE - 1 });
+  const passages = [...turns.values()].sort(inTurnOrder).map(({ passage }) => passage);
+  return { passages, pages: bestDocs(docFit(scores.best(CANDIDATES))), scores };
+}
+
+function inTurnOrder(a: Turn, b: Turn): number {
+  return a.round - b.round || bestFirst(a, b);
 }
 
 /** The budget holds a few dozen passages, so the sentences of a very long reply share searches. */
@@ -77,22 +88,34 @@ function inGroups(sentences: string[]): string[] {
 function hitsOf(scores: SearchScores, slotsOf: (doc: Doc) => number[]): Hit[] {
   const hits = scores.best(CANDIDATES);
   const fit = docFit(hits);
-  const bestDocs = [...fit].sort((a, b) => b[1] - a[1]).slice(0, 2);
-  const deeper = bestDocs.flatMap(([doc]) => scores.best(CANDIDATES / 2, slotsOf(doc)));
+  const taken = new Set(hits.map(({ passage }) => passage));
+  for (const doc of bestDocs(fit).slice(0, 2)) {
+    for (const hit of scores.best(CANDIDATES / 2, slotsOf(doc))) if (!taken.has(hit.passage)) hits.push(hit);
+  }
   const bonus = DOC_FIT * (hits[0]?.score ?? 0);
-  const favoured = [...new Map([...hits, ...deeper].map(({ passage, score }) => [passage, score]))]
-    .slice(OWN_SHARE)
-    .map(([passage, score]) => ({ passage, score: score + bonus * (fit.get(passage.doc) ?? 0) }));
-  return [...hits.slice(0, OWN_SHARE), ...favoured.sort(bestFirst)];
+  const favoured = hits.splice(OWN_SHARE);
+  for (const hit of favoured) hit.score += bonus * (fit.get(hit.passage.doc) ?? 0);
+  return hits.concat(favoured.sort(bestFirst));
+}
+
+function bestDocs(fit: Map<Doc, number>): Doc[] {
+  return [...fit.keys()].sort((a, b) => Math.sign((fit.get(b) as number) - (fit.get(a) as number)));
 }
 
 /** From 0 to 1, by a doc's best hits, each counting less than the one before. */
 function docFit(hits: Hit[]): Map<Doc, number> {
   const docs = new Map<Doc, { sum: number; weight: number }>();
+  let best = 0;
   for (const { passage, score } of hits) {
-    const { sum, weight } = docs.get(passage.doc) ?? { sum: 0, weight: 1 };
-    docs.set(passage.doc, { sum: sum + score * weight, weight: weight * 0.7 });
+    const tally = docs.get(passage.doc) ?? { sum: 0, weight: 1 };
+    tally.sum += score * tally.weight;
+    tally.weight *= 0.7;
+    docs.set(passage.doc, tally);
+    best = Math.max(best, tally.sum);
   }
-  const best = Math.max(...[...docs.values()].map(({ sum }) => sum));
-  return new Map([...docs].map(([doc, { sum }]) => [doc, (sum / best) ** 2]));
+  const fit = new Map<Doc, number>();
+  docs.forEach(({ sum }, doc) => {
+    fit.set(doc, (sum / best) ** 2);
+  });
+  return fit;
 }

@@ -135,7 +135,9 @@ export class SearchScores {
 }
 
 export function bestFirst(a: Hit, b: Hit): number {
-  return b.score - a.score || byPath(a.passage.doc, b.passage.doc) || inDocOrder(a.passage, b.passage);
+  // A difference would be a new number on the heap, for each of many thousand comparisons.
+  if (a.score !== b.score) return a.score > b.score ? -1 : 1;
+  return byPath(a.passage.doc, b.passage.doc) || inDocOrder(a.passage, b.passage);
 }
 
 function inDocOrder({ sentences: [a] }: Passage, { sentences: [b] }: Passage): number {

@@ -36,7 +36,7 @@ export interface NumberedPrompt {
 
 /** Quoted and on one line, so that no text can pose as a line number or a heading. */
 export function asData(text: string): string {
-  return JSON.stringify(text.replace(/[\s\u0085]+/g, " ").trim());
+  return JSON.stringify(text.replace(/[\s\u0085]{2,}|[^\S ]|\u0085/g, " ").trim());
 }
 
 export function sentencesOf(text: string): ReplyLine[] {

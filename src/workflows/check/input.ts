@@ -49,6 +49,7 @@ export function prepare(
 const FROM_DOCS = new Set(["path", "title", "url", "quote", "before", "after"]);
 
 export function unmaskAll<T>(value: T, secrets: Secrets): T {
+  if (Object.keys(secrets).length === 0) return JSON.parse(JSON.stringify(value));
   return JSON.parse(JSON.stringify(value), (key, field: unknown) =>
     typeof field === "string" && !FROM_DOCS.has(key) ? unmask(field, secrets) : field,
   );

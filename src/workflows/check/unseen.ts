@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Passage } from "../../docs/doc.js";
 import type { SavedReading } from "../../engine/check-record.js";
 import type { Span } from "../../engine/reading.js";
@@ -8,7 +8,7 @@ import { closestTo } from "./closest.js";
 
 /** Short, since a check keeps one for each sentence that it was read against. */
 function digestOf(sentence: string): string {
-  return createHash("sha1").update(sentence).digest("base64url").slice(0, 5);
+  return hash("sha1", sentence, "base64url").slice(0, 5);
 }
 
 export function seenIn(passages: Passage[]): string {
