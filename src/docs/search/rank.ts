@@ -3,6 +3,7 @@ import { detectLanguage } from "../../language/languages.js";
 import type { Doc, Passage } from "../doc.js";
 import { blend, queryFor } from "./query.js";
 import { bestFirst, type Hit, type Query, type Searcher, type SearchScores } from "./searcher.js";
+import { scaled } from "./totals.js";
 
 export interface Asked {
   /** The reply's sentences; none for a question. */
@@ -49,13 +50,15 @@ export function rank(asked: Asked, searcher: Searcher, slotsOf: (doc: Doc) => nu
   const scores = searcher.score(blend([reply, 1], [customer, reply.size > 0 ? CUSTOMER : 1], [facts, FACTS]));
 
   // The more sentences there are, the less each has to do with the rest.
-  const { totals } = scores;
-  const context = { totals, share: CONTEXT * Math.min(1, 3 / sentences.length), room: totals.slice() };
+  const context = scaled(scores.totals, CONTEXT * Math.min(1, 3 / sentences.length));
+  // One array serves all the sentences, to spare memory in a large library.
+  const totals = new Float32Array(context.length);
+  const hitsFor = (query: Query): Hit[] => {
+    totals.set(context);
+    return hitsOf(searcher.score(query, totals), slotsOf);
+  };
   const parts = reply.size > 0 ? [...sentences, customer].filter((query) => query.size > 0) : [];
-  const lists = [
-    hitsOf(scores, slotsOf),
-    ...parts.map((query) => hitsOf(searcher.score(query, context), slotsOf)),
-  ];
+  const lists = [hitsOf(scores, slotsOf), ...parts.map(hitsFor)];
   // A courtesy's hits are weak, so past its own share it takes fewer turns than a sentence with a subject.
   const turns = new Map<Passage, Turn>();
   const offer = (turn: Turn): void => {

@@ -1,5 +1,6 @@
 import { byPath } from "../by-path.js";
 import type { Doc, Passage } from "../doc.js";
+import { addMatches, leadingSlots, MATCHED, type Matches } from "./totals.js";
 
 export interface Hit {
   passage: Passage;
@@ -8,22 +9,6 @@ export interface Hit {
 
 /** Terms and their weights. */
 export type Query = Map<string, number>;
-
-/** The visible passages that hold a term. */
-export interface Matches {
-  slots: Int32Array;
-  scores: Float32Array;
-  rarity: number;
-}
-
-export interface BaseScores {
-  totals: Float32Array;
-  share: number;
-  /** As long as `totals`. One array serves all of a reply's sentences, to spare memory in a large library. */
-  room: Float32Array;
-}
-
-const MATCHED = Number.MIN_VALUE;
 
 /** One audience's view of the index. */
 export class Searcher {
@@ -41,47 +26,11 @@ export class Searcher {
     return matches;
   }
 
-  /** With `base`, every passage starts from that share of its score there, and the last such result is overwritten. */
-  score(query: Query, base?: BaseScores): SearchScores {
-    const totals = base?.room ?? new Float32Array(this.passages.length);
-    if (base) scale(totals, base.totals, base.share);
+  /** Adds to `totals`, which the result then holds. */
+  score(query: Query, totals: Float32Array = new Float32Array(this.passages.length)): SearchScores {
     for (const [term, weight] of query) addMatches(totals, this.matches(term), weight);
     return new SearchScores(this, totals);
   }
-}
-
-// These loops run over most passages for every sentence. On their own, they are optimised early and stay so.
-
-function scale(totals: Float32Array, from: Float32Array, share: number): void {
-  for (let slot = 0; slot < totals.length; slot++) totals[slot] = (from[slot] as number) * share;
-}
-
-function addMatches(totals: Float32Array, { slots, scores, rarity }: Matches, weight: number): void {
-  const worth = weight * rarity;
-  for (let at = 0, count = slots.length; at < count; at++) {
-    const slot = slots[at] as number;
-    totals[slot] = (totals[slot] as number) + worth * (scores[at] as number);
-  }
-}
-
-/** The slots with the best `limit` scores, and any that tie with them. */
-function leadingSlots(totals: Float32Array, limit: number): number[] {
-  const slots: number[] = [];
-  // The best scores so far gather at the end, and the floor rises each time that the rest fills up.
-  const best = new Float32Array(limit * 2);
-  let room = best.length;
-  let floor = MATCHED;
-  for (let slot = 0, count = totals.length; slot < count; slot++) {
-    const score = totals[slot] as number;
-    if (score < floor) continue;
-    slots.push(slot);
-    best[--room] = score;
-    if (room > 0) continue;
-    room = limit;
-    floor = best.sort()[limit] as number;
-  }
-  const cut = best.sort()[limit] as number;
-  return slots.filter((slot) => (totals[slot] as number) >= cut);
 }
 
 /** Every passage's score for one query. Ties go by path and place, never by slot. */

@@ -1,5 +1,6 @@
 import type { Passage } from "../doc.js";
-import { type Matches, Searcher } from "./searcher.js";
+import { Searcher } from "./searcher.js";
+import type { Matches } from "./totals.js";
 
 /** A posting is a slot and the term's count there, in one small integer. */
 const COUNTS = 32;
