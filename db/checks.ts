@@ -9,20 +9,26 @@ export type CheckKey = Pick<CheckRow, "workspace" | "id">;
 
 const isCheck = ({ workspace, id }: CheckKey) => and(eq(checks.workspace, workspace), eq(checks.id, id));
 
-/** Does nothing when the check is already there, as after a crash. */
-export async function insertCheck(
+/** With its citations, in one statement. False when the check is already there, as after a crash. */
+export async function insertCheck(db: Db, row: CheckRow, cited: CitationRow[]): Promise<boolean> {
+  const citing =
+    cited.length > 0 ? [db.$with("cited").as(db.insert(citations).values(cited).onConflictDoNothing())] : [];
+  const added = await db
+    .with(...citing)
+    .insert(checks)
+    .values(row)
+    .onConflictDoNothing()
+    .returning({ id: checks.id });
+  return added.length > 0;
+}
+
+export async function insertUnanswered(
   tx: Db,
-  row: CheckRow,
-  cited: CitationRow[],
-  gaps: string[],
+  { workspace, id }: CheckKey,
+  questions: string[],
 ): Promise<void> {
-  const added = await tx.insert(checks).values(row).onConflictDoNothing().returning({ id: checks.id });
-  if (added.length === 0) return;
-  await insertCitations(tx, cited);
-  if (gaps.length === 0) return;
-  await tx
-    .insert(docGaps)
-    .values(gaps.map((question) => ({ workspace: row.workspace, checkId: row.id, question })));
+  if (questions.length === 0) return;
+  await tx.insert(docGaps).values(questions.map((question) => ({ workspace, checkId: id, question })));
 }
 
 export async function insertCitations(tx: Db, cited: CitationRow[]): Promise<void> {

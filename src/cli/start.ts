@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import type { RunningApp } from "../app.js";
 import { loadEnvironment } from "../settings/environment.js";
@@ -26,6 +27,8 @@ export function addStartCommand(program: Command): void {
 }
 
 async function startBot(settings: Settings): Promise<RunningApp> {
+  // Most of a check's code runs too seldom for V8 to compile it unasked, and interpreting it adds a tenth to the time.
+  setFlagsFromString("--always-sparkplug");
   const { collectDefaultMetrics } = await import("prom-client");
   const { startApp } = await import("../app.js");
   const app = await startApp(settings);

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { type CheckKey, type CheckRow, insertCheck, moveCheck } from "../../../db/checks.js";
+import {
+  type CheckKey,
+  type CheckRow,
+  insertCheck,
+  insertUnanswered,
+  moveCheck,
+} from "../../../db/checks.js";
 import type { Db } from "../../../db/database.js";
 import { insertGaps } from "../../../db/gaps.js";
 import { storable } from "../../../db/storable.js";
@@ -112,10 +118,11 @@ export async function saveCheck(check: NewCheck, deps: ReplyDeps, tx?: Db): Prom
   const statements = record ? gapsIn(record) : [];
   const store = async (db: Db): Promise<void> => {
     if (replaces) await moveCheck(db, replaces, ["open", "approved"], "replaced");
-    await insertCheck(db, row, cited, gaps);
+    if (await insertCheck(db, row, cited)) await insertUnanswered(db, row, gaps);
     await insertGaps(db, row, statements);
   };
-  await (tx ? store(tx) : deps.db.transaction(store));
+  const isOneStatement = !replaces && gaps.length + statements.length === 0;
+  await (tx || isOneStatement ? store(tx ?? deps.db) : deps.db.transaction(store));
   deps.tally(row);
   deps.log.info(
     { workspace: row.workspace, check: id, via: row.via, verdict: row.verdict, length: row.text.length },
