@@ -1,5 +1,5 @@
 import type { Span } from "../engine/reading.js";
-import { overlaps } from "../engine/words.js";
+import { overlaps, unique } from "../engine/words.js";
 import { detectLanguage, isForeign, type Language } from "./languages.js";
 import { SPEECH, type Speech } from "./speech.js";
 
@@ -27,6 +27,8 @@ const PAUSE = /[,;:()|]|\s[-–—]\s|—/g;
 export function saysTheOpposite(sentence: string, lines: string[], within?: Span, least = 1): boolean {
   if (isForeign(sentence)) return false;
   const speech = SPEECH[detectLanguage(sentence) ?? "en"];
+  const stretches = [sentence, ...lines].flatMap((text) => [text, ...text.split(PAUSE)]);
+  if (!unique(stretches).some((text) => hasDenial(text, speech))) return false;
   const wanted = new Set(speech.concepts(sentence));
   const theirs = lines
     .filter((line) => speech.concepts(line).filter((concept) => wanted.has(concept)).length >= least)

@@ -6,18 +6,48 @@ import { overlaps } from "../../engine/words.js";
 import { isForeign } from "../../language/languages.js";
 import { findValues } from "../../language/values.js";
 
+const GAP = /([*`]{0,3}\s+)([*`]{0,3})/y;
+
 /** Finds copied words again, forgiving case, spacing, bold and code marks, and the shape of quotes and dashes. */
 export function findWords(text: string, words: string | null): Span | undefined {
-  const pattern = (words ?? "")
+  const [first = "", ...rest] = alike(words ?? "")
     .trim()
-    .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
-    .replace(/\s+/g, "[*`]{0,3}\\s+[*`]{0,3}")
-    .replace(/['’‘]/g, "['’‘]")
-    .replace(/[-–—]/g, "[-–—]");
-  if (!pattern) return undefined;
-  // "5 days" is not in "15 days".
-  const found = new RegExp(`(?<!\\d[.,]?(?=\\d))${pattern}(?!(?<=\\d)[.,]?\\d)`, "i").exec(text);
-  return found ? { start: found.index, end: found.index + found[0].length } : undefined;
+    .split(/\s+/);
+  if (!first) return undefined;
+  const plain = alike(text);
+  for (let start = plain.indexOf(first); start >= 0; start = plain.indexOf(first, start + 1)) {
+    const end = endOf(rest, plain, start + first.length);
+    if (end !== undefined && !cutsNumber(plain, start, end)) return { start, end };
+  }
+  return undefined;
+}
+
+/** The same length, with one form of each letter, apostrophe and dash. */
+function alike(text: string): string {
+  return text.replaceAll("İ", "i").toLowerCase().replace(/[’‘]/g, "'").replace(/[–—]/g, "-");
+}
+
+/** Where the words end, if they are what comes next. A pattern made of them would take far longer to compile. */
+function endOf(words: string[], text: string, from: number): number | undefined {
+  let at = from;
+  for (const word of words) {
+    GAP.lastIndex = at;
+    const [, space, marks = ""] = GAP.exec(text) ?? [];
+    if (!space) return undefined;
+    // The word may open with a mark of its own.
+    const skipped = text
+      .slice(at + space.length, at + space.length + marks.length + word.length)
+      .lastIndexOf(word);
+    if (skipped < 0) return undefined;
+    at += space.length + skipped + word.length;
+  }
+  return at;
+}
+
+/** "5 days" is not in "15 days". */
+function cutsNumber(text: string, start: number, end: number): boolean {
+  const before = text.slice(Math.max(0, start - 2), start + 1);
+  return /\d[.,]?\d$/.test(before) || /^\d[.,]?\d/.test(text.slice(end - 1, end + 2));
 }
 
 /** Every number that the digits could be: "1,500" is 1500 or 1.5, by the language. */
