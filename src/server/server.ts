@@ -24,6 +24,7 @@ const DRAIN_MS = 22_000;
 export interface ServerOptions {
   log?: Log;
   now?: () => Date;
+  openDatabase?: typeof openDatabase;
 }
 
 /** Holds the core, and starts and stops what is wired to it, in order. */
@@ -39,7 +40,7 @@ export class Server {
   static async open(settings: Settings, options: ServerOptions): Promise<Server> {
     const { log = createLog(settings.server.logLevel), now = () => new Date() } = options;
     if (!settings.slack) throw new Error("The server needs Slack's settings, or the simulation's.");
-    const database = await openDatabase(storageOf(settings.storage));
+    const database = await (options.openDatabase ?? openDatabase)(storageOf(settings.storage));
     try {
       const http = new HttpServer(log);
       const base = {

@@ -235,7 +235,10 @@ it("takes up at start what changed while it was stopped", async () => {
 
 it("tells a listener of each new version, with both texts and who made it", async () => {
   await test.app.stop();
-  const server = await Server.open(readSettings(test.env), { log: createLog("silent") });
+  const server = await Server.open(readSettings(test.env), {
+    log: createLog("silent"),
+    openDatabase: test.openDatabase,
+  });
   const docs = wireDocs(server.core, { sources: [] });
   const heard: unknown[] = [];
   docs.onNewVersion("test", async ({ before, after, by }) => {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import { PGlite } from "@electric-sql/pglite";
@@ -14,6 +14,7 @@ import { createVault } from "../../src/server/vault.js";
 import { startTestApp } from "../support/app.js";
 import { createServerDatabase } from "../support/database.js";
 import { TEST_KEY } from "../support/oauth.js";
+import { copyPreparedData } from "../support/prepared-data.js";
 import { allRows } from "../support/rows.js";
 
 const FIXTURES = "test/fixtures/stored-data";
@@ -33,12 +34,15 @@ async function fillAsItWas(storage: { url: string } | { folder: string }, scratc
     JSON.stringify({ ...journal, entries: journal.entries.slice(0, head.migrations) }),
   );
 
-  if ("folder" in storage) await mkdir(storage.folder);
+  if ("folder" in storage) await copyPreparedData(storage.folder);
   const client =
     "url" in storage
       ? postgres(storage.url, { max: 1, onnotice: () => {} })
       : new PGlite(join(storage.folder, "database"));
   const db = client instanceof PGlite ? onPglite(client) : onPostgres(client);
+  // Emptying a copy is seconds quicker than making a new database.
+  if (client instanceof PGlite)
+    await client.exec("drop schema public, drizzle, pgboss cascade; create schema public");
   await migrate(db, { migrationsFolder: scratch });
   await db.transaction((tx) => writeAllRows(tx, Readable.from(rows)));
   await (client instanceof PGlite ? client.close() : client.end());

@@ -2,13 +2,14 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { openDatabase } from "../../db/database.js";
 import { type RunningApp, startApp } from "../../src/app.js";
 import { createLog } from "../../src/server/log.js";
 import type { Environment } from "../../src/settings/environment.js";
 import { readSettings } from "../../src/settings/settings.js";
 import { settingsFor, startSlackSimulation } from "../../src/wiring/simulation.js";
 import { createServerDatabase } from "./database.js";
-import { copyPreparedData } from "./prepared-data.js";
+import { SharedDatabase } from "./shared-database.js";
 import { Sandbox } from "./slack-driver/sandbox.js";
 
 export interface TestAppOptions {
@@ -29,21 +30,22 @@ export async function writeFiles(folder: string, files: Record<string, string | 
   }
 }
 
-/** The real app on a database of its own, against the simulated Slack. It reads nothing from process.env. */
+/** The real app on an empty database, against the simulated Slack. It reads nothing from process.env. */
 export async function startTestApp({ docs, env: given = {}, rateLimits }: TestAppOptions = {}) {
   const root = await mkdtemp(join(tmpdir(), "suresend-test-"));
   const docsDir = join(root, "docs");
   await writeFiles(docsDir, docs ?? {});
   const database = await createServerDatabase();
-  const dataDir = join(root, "data");
-  if (!database) await copyPreparedData(dataDir);
+  const embedded = database ? undefined : await SharedDatabase.borrow();
+  const open: typeof openDatabase = (storage) =>
+    embedded && storage.folder === embedded.folder ? embedded.connect() : openDatabase(storage);
   const command = typeof given === "function" ? undefined : given.SURESEND_COMMAND;
   const slack = new Sandbox(await startSlackSimulation({ command, rateLimits, deadlineMs: 30_000 }));
   const env: Environment = {
     ...settingsFor(slack),
     PORT: "0",
     DATABASE_URL: database?.url,
-    SURESEND_DATA: dataDir,
+    SURESEND_DATA: embedded?.folder ?? join(root, "data"),
     SURESEND_DOCS: docs && docsDir,
     ...(typeof given === "function" ? given(slack) : given),
   };
@@ -64,7 +66,7 @@ export async function startTestApp({ docs, env: given = {}, rateLimits }: TestAp
   const now = () => new Date(Date.now() + aheadMs);
   const replicas: RunningApp[] = [];
   async function startReplica() {
-    const app = await startApp(readSettings(env), { log: loud, now });
+    const app = await startApp(readSettings(env), { log: loud, now, openDatabase: open });
     replicas.push(app);
     if (!env.SLACK_APP_TOKEN) slack.connect(...replicas.map(({ url }) => `${url}/slack/events`));
     return app;
@@ -76,6 +78,8 @@ export async function startTestApp({ docs, env: given = {}, rateLimits }: TestAp
     docsDir,
     /** The settings, for running a command beside the app. */
     env,
+    /** For a server that a test puts together itself. */
+    openDatabase: open,
     /** Each line that the app has logged. */
     logs,
     app: await startReplica(),
@@ -95,6 +99,7 @@ export async function startTestApp({ docs, env: given = {}, rateLimits }: TestAp
     /** Stops the app and starts it again on the same data, with any changed settings. */
     async restart(changed: Environment = {}, whileStopped?: () => Promise<unknown>) {
       await stopReplicas();
+      if (whileStopped) await embedded?.close();
       await whileStopped?.();
       Object.assign(env, changed);
       test.app = await startReplica();
@@ -103,6 +108,7 @@ export async function startTestApp({ docs, env: given = {}, rateLimits }: TestAp
       await stopReplicas();
       await slack.stop();
       await database?.drop();
+      await embedded?.giveBack();
       await rm(root, { recursive: true, force: true });
     },
   };

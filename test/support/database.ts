@@ -1,10 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import postgres from "postgres";
 import { type Database, openDatabase } from "../../db/database.js";
-import { copyPreparedData } from "./prepared-data.js";
+import { SharedDatabase } from "./shared-database.js";
 
 /** A new, empty database on the server that TEST_DATABASE_URL names, if it names one. */
 export async function createServerDatabase(server = process.env.TEST_DATABASE_URL) {
@@ -20,17 +17,16 @@ export async function createServerDatabase(server = process.env.TEST_DATABASE_UR
   return { url: url.href, drop: () => run(`drop database ${name} with (force)`) };
 }
 
-/** A migrated database of its own: on the test server if there is one, else PGlite in a temporary folder. */
+/** An empty, migrated database: on the test server if there is one, else PGlite. */
 export async function openTestDatabase(): Promise<Database> {
   const onServer = await createServerDatabase();
-  if (!onServer) return openTemporaryFolder();
+  if (!onServer) return openEmbedded();
   const database = await openDatabase({ url: onServer.url });
   return { ...database, close: () => database.close().then(onServer.drop) };
 }
 
-async function openTemporaryFolder(): Promise<Database> {
-  const folder = await mkdtemp(join(tmpdir(), "suresend-test-"));
-  await copyPreparedData(folder);
-  const database = await openDatabase({ folder });
-  return { ...database, close: () => database.close().then(() => rm(folder, { recursive: true })) };
+async function openEmbedded(): Promise<Database> {
+  const shared = await SharedDatabase.borrow();
+  const database = await shared.connect();
+  return { ...database, close: () => database.close().then(() => shared.giveBack()) };
 }
