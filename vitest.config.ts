@@ -7,8 +7,8 @@ export default defineConfig({
     globalSetup: "test/support/run-folder.ts",
     // A worker loads the app and PGlite once for all its files, so a file must stop what it starts.
     isolate: false,
-    // A quarter of a worker's time goes on waiting for timers and other processes.
-    maxWorkers: Math.ceil(availableParallelism() * 1.5),
+    // The default keeps a core free, which on two cores leaves one worker. A third costs as much as it gains.
+    maxWorkers: availableParallelism(),
     // V8 optimises only PGlite's busiest code, and collects garbage less often.
     execArgv: ["--wasm-tiering-budget=100000000", "--max-semi-space-size=64"],
     // Tests of faults make the app log errors. Only a failed test shows them.
