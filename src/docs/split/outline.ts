@@ -53,9 +53,9 @@ const NUMBERING = /^(?:(?:article|section|step|part|étape|chapitre) )?[\d.]+/i;
 
 /** A doc's paragraphs, each with the headings, parent bullets and lead-in above it. `source` is the doc's text. */
 export function* outline(source: string, dialect: Dialect): Generator<Paragraph> {
-  const { view } = render(source, dialect);
-  const reader = new Outline(source, view);
-  for (const block of blocksOf(view.text)) yield* reader.read(block);
+  const { rendered } = render(source, dialect);
+  const reader = new Outline(source, rendered);
+  for (const block of blocksOf(rendered.text)) yield* reader.read(block);
   yield* reader.endSection();
 }
 
@@ -75,11 +75,11 @@ class Outline {
 
   constructor(
     source: string,
-    private readonly view: MappedText,
+    private readonly rendered: MappedText,
   ) {
-    this.#targets = linkTargets(view.text);
+    this.#targets = linkTargets(rendered.text);
     this.#lineAt = ownLineCounter(source);
-    this.#hasTicks = /[-*+] \[[xX]\] |[☑☒]/.test(view.text);
+    this.#hasTicks = /[-*+] \[[xX]\] |[☑☒]/.test(rendered.text);
   }
 
   *read(block: MarkdownBlock): Generator<Paragraph> {
@@ -99,9 +99,9 @@ class Outline {
     this.#bare = undefined;
   }
 
-  /** A sentence of the view, as one of the doc. */
+  /** A sentence of the rendered text, as one of the doc. */
   #place({ text, ...span }: Sentence): DocSentence {
-    const { start, end } = this.view.sourceOf(span);
+    const { start, end } = this.rendered.sourceOf(span);
     const hole =
       text.includes(HOLE) ||
       this.#stack.some(({ hole }) => hole) ||
@@ -111,7 +111,7 @@ class Outline {
   }
 
   #words({ start, end }: Span): string {
-    return plainText(this.view.text.slice(start, end), this.#targets);
+    return plainText(this.rendered.text.slice(start, end), this.#targets);
   }
 
   #paragraph(lead: DocSentence[], sentences: DocSentence[], more: Partial<Paragraph> = {}): Paragraph {
@@ -223,7 +223,7 @@ class Outline {
   }
 
   *#code(block: Extract<MarkdownBlock, { kind: "code" }>): Generator<Paragraph> {
-    const { text } = this.view;
+    const { text } = this.rendered;
     const sentences = block.lines
       .flatMap((line) => [...cutUp(text, line, MAX_ROW)])
       .map((span) => ({
@@ -276,7 +276,7 @@ class Outline {
     emptyBox,
   }: Extract<MarkdownBlock, { kind: "text" }>): Generator<DocSentence[], undefined> {
     for (const run of runs) {
-      for (const batch of sentencesOf(this.view.text, run, this.#targets)) {
+      for (const batch of sentencesOf(this.rendered.text, run, this.#targets)) {
         if (batch.length === 0) continue;
         yield batch.map((sentence) =>
           this.#place(emptyBox ? { ...sentence, text: `☐ ${sentence.text}` } : sentence),

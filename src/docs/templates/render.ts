@@ -16,16 +16,16 @@ const NAMES_A_LIMIT = /\b(?:only|plans?|tiers?|editions?|roles?|beta|deprecated)
 const CODE_FENCE = "`".repeat(9);
 
 /** A doc as Markdown without tags, and the tags whose words could not be known. */
-export function render(source: string, dialect: Dialect): { view: MappedText; gaps: Span[] } {
+export function render(source: string, dialect: Dialect): { rendered: MappedText; gaps: Span[] } {
   const text = blankHidden(source)
     .replaceAll(CONTAINER, " ")
     .replaceAll(NO_VALUE, HOLE.padEnd(NO_VALUE.length, "\u200B"));
   const renderer = new Renderer(text, dialect);
-  return { view: renderer.view, gaps: renderer.gaps };
+  return { rendered: renderer.rendered, gaps: renderer.gaps };
 }
 
 class Renderer {
-  readonly view: MappedText;
+  readonly rendered: MappedText;
   readonly gaps: Span[] = [];
   readonly #pairs: Map<Tag, Tag>;
   /** What to write for a closing tag. */
@@ -39,10 +39,10 @@ class Renderer {
     private readonly dialect: Dialect,
   ) {
     const tags = findTags(text, dialect);
-    this.view = new MappedText(text);
+    this.rendered = new MappedText(text);
     this.#pairs = pairTags(tags);
     for (const tag of tags) if (tag.start >= this.#done) this.#take(tag);
-    this.view.copy(this.#done, text.length);
+    this.rendered.copy(this.#done, text.length);
   }
 
   #take(tag: Tag): void {
@@ -52,7 +52,7 @@ class Renderer {
     const written = this.text.slice(tag.start, tag.end);
     const isOddHtml = tag.syntax === "html" && /<%|=\{|\n/.test(written) && written.includes("=");
     if (ending === undefined && meaning.is === "text" && !isOddHtml) return;
-    this.view.copy(this.#done, tag.start);
+    this.rendered.copy(this.#done, tag.start);
     this.#done = tag.end;
     if (ending !== undefined) this.#write(ending, tag);
     else if (meaning.is === "text")
@@ -68,7 +68,7 @@ class Renderer {
   }
 
   #write(words: string, source: Span): void {
-    this.view.write(words, source);
+    this.rendered.write(words, source);
   }
 
   #gap(tag: Tag, words: string): void {
@@ -140,7 +140,7 @@ class Renderer {
       /^(\s*(?:<code[^<>]*>|\{`)?)(.*?)(?:<\/code>|`\})?$/s.exec(inside.trimEnd()) ?? [];
     if (!this.#standsAlone(tag, closing) || /^\{\w+[(.}]|^```/.test(code)) return;
     this.#write(`\n${CODE_FENCE}code\n`, tag);
-    this.view.copy(tag.end + opening.length, tag.end + opening.length + code.length);
+    this.rendered.copy(tag.end + opening.length, tag.end + opening.length + code.length);
     this.#write(`\n${CODE_FENCE}\n`, closing);
     this.#done = closing.end;
   }
@@ -163,7 +163,7 @@ class Renderer {
     const isLong = said.length > 2 * PROSE;
     this.#write(`\n${CONTAINER}${kind ?? "panel"} `, tag);
     if (title && /[\r\n]/.test(title.value)) this.#write(title.value.replace(/\s+/g, " "), title);
-    else if (title) this.view.copy(title.start, title.end);
+    else if (title) this.rendered.copy(title.start, title.end);
     if (said && !isLong) this.#write(title ? ` (${said})` : said, tag);
     this.#write(`\n${/^[ \t]*/.exec(this.#before(tag))?.[0]}`, tag);
     if (isLong) this.#prose(tag, title ? "" : name, props);
@@ -206,7 +206,7 @@ class Renderer {
       if (before) this.#write(prop.opensItem ? "\n\n" : joint, { start: before.end, end: before.end });
       else if (name && !prop.opensItem) this.#write(`${describe(name, [])}: `, place);
       this.#write(prop.key ? `${prop.key}: ` : "", place);
-      this.view.copy(prop.start, prop.end);
+      this.rendered.copy(prop.start, prop.end);
     });
     this.#write("\n\n", { start: tag.end, end: tag.end });
   }
