@@ -12,6 +12,8 @@ const { serialize } = protocol;
 
 /** Nothing tells a plan that its table has grown, so all are made afresh after this many queries. */
 const QUERIES_PER_PLAN = 2000;
+/** A longer one is a batch, whose plan is large and whose size seldom comes again. */
+const LONGEST_KEPT = 8000;
 
 interface Statement {
   name: string;
@@ -27,6 +29,7 @@ export class PreparingPglite extends PGlite {
   #queries = 0;
 
   override async query<Row>(text: string, params?: unknown[], options?: QueryOptions): Promise<Results<Row>> {
+    // The steps that PGlite's own `query` takes. No public method waits for a transaction without opening one.
     await this._checkReady();
     return this._runExclusiveTransaction(() => this.#run(text, params, options));
   }
@@ -57,10 +60,10 @@ export class PreparingPglite extends PGlite {
   }
 
   async #prepare(text: string): Promise<Statement> {
-    const name = `query_${this.#queries}`;
+    const name = text.length <= LONGEST_KEPT ? `query_${this.#queries}` : "";
     const answer = await this.#send(serialize.parse({ name, text }), serialize.describe({ type: "S", name }));
     const statement = { name, parameterTypes: parse.parseDescribeStatementResults(answer) };
-    this.#statements.set(text, statement);
+    if (name) this.#statements.set(text, statement);
     return statement;
   }
 

@@ -54,3 +54,9 @@ it.runIf(database.kind === "pglite")(
     expect(await wordsOf(6)).toEqual([{ words: "kept" }]);
   },
 );
+
+it("runs a long batch twice", async () => {
+  const numbers = Array.from({ length: 3000 }, (_, n) => n);
+  const count = async () => rowsOf(await db.execute(sql`select count(*)::int as n where 2999 in ${numbers}`));
+  expect([await count(), await count()]).toEqual([[{ n: 1 }], [{ n: 1 }]]);
+});
