@@ -86,7 +86,7 @@ function decide(claims: ClaimResult[], reading: Reading, cautions: Caution[]): D
   if (!lead || lead.verdict === "ALLOW") return capped(passOf(claims), cautions);
   const { verdict, reason, headline } = lead;
   if (!isUncovered(lead)) return { verdict, reason, headline };
-  const warning = cautions.find((caution) => caution.reason === "OMITTED_WARNING");
+  const warning = cautions.find(({ reason }) => reason === "SENSITIVE_DATA" || reason === "OMITTED_WARNING");
   if (warning) return { verdict, reason: warning.reason, headline: warning.message };
   // With a source unread, we cannot say that no doc covers it.
   return {
@@ -98,7 +98,17 @@ function decide(claims: ClaimResult[], reading: Reading, cautions: Caution[]): D
 
 /** The claim that a result is about: the most severe, and among those, one that the docs speak against. */
 export function leadingClaim(claims: ClaimResult[]): ClaimResult | undefined {
-  const rank = (claim: ClaimResult): number => (!isUncovered(claim) ? 0 : claim.closest?.otherValue ? 1 : 2);
+  // With neither a figure nor a rule near it, a statement may well be small talk.
+  const rank = (claim: ClaimResult): number =>
+    !isUncovered(claim)
+      ? 0
+      : claim.closest?.otherValue
+        ? 1
+        : /\d/.test(claim.text)
+          ? 2
+          : claim.closest
+            ? 3
+            : 4;
   return mostSevere(claims.toSorted((a, b) => rank(a) - rank(b)));
 }
 

@@ -36,7 +36,7 @@ export function claimsIn(clause: Span, sentence: Scanned, lines: Line[], known: 
     isPlain: boolean,
   ): ClauseClaim => {
     const beside = values.flatMap((other) => (other.span === span ? [] : other.answer));
-    const topic = topicOf({ ...own, beside, sentence: context }, speech);
+    const topic = topicOf({ ...own, beside, sentence: context, values: sentence.values }, speech);
     const statements = isPlain && !beside.some(own.suits) ? choose(topic, lines, known) : [];
     return {
       span,

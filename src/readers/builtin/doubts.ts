@@ -25,16 +25,25 @@ export function mayPass(topic: Topic, match: Match, others: Line[], known: Custo
   const startsAlike = !topic.start || (!!rule.start && topic.start.join() === rule.start.join());
   // "If it is not used" is another rule than "if it is used", though neither is a no.
   const deniedTerms = ({ text, denied }: Wording): number => countDenials(text, speech) - Number(denied);
+  const isRepeated = ({ answer }: Rule): boolean =>
+    topic.values.some((value) => compare(value.answer, answer) === "same");
   return (
     (added.length === 0 || isParticular) &&
     startsAlike &&
     deniedTerms(topic) === deniedTerms(rule) &&
     saysItTheSameWay(topic, match, speech) &&
     rule.terms.every((word) => topic.sentence.includes(word)) &&
+    (!topic.answer || thresholdsOf(rule).every(isRepeated)) &&
     !stretches(topic, match, speech) &&
     !isUnderNote(rule.line) &&
     !others.some((line) => speaksOfThisCase(line, match, known) || speaksAgainst(line, topic, match, known))
   );
+}
+
+/** The figures in the conditions that lead up to a rule: "If it takes over 2 days, …". */
+function thresholdsOf({ line, span }: Rule): Rule[] {
+  const isEarlier = (other: Rule): boolean => !!other.span && other.span.end <= (span?.start ?? Infinity);
+  return line.rules.filter((other) => isEarlier(other) && line.speech.has("condition", other.text));
 }
 
 export function mayHold(topic: Topic, match: Match, others: Line[], known: CustomerCase): boolean {

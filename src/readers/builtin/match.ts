@@ -1,6 +1,6 @@
 import type { Answer } from "../../engine/answer.js";
 import { compare } from "../../engine/compare.js";
-import type { Pattern } from "../../language/grammar.js";
+import type { FoundValue, Pattern } from "../../language/grammar.js";
 import type { Speech } from "../../language/speech.js";
 import type { Line, Rule } from "./rules.js";
 import { isCounterpart, isOf } from "./values.js";
@@ -14,8 +14,9 @@ export interface Topic extends Wording {
   suits(answer: Answer): boolean;
   /** The other values in its clause. */
   beside: Answer[];
-  /** The words of its whole sentence. */
+  /** The words and the values of its whole sentence. */
   sentence: string[];
+  values: FoundValue[];
   /** The words of each phrase that points at one thing: "the kettle", "your order". */
   particulars: string[][];
   /** The words of its reasons and conditions: "if you change your mind". */

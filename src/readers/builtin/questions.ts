@@ -95,5 +95,5 @@ function topicOfQuestion({ text, wanted }: Question, speech: Speech): Topic | un
       ? answer.kind === "quantity"
       : sortOf(answer) === (wanted ?? "yesNo") && !isThreshold(answer);
   const role = wanted === "duration" ? durationRole(words, speech) : "plain";
-  return topicOf({ ...wording, role, suits, beside: [], sentence: wording.words }, speech);
+  return topicOf({ ...wording, role, suits, beside: [], sentence: wording.words, values }, speech);
 }

@@ -96,7 +96,7 @@ function startAfter(text: string, from: number, speech: Speech): (Span & { words
   if (rest === undefined) return undefined;
   const event = speech.cut("eventEnd", rest.split(/[,;.(!?]/, 1)[0] ?? "")[0] ?? "";
   const named = speech.has("receipt", event) ? speech.book.delivery : event;
-  const words = speech.concepts(named).filter((word) => !speech.general.has(word));
+  const words = wordsIn(named, speech).filter((word) => !speech.general.has(word));
   return { start: from, end: text.length - rest.length + event.length, words: words.sort() };
 }
 

@@ -13,6 +13,8 @@ const verdictOf = (texts, reply, facts = {}) =>
   }).verdict;
 
 const UNUSED = "You can return items within 30 days of delivery if they are unused.";
+const LAST_BILL = "You must return the tent within 7 days of your last billing date.";
+const LOAN = "# Repairs\n\nIf a repair takes more than 2 days, we lend you a tent for free.";
 const CHECK_OUT = "You must check out within 3 hours, or within 1 hour if the site is full.";
 
 it.each([
@@ -23,6 +25,12 @@ it.each([
     "Travel now and request the discount within 90 days.",
     "CAUTION",
   ],
+  [LAST_BILL, LAST_BILL, "ALLOW"],
+  [LAST_BILL, LAST_BILL.replace("last", "next"), "CAUTION"],
+  [LAST_BILL, LAST_BILL.replace("last ", ""), "CAUTION"],
+  [LOAN, "We lend you a tent for free.", "CAUTION"],
+  [LOAN, "If a repair takes a long time, we lend you a tent for free.", "CAUTION"],
+  [LOAN, "If a repair takes more than 2 days, we lend you a tent for free.", "ALLOW"],
   ["Subscribers get 10% off.", "The staff discount is 30%.", "CAUTION"],
   ["The first restore is free.", "A restore is free.", "CAUTION"],
   ["Admins can remove owners.", "Owners can remove admins.", "CAUTION"],

@@ -51,3 +51,16 @@ it("does not single out the greeting of a reply that it cannot read at all", asy
   expect(result.headline).toBe("Couldn't check any of this reply against your docs.");
   expect(markedDraft(result, 3000).filter(({ style }) => style?.code)).toEqual([]);
 });
+
+const APOLOGY = "Thanks for getting in touch, and I'm really sorry to have kept you waiting.";
+
+it("leads with a statement that has a figure, and not with an apology that it could not place", async () => {
+  expect((await check(`${APOLOGY} The repair takes 2 weeks.`)).headline).toContain("2 weeks");
+});
+
+it("leads with a password, and not with what no doc covers", async () => {
+  expect(await check(`${APOLOGY} Your password is Tr0ub4dor&3. The repair takes 2 weeks.`)).toMatchObject({
+    verdict: "CAUTION",
+    reason: "SENSITIVE_DATA",
+  });
+});
