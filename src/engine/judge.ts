@@ -98,17 +98,13 @@ function decide(claims: ClaimResult[], reading: Reading, cautions: Caution[]): D
 
 /** The claim that a result is about: the most severe, and among those, one that the docs speak against. */
 export function leadingClaim(claims: ClaimResult[]): ClaimResult | undefined {
-  // With neither a figure nor a rule near it, a statement may well be small talk.
-  const rank = (claim: ClaimResult): number =>
-    !isUncovered(claim)
-      ? 0
-      : claim.closest?.otherValue
-        ? 1
-        : /\d/.test(claim.text)
-          ? 2
-          : claim.closest
-            ? 3
-            : 4;
+  const rank = (claim: ClaimResult): number => {
+    if (!isUncovered(claim)) return 0;
+    if (claim.closest?.otherValue) return 1;
+    if (/\d/.test(claim.text)) return 2;
+    // With neither a figure nor a rule near it, a statement may well be small talk.
+    return claim.closest ? 3 : 4;
+  };
   return mostSevere(claims.toSorted((a, b) => rank(a) - rank(b)));
 }
 

@@ -67,12 +67,12 @@ export function rank(asked: Asked, searcher: Searcher, slotsOf: (doc: Doc) => nu
   };
   for (const hits of lists) {
     hits.forEach(({ passage, score }, place) => {
-      offer({ passage, score: score / (7 + place), round: 2 * Math.min(place, OWN_SHARE) });
+      offer({ passage, score: score / (7 + place), round: Math.min(place, OWN_SHARE) });
     });
   }
   const top = lists[0]?.[0]?.score;
   for (const { passage, score } of top ? scores.bestOfEachDoc(RIVALS.docs, top * RIVALS.share) : [])
-    offer({ passage, score, round: 2 * OWN_SHARE - 1 });
+    offer({ passage, score, round: OWN_SHARE - 0.5 });
   const passages = [...turns.values()].sort(inTurnOrder).map(({ passage }) => passage);
   return { passages, pages: bestDocs(docFit(scores.best(CANDIDATES))), scores };
 }
